@@ -11,11 +11,14 @@ import os
 import platform
 import shlex
 import shutil
+import signal
 import subprocess
 import tempfile
+import threading
+import time
 import weakref
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -24,6 +27,8 @@ COMPILERS = ("cc", "gcc", "clang")
 FLAGS = ("-std=gnu11", "-O2", "-shared", "-fPIC", "-fvisibility=hidden")
 FOR_THIS_PROCESSOR = "-march=native"
 LIBRARIES_KEPT = 200
+_ABANDONED_SECONDS = 3600
+_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class BuildError(Exception):
@@ -53,8 +58,8 @@ def load_library(source: str) -> ctypes.CDLL:
         with suppress(OSError):  # the cache is only a shortcut
             return _load_from(Path(home, "fishbook", "native"), key, command, source)
     try:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            return _load_from(Path(folder), key, command, source)
+        with _workshop() as folder:
+            return _load_from(folder, key, command, source)
     except OSError as error:
         raise BuildError(f"the native back end cannot build or load its library: {error}") from None
 
@@ -66,19 +71,52 @@ def unload_with(owner: object, library: ctypes.CDLL) -> None:
 
 
 def _load_from(folder: Path, key: str, command: Sequence[str], source: str) -> ctypes.CDLL:
+    _sweep(folder)
     for path in folder.glob(f"{key}-*.so"):
         with suppress(OSError):
             if path.name == f"{key}-{_digest(path.read_bytes())}.so":
                 return ctypes.CDLL(str(path))
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as workshop:
-        built = _build(Path(workshop), command, source)
+    with _workshop(folder) as workshop:
+        built = _build(workshop, command, source)
         path = built.replace(folder / f"{key}-{_digest(built.read_bytes())}.so")
     library = ctypes.CDLL(str(path))
     with suppress(OSError):
         for old in sorted(folder.glob("*.so"), key=os.path.getmtime)[:-LIBRARIES_KEPT]:
             old.unlink()
     return library
+
+
+@contextmanager
+def _workshop(parent: Path | None = None) -> Iterator[Path]:
+    """A folder for one build. A signal that would end the process first has it removed."""
+    received: list[int] = []
+
+    def unwind(number: int, frame: object) -> None:
+        received.append(number)
+        if len(received) == 1:
+            raise SystemExit(128 + number)
+
+    may_catch = threading.current_thread() is threading.main_thread()
+    caught = [each for each in _ENDINGS if may_catch and signal.getsignal(each) == signal.SIG_DFL]
+    try:
+        for number in caught:
+            signal.signal(number, unwind)
+        with tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as folder:
+            yield Path(folder)
+    finally:
+        for number in caught:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.raise_signal(received[0])
+
+
+def _sweep(folder: Path) -> None:
+    """Removes the workshops of builds that were killed outright."""
+    for workshop in folder.glob(f"{tempfile.gettempprefix()}*"):
+        with suppress(OSError):
+            if time.time() - workshop.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(workshop)
 
 
 def _build(workshop: Path, command: Sequence[str], source: str) -> Path:
@@ -89,6 +127,7 @@ def _build(workshop: Path, command: Sequence[str], source: str) -> Path:
         done = subprocess.run(
             [*command[:place], *tuning, *command[place:], text.name, "-o", library.name],
             cwd=workshop,
+            env=os.environ | {"TMPDIR": str(workshop)},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,

@@ -2,6 +2,10 @@
 
 import os
 import shlex
+import signal
+import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -70,6 +74,35 @@ def test_the_cache_does_not_grow_for_ever(folder, monkeypatch):
     for number in range(3):
         load_library(giving(number))
     assert len(list(folder.iterdir())) == 2
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_during_a_build_ends_the_process_and_leaves_nothing(name, folder, tmp_path):
+    wrapper = tmp_path / "cc"
+    wrapper.write_text(f'#!/bin/sh\ntouch "$TMPDIR/half"\nkill -{name[3:]} $PPID\nexec sleep 20\n')
+    wrapper.chmod(0o755)
+    script = f"""if True:
+        import signal, {c_build.__name__} as c_build
+        signal.signal(signal.{name}, signal.SIG_DFL)
+        c_build.load_library("")
+    """
+    environment = os.environ | {"CC": shlex.quote(str(wrapper)), "TMPDIR": str(tmp_path)}
+    done = subprocess.run([sys.executable, "-c", script], env=environment, check=False)
+    assert done.returncode == -getattr(signal, name)
+    assert not list(folder.iterdir())
+    assert not (tmp_path / "half").exists()
+
+
+def test_abandoned_builds_are_swept_and_those_under_way_are_not(folder):
+    handler = signal.getsignal(signal.SIGTERM)
+    load_library(giving(6))
+    assert signal.getsignal(signal.SIGTERM) == handler
+    for name, age in ("tmp_killed", 86_400), ("tmp_busy", 60):
+        (folder / name).mkdir()
+        (folder / name / "game.c").touch()
+        os.utime(folder / name, (time.time() - age,) * 2)
+    load_library(giving(6))
+    assert [path.name for path in folder.iterdir() if path.is_dir()] == ["tmp_busy"]
 
 
 def test_a_failed_build_says_what_the_compiler_said(folder):
