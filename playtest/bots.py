@@ -119,7 +119,9 @@ def _find(module: str, attribute: str) -> Callable[..., Any]:
         found: Any = import_module(module)
         for part in attribute.split("."):
             found = getattr(found, part)
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise UnknownBot(f"cannot load the bot {name}: {_describe(error)}") from None
     if not callable(found):
         raise UnknownBot(f"the bot {name} is not a function")
@@ -140,7 +142,9 @@ def _users_strategy(name: str, function: Callable[..., Any]) -> Strategy:
         try:
             choice = function(sight.view, list(by_text), **wanted)
             text = str(choice)
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             raise BotFault(f"the bot {name} raised {_describe(error)}") from None
         if text not in by_text:
             with suppress(ValueError):  # it may be spelt another way
@@ -158,7 +162,9 @@ def _users_strategy(name: str, function: Callable[..., Any]) -> Strategy:
 
 def _describe(error: BaseException) -> str:
     """The exception, and the line of the user's code that it came from."""
-    text = f"{type(error).__name__}: {error}".removesuffix(": ")
+    text = type(error).__name__
+    with suppress(Exception):  # its __str__ is the user's code too
+        text = f"{text}: {error}".removesuffix(": ")
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
