@@ -8,18 +8,22 @@ import pickle
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any
 
-from fishbook.playtest.deals import Series
+from fishbook.playtest.deals import Series, make_bots
 from fishbook.playtest.extras import require
 from fishbook.playtest.game import PlaytestError
+from fishbook.playtest.hosting import reserving_random
 from fishbook.playtest.runner import Played, Workers, play_chunk
 
 CONNECTING_SECONDS = 10.0
 WORKERLESS_SECONDS = 60.0
 _POLL_SECONDS = 1.0
+_BACKLOG = 24
+"""Chunks for each thread. An adaptive cluster grows only while each has over 5 seconds of work."""
+_SAME_VERSION = "\n  Its scheduler and workers all need this version of Fishbook."
 
 
 @contextmanager
@@ -51,15 +55,23 @@ def cluster(address: str) -> Iterator[Workers]:
 class Cluster:
     def __init__(self, client: Any, address: str) -> None:
         self.client, self.address = client, address
-        self.threads = 0
+        self.threads = self.gathered = 0
         self.counted = self.staffed = time.monotonic()
         with self.explaining():
-            while not self.recount():
-                time.sleep(0.1)
+            if not self.recount():
+                # An adaptive cluster starts a worker only for a task, and keeps it for the result.
+                self.summons = client.submit(int, pure=False)
+                self.result_of(self.summons)
+                self.recount()
 
     @property
     def count(self) -> int:
         return self.threads + 1  # one to spare, to cover the trip through the scheduler
+
+    @property
+    def backlog(self) -> int:
+        """Short at first, when the pace is unknown and chunks are small."""
+        return min(3 * self.threads + self.gathered, _BACKLOG * self.count)
 
     def recount(self) -> int:
         self.threads = sum(self.client.nthreads().values())
@@ -80,28 +92,68 @@ class Cluster:
 
     def wait(self, future: Any) -> Played:
         with self.explaining():
-            while True:
-                if time.monotonic() - self.counted > _POLL_SECONDS:
-                    self.recount()
-                with suppress(TimeoutError):
-                    played: Played = future.result(timeout=_POLL_SECONDS)
-                    return played
+            played: Played = self.result_of(future)
+        self.gathered += 1
+        return played
+
+    def result_of(self, future: Any) -> Any:
+        while True:
+            if time.monotonic() - self.counted > _POLL_SECONDS:
+                self.recount()
+            try:
+                return future.result(timeout=_POLL_SECONDS)
+            except Exception as error:
+                # By its type alone, a task's own error would pass for one of the connection.
+                if future.status == "error":
+                    raise self.failure(future.exception()) from None
+                if not isinstance(error, TimeoutError):
+                    raise
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
+        """Words what goes wrong between here and the scheduler."""
         try:
             yield
         except PlaytestError:
             raise
         except Exception as error:
-            if isinstance(error, CancelledError | OSError) or self.client.status != "running":
+            reason = getattr(error, "reason", None)
+            lost = isinstance(error, OSError) or reason == "scheduler-connection-lost"
+            if lost or self.client.status != "running":
                 raise PlaytestError(f"lost touch with the scheduler at {self.address}") from None
-            raise PlaytestError(
-                f"the cluster at {self.address} could not play: {type(error).__name__}: {error}\n"
-                "  Its scheduler and workers all need this version of Fishbook."
-            ) from None
+            if isinstance(error, CancelledError):
+                how = "was restarted" if reason == "scheduler-restart" else "cancelled the work"
+                raise PlaytestError(f"the cluster at {self.address} {how}") from None
+            raise self.failure(error) from None
+
+    def failure(self, error: BaseException) -> PlaytestError:
+        from distributed import KilledWorker
+
+        if isinstance(error, PlaytestError):
+            return error
+        if isinstance(error, KilledWorker):
+            return PlaytestError(
+                f"every worker that was given some of the deals died, the last at "
+                f"{error.last_worker.address}: it was killed, ran out of memory, or a bot "
+                "crashed it\n  Its log may say which."
+            )
+        cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+        advice = _SAME_VERSION if _lacks_our_code(error) else ""
+        return PlaytestError(f"the cluster at {self.address} could not play: {cause}{advice}")
+
+
+def _lacks_our_code(error: BaseException | None) -> bool:
+    """Whether unpickling missed a module of ours, or a name in one."""
+    if isinstance(error, ImportError | AttributeError) and "'fishbook" in str(error):
+        return True
+    return error is not None and _lacks_our_code(error.__cause__)
 
 
 def play_parcel(parcel: bytes) -> Played:
     """The chunk travels as bytes, so that the scheduler does not compile its game."""
-    return play_chunk(*pickle.loads(parcel))
+    from distributed.protocol import compression  # it samples large messages with `randint`
+
+    series, numbers = pickle.loads(parcel)
+    has_users = any(bot.is_users for bot in make_bots(series))
+    with reserving_random(compression) if has_users else nullcontext():
+        return play_chunk(series, numbers)

@@ -1,22 +1,20 @@
 """Plays numbered deals and matches. What happens in one depends only on the seed and its number."""
 
 import random
-import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from random import Random
-from threading import Lock
 from typing import Any
 
 from fishbook.playtest import native_deals
 from fishbook.playtest.bots import Bot, BotFault, make_bot
 from fishbook.playtest.game import Deal, Game, Move, PlaytestError
+from fishbook.playtest.hosting import hosting, lending_random
 from fishbook.playtest.tally import Results, Tally
 
 _RESULTS_HELD = 1024
-_USERS_CODE = Lock()
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ def play(series: Series, numbers: range) -> Results:
     sides = len(series.bots)
     results = Results(sides)
     bots = make_bots(series)
-    with _hosting() if any(bot.is_users for bot in bots) else nullcontext():
+    with lending_random() if any(bot.is_users for bot in bots) else nullcontext():
         if series.matches:
             for number in numbers:
                 play_match(series, bots, number, results)
@@ -65,19 +63,8 @@ def play(series: Series, numbers: range) -> Results:
 
 
 def make_bots(series: Series) -> list[Bot]:
-    with _USERS_CODE, redirect_stdout(sys.stderr):
+    with hosting():
         return [make_bot(name, series.game) for name in series.bots]
-
-
-@contextmanager
-def _hosting() -> Iterator[None]:
-    """Keeps what users' bots print out of the report, and lends them the `random` module."""
-    with _USERS_CODE, redirect_stdout(sys.stderr):
-        state = random.getstate()
-        try:
-            yield
-        finally:
-            random.setstate(state)
 
 
 class NumberedFault(PlaytestError):

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -20,6 +21,8 @@ from fishbook.playtest.tally import Results
 _CHUNK_SECONDS = 0.25
 _SHORTEST_SECONDS = 0.02
 _GROWTH = 16
+_MOST_ON_WINDOWS = 61
+"""`ProcessPoolExecutor` refuses more there."""
 
 Played: TypeAlias = tuple[Results, float] | PlaytestError
 """A chunk's results and the seconds they took, or why there are none."""
@@ -29,6 +32,10 @@ class Workers(Protocol):
     @property
     def count(self) -> int:
         """How many chunks can be played at once."""
+
+    @property
+    def backlog(self) -> int:
+        """How many chunks are left out while the oldest is awaited."""
 
     def start(self, series: Series, numbers: range) -> Callable[[], Played]:
         """Hands a chunk out, and gives the function that waits for it."""
@@ -45,7 +52,7 @@ class Task(NamedTuple):
 def run(workers: Workers, tasks: Iterable[Task]) -> Iterator[int]:
     """Plays the tasks, giving the size of each chunk once it has been added to its results.
 
-    Chunks are sized by the pace so far, and only a few are out at a time.
+    Chunks are sized by the pace so far, and only the workers' backlog is out at a time.
     """
     paces: dict[Series, Pace] = {}
     waiting: deque[tuple[Task, int, Callable[[], Played]]] = deque()
@@ -69,7 +76,7 @@ def run(workers: Workers, tasks: Iterable[Task]) -> Iterator[int]:
             size = pace.size(stop - start, workers.count)
             waiting.append((task, size, workers.start(task.series, range(start, start + size))))
             start += size
-            while len(waiting) > 3 * (workers.count - 1):
+            while len(waiting) > workers.backlog:
                 yield gather()
     while waiting:
         yield gather()
@@ -101,7 +108,7 @@ def play_chunk(series: Series, numbers: range) -> Played:
 
 
 class ThisProcess:
-    count = 1
+    count, backlog = 1, 0
 
     def start(self, series: Series, numbers: range) -> Callable[[], Played]:
         return partial(play_chunk, series, numbers)
@@ -109,7 +116,7 @@ class ThisProcess:
 
 class Processes:
     def __init__(self, pool: ProcessPoolExecutor, count: int) -> None:
-        self.pool, self.count = pool, count
+        self.pool, self.count, self.backlog = pool, count, 3 * (count - 1)
 
     def start(self, series: Series, numbers: range) -> Callable[[], Played]:
         return self.pool.submit(play_chunk, series, numbers).result
@@ -129,6 +136,8 @@ def this_machine(jobs: int, series: Iterable[Series]) -> Iterator[Workers]:
     if jobs == 1:
         yield ThisProcess()
         return
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(jobs, initializer=_prepare, initargs=(series,)) as pool:
         try:

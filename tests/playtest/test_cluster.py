@@ -2,10 +2,12 @@
 
 import json
 import os
+import random
 import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -18,7 +20,8 @@ distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 BOTS = """
-import os, pathlib, signal
+import os, pathlib, random, signal, time
+from random import random as chance
 
 calls = 0
 
@@ -32,6 +35,10 @@ def fatal(view, moves):
         pathlib.Path(victim).touch()
         os._exit(1)
     return moves[0]
+
+def dicey(view, moves):
+    time.sleep(0.001)
+    return random.choice(moves) if chance() < 0.5 else moves[0]
 
 def faulty(view, moves):
     return "nothing"
@@ -157,3 +164,83 @@ def test_an_unreachable_scheduler(run, monkeypatch):
         result = run(f"simulate scopa --scheduler {address}")
     assert result.exit_code == 1
     assert result.stderr.startswith(f"error: cannot reach a Dask scheduler at {address}")
+
+
+def threaded(workers):
+    """A cluster whose workers are threads of this process, so that a test can reach into them."""
+    return distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=2,
+        processes=False,
+        protocol="tcp",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+    )
+
+
+@pytest.fixture(scope="module")
+def nearby():
+    with threaded(1) as local:
+        yield local.scheduler_address
+
+
+def test_other_threads_of_a_worker_do_not_disturb_a_bots_random(nearby, write, figures):
+    write("remote.py", BOTS)
+    line = "simulate scopa --deals 12 --seed 5 --bots remote:dicey,random"
+    here, done = figures(f"{line} --jobs 1"), threading.Event()
+
+    def draw():
+        while not done.wait(0.001):
+            random.random()
+            distributed.protocol.compression.byte_sample(memoryview(bytes(100)), 10, 2)
+
+    threading.Thread(target=draw).start()
+    try:
+        assert figures(f"{line} --scheduler {nearby}") == here
+    finally:
+        done.set()
+
+
+def test_an_adaptive_cluster_starts_from_no_workers(figures):
+    line = "simulate scopa --deals 50 --seed 5"
+    with threaded(0) as local:
+        local.adapt(minimum=0, maximum=1, interval="100ms")
+        assert figures(f"{line} --scheduler {local.scheduler_address}") == figures(
+            f"{line} --jobs 1"
+        )
+
+
+@pytest.mark.parametrize(
+    ("error", "is_version"),
+    [
+        (OSError("the disk is full"), False),
+        (TimeoutError("the disk is slow"), False),
+        (MemoryError("no room"), False),
+        (ModuleNotFoundError("No module named 'jinja2'"), False),
+        (ModuleNotFoundError("No module named 'fishbook.playtest'"), True),
+    ],
+)
+def test_an_error_on_a_worker_is_given_with_its_cause(error, is_version, nearby, run, monkeypatch):
+    def fail(series, numbers):
+        raise error
+
+    monkeypatch.setattr(cluster, "play_chunk", fail)
+    result = run(f"simulate scopa --deals 1 --scheduler {nearby}")
+    assert result.exit_code == 1
+    assert f"could not play: {type(error).__name__}: {error}" in result.stderr
+    assert ("version of Fishbook" in result.stderr) == is_version
+
+
+def test_a_bot_that_kills_every_worker(tmp_path, write, run, monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES", "0")
+    local = LocalCluster(tmp_path)
+    try:
+        local.add_worker()
+        write("deadly.py", "import os\ndef choose(view, moves): os._exit(1)")
+        result = run(f"simulate scopa --deals 1 --bots deadly:choose --scheduler {local.address}")
+    finally:
+        local.close()
+    assert result.exit_code == 1
+    assert "a bot crashed it" in result.stderr
+    assert "version" not in result.stderr
