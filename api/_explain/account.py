@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from fishbook._explain.cards import describe_pack, describe_values
 from fishbook._explain.glosses import asides, gloss
+from fishbook._explain.meanings import meaning
 from fishbook._explain.page import Page, Point, Section, sentence
 from fishbook.dsl import phrases as p
 from fishbook.dsl import rules as r
@@ -64,12 +65,6 @@ def _phrase(entry: Entry, node: Node) -> str:
     node = node.children[0] if node.kind == "brackets" else node
     before = entry.statement.text[: node.start].split()[-1].lstrip("(").lower()
     return (f"{before} " if before in ARTICLES else "") + entry.text(node)
-
-
-def _shape(entry: Entry) -> object:
-    """What two spellings of one rule share."""
-    nodes = entry.tree.walk() if entry.tree else ()
-    return tuple((node.kind, node.value, len(node.children)) for node in nodes)
 
 
 class _Account:
@@ -242,7 +237,7 @@ class _Account:
                 f"{sentence(tidy_spaces(entry.statement.text))} {gloss(entry, rule)}".strip(),
                 name if entry.statement.label and not entry.word else "",
                 f"rule {name}",
-                _shape(entry),
+                meaning(self.game, entry),
                 sequence,
                 self._inferred(entry),
             )

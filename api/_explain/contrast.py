@@ -11,6 +11,9 @@ from fishbook.dsl.words import quoted
 def contrast(page: Page, other: Page, title: str, other_title: str) -> Page:
     """What someone who knows the other game must be told. A rule's name is no difference."""
     ours, theirs = ([p for p in each.points if p.meaning is not None] for each in (page, other))
+    # The same words mean the same: what they lean on, such as the pack, has a point of its own.
+    worded = {point.text: point.meaning for point in theirs}
+    ours = [replace(point, meaning=worded.get(point.text, point.meaning)) for point in ours]
     gone = _without(theirs, ours)
     points = []
     for point in _without(ours, theirs):
@@ -44,12 +47,20 @@ def _key(point: Point) -> tuple[str, object]:
 
 def _reordered(ours: Sequence[Point], theirs: Sequence[Point]) -> Iterator[Point]:
     for sequence in dict.fromkeys(point.sequence for point in ours if point.sequence):
-        now, was = (
-            {point.meaning: point for point in points if point.sequence == sequence}
-            for points in (ours, theirs)
-        )
+        now, was = _in_sequence(ours, sequence), _in_sequence(theirs, sequence)
         shared = [meaning for meaning in now if meaning in was]
         if shared != [meaning for meaning in was if meaning in now]:
             names = ", then ".join(quoted(now[each].name or now[each].text) for each in shared)
             text = f"These rules apply in another order: {names}."
             yield Point(now[shared[0]].section, text, change="Now")
+
+
+def _in_sequence(points: Sequence[Point], sequence: str) -> dict[tuple[object, int], Point]:
+    """By meaning, and by how often that has come before."""
+    met: Counter[object] = Counter()
+    found = {}
+    for point in points:
+        if point.sequence == sequence:
+            found[point.meaning, met[point.meaning]] = point
+            met[point.meaning] += 1
+    return found

@@ -139,6 +139,57 @@ def test_a_new_name_or_spelling_is_no_difference():
     assert "The rules are those of Base." in told("--against", "base.rules", rules="")
 
 
+def differs(one, other):
+    """Whether two games that add these rules to the base are told apart."""
+    Path("other.rules").write_text(f"game Other extends base.rules\n{other}\n", encoding="utf-8")
+    return "except as follows" in told("--against", "other.rules", rules=one)
+
+
+@pytest.mark.parametrize(
+    ("rules", "one", "other"),
+    [
+        ("x: a Seven takes {} red card", "a", "the"),
+        ("x: a Seven takes {} King instead", "a", "the"),
+        ("x: a Seven takes {} card on the table", "a", "the"),
+        ("x: a Seven takes {}cards on the table", "a ", ""),
+        ("x: a Seven takes {} card of its suit", "a", "the"),
+        ("x: a prize means {}\nscore 1 for each prize", "a King", "a Queen"),
+        ("a prize means {}\ndeal (the number of prizes) each", "a King", "♦7"),
+        ("luck is a counter{}", "", " kept between deals"),
+        ("x: score {}", "5 minus the round", "the round minus 5"),
+        ("x: score {}", "2 plus 2 plus the round", "2 plus the round"),
+    ],
+)
+def test_rules_that_mean_different_things_differ(rules, one, other):
+    assert differs(rules.format(one), rules.format(other))
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("a Seven takes the red cards", "a Seven takes every red card"),
+        ("a Seven takes a King", "a Seven takes 1 King"),
+        ("score 1 for each Ace, Two or King", "score 1 for each King, Ace or Two"),
+        ("when a card trails, deduct 1", "when a card trails, score -1"),
+    ],
+)
+def test_rules_that_mean_the_same_do_not(one, other):
+    assert not differs(one, other)
+
+
+def test_a_new_pack_is_told_once():
+    Path("base.rules").write_text(f"{BASE}score 1 for most spades then cards\n")
+    said = changes("the pack has no Twos")
+    assert said[0].startswith("Now: The pack has 48 cards")
+    assert len(said) == 4  # the pack and its values, now and before; and no rule
+
+
+def test_the_order_of_a_repeated_rule_is_a_difference():
+    add, double = "at the end, add 1 to luck", "at the end, set luck to luck times 2"
+    rules = "luck is a counter\nx: {}\ny: {}\nz: {}"
+    assert differs(rules.format(add, add, double), rules.format(add, double, add))
+
+
 def test_a_rule_given_twice_is_a_difference():
     assert changes("again: when a card makes a sweep, score 1") == [
         "New: Again. When a card makes a sweep, score 1."
