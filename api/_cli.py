@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
@@ -36,26 +38,50 @@ class Commands(click.Group):
                 ctx.fail(f"No such command {args[0]!r}. Did you mean {nearest!r}?")
         return super().resolve_command(ctx, args)
 
-    def invoke(self, ctx: click.Context) -> Any:
-        """Whatever stops a command from outside, it ends without a traceback."""
-        for stream in ("stdout", "stderr"):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
             if getattr(sys, stream) is None:  # closed by the shell
-                setattr(sys, stream, open(os.devnull, "w"))  # noqa: SIM115
-        try:
-            return super().invoke(ctx)
-        except KeyboardInterrupt:
-            click.echo("Stopped.", err=True)
-            sys.exit(INTERRUPTED)
-        except BrokenPipeError:
-            _drop_output()
-            sys.exit(PIPE_CLOSED)
-        except OSError as error:
-            from fishbook._terminal import fail
-            from fishbook.dsl.diagnostics import printable
+                setattr(sys, stream, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+        with _ending_quietly():
+            return super().main(*args, **kwargs)
 
-            _drop_output()
-            file = f"{error.filename}: " if error.filename else ""
-            fail(printable(f"{file}{error.strerror or error}"))
+    # Around these two steps, click's `main` would turn Ctrl-C and a closed pipe into status 1.
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _ending_quietly():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _ending_quietly():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _ending_quietly() -> Iterator[None]:
+    """Whatever stops a command from outside, it ends without a traceback."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        with suppress(OSError):
+            click.echo("Stopped.", err=True)
+        _drop_output()
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        sys.exit(report_refusal(error))
+
+
+def report_refusal(error: OSError) -> int:
+    """Says what the system refused, if there is anywhere to say it. Returns the exit status."""
+    from fishbook._terminal import complain
+    from fishbook.dsl.diagnostics import printable
+
+    if not isinstance(error, BrokenPipeError):
+        file = f"{error.filename}: " if error.filename else ""
+        reason = printable(f"{file}{error.strerror or error}")
+        with suppress(OSError):
+            complain(f"{click.style('error:', fg='red', bold=True)} {reason}")
+    _drop_output()
+    return PIPE_CLOSED if isinstance(error, BrokenPipeError) else 1
 
 
 def _drop_output() -> None:

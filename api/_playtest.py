@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import click
 
-from fishbook._terminal import complain, fail, fault_in_play, say, write_atomically
+from fishbook._terminal import complain, fail, fault_in_play, say, say_data, write_atomically
 from fishbook.dsl.rulebook import Rulebook
 from fishbook.playtest.bots import UnknownBot
 from fishbook.playtest.cluster import cluster
@@ -179,7 +179,7 @@ def _progress(total: int) -> Iterator[Callable[[int], None]]:
 
 def write_csv(target: str, text: str) -> None:
     if target == "-":
-        say(text.replace("\r\n", "\n"), newline=False)
+        say_data(text.replace("\r\n", "\n"))
     else:
         write_atomically(Path(target), text)
 

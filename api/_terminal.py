@@ -51,8 +51,14 @@ def complain(text: str = "", *, newline: bool = True) -> None:
     click.echo(carried(text, sys.stderr), nl=newline, err=True, color=coloured(sys.stderr))
 
 
+def say_data(text: str) -> None:
+    """Prints what a program will read: as UTF-8, whatever the console's encoding."""
+    takes_bytes = hasattr(sys.stdout, "buffer")
+    click.echo(text.encode(errors="replace") if takes_bytes else text, nl=False)
+
+
 def say_json(value: Any) -> None:
-    click.echo(json.dumps(value, indent=2))
+    say_data(json.dumps(value, indent=2) + "\n")
 
 
 def fail(message: str, status: int = 1) -> NoReturn:

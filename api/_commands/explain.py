@@ -10,7 +10,7 @@ from fishbook._explain.account import explain
 from fishbook._explain.contrast import contrast
 from fishbook._explain.page import Page, as_markdown, as_text
 from fishbook._options import reading_option, split_readings
-from fishbook._terminal import reporting_faults, say
+from fishbook._terminal import reporting_faults, say, say_data
 
 _WIDEST = 100
 
@@ -19,7 +19,7 @@ _WIDEST = 100
 @click.argument("rulebook")
 @click.option("--against", metavar="GAME", help="Show only how it differs from this game.")
 @reading_option
-@click.option("--markdown", is_flag=True, help="Print Markdown.")
+@click.option("--markdown", is_flag=True, help="Print Markdown, as UTF-8.")
 def command(rulebook: str, against: str | None, readings: dict[str, str], markdown: bool) -> None:
     """Print the whole of RULEBOOK as plain rules for players, inherited ones included.
 
@@ -39,8 +39,11 @@ def command(rulebook: str, against: str | None, readings: dict[str, str], markdo
         if title == other_title and rulebook != against:
             title, other_title = rulebook, against
         page = contrast(page, other, title, other_title)
-    columns = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else _WIDEST
-    say(as_markdown(page) if markdown else as_text(page, max(20, min(columns, _WIDEST))))
+    if markdown:
+        say_data(as_markdown(page) + "\n")
+    else:
+        columns = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else _WIDEST
+        say(as_text(page, max(20, min(columns, _WIDEST))))
 
 
 def _account(written: str, readings: Mapping[str, str]) -> tuple[Page, str]:
