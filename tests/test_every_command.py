@@ -102,24 +102,79 @@ def test_ctrl_c_is_not_taken_for_a_fault(monkeypatch):
     assert run("check", "scopa").exit_code == 130
 
 
-def test_a_closed_pipe_is_not_taken_for_a_fault():
+WRITERS = ["check scopa", "--help", "--version", "check --help", "explain scopa --markdown", "lsp"]
+GREETING = '{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}'
+needs_full_disk = pytest.mark.skipif(
+    not os.path.exists("/dev/full"), reason="needs a device that is always full"
+)
+
+
+def spawn_line(line, said=GREETING, **streams):
+    """The language server writes only when it is spoken to."""
+    if line == "lsp":
+        pytest.importorskip("pygls")
+    return spawn(*line.split(), input=f"Content-Length: {len(said)}\r\n\r\n{said}", **streams)
+
+
+@pytest.mark.parametrize("line", WRITERS)
+def test_a_closed_pipe_is_not_taken_for_a_fault(line):
     reading, writing = os.pipe()
     os.close(reading)
-    result = spawn("check", "scopa", stdout=writing)
+    result = spawn_line(line, stdout=writing)
     os.close(writing)
     assert (result.returncode, result.stderr) == (141, "")
 
 
-def test_closed_output_is_no_fault():
-    result = spawn("check", "scopa", preexec_fn=lambda: os.close(1))
-    assert (result.returncode, result.stderr) == (0, "")
+@pytest.mark.parametrize(
+    ("line", "stream", "status"),
+    [
+        ("check scopa", 1, 0),
+        ("--help", 1, 0),
+        ("verfy", 2, 2),
+        ("play scopa", 0, 0),
+        ("lsp", 0, 1),  # the protocol's status for an end without `shutdown`
+        ("lsp", 1, 1),
+    ],
+)
+def test_a_closed_stream_is_as_an_empty_one(line, stream, status):
+    result = spawn_line(line, stdout=subprocess.DEVNULL, preexec_fn=lambda: os.close(stream))
+    assert (result.returncode, result.stderr) == (status, "")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
-def test_a_full_disk_is_named():
+@needs_full_disk
+@pytest.mark.parametrize("line", WRITERS)
+def test_a_full_disk_is_named(line):
     with open("/dev/full", "w") as full:
-        result = spawn("check", "scopa", stdout=full)
+        result = spawn_line(line, stdout=full)
     assert (result.returncode, result.stderr) == (1, "error: No space left on device\n")
+
+
+@needs_full_disk
+@pytest.mark.parametrize("line", ["--help", "check nothing"])
+def test_a_full_disk_fails_even_if_that_cannot_be_said(line):
+    with open("/dev/full", "w") as full:
+        result = spawn_line(line, stdout=full, preexec_fn=lambda: os.dup2(1, 2))
+    assert result.returncode == 1
+
+
+def test_the_language_server_says_in_a_line_what_it_cannot_read():
+    [line] = spawn_line("lsp", "{oops", stdout=subprocess.DEVNULL).stderr.splitlines()
+    assert line.startswith("error: Unable to handle message: Expecting property name")
+
+
+@pytest.mark.parametrize(
+    ("line", "encoding", "written"),
+    [
+        ("explain mine.rules --markdown", "cp1252", "Pâsur ♦"),
+        ("simulate mine.rules --deals 1 --jobs 1 --csv", "ascii", "Pâsur ♦"),
+        ("simulate mine.rules --deals 1 --jobs 1 --json", "utf-16", r"P\u00e2sur \u2666"),
+    ],
+)
+def test_what_programs_read_is_utf_8(folder, line, encoding, written):
+    (folder / "mine.rules").write_text("game Pâsur ♦ extends Scopa\n", encoding="utf-8")
+    console = os.environ | {"PYTHONIOENCODING": encoding}
+    result = spawn(*line.split(), stdout=subprocess.PIPE, env=console, encoding="utf-8")
+    assert written in result.stdout
 
 
 def test_a_name_that_the_system_refuses_is_an_error():
@@ -173,7 +228,7 @@ def test_a_fault_that_no_rule_causes_is_placed_at_the_game(folder):
 
 def test_ctrl_c_stops_the_language_server():
     pytest.importorskip("pygls")
-    request = b'{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}'
+    request = GREETING.encode()
     command = [sys.executable, "-m", "fishbook", "lsp"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
         server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(request), request))

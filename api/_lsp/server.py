@@ -1,14 +1,21 @@
 """The session with an editor: which texts are open, and when each is checked."""
 
 import asyncio
+import io
+import logging
+import os
+import sys
 from importlib.metadata import version
+from typing import Any, BinaryIO, cast
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from fishbook._cli import report_refusal
 from fishbook._lsp import answers
 from fishbook._lsp.findings import findings
 from fishbook._lsp.text import Text
+from fishbook._lsp.watching import Watchers
 from fishbook.dsl.diagnostics import RulebookError
 
 _PAUSE_SECONDS = 0.1
@@ -20,6 +27,7 @@ class Server(LanguageServer):
         super().__init__("fishbook", version("fishbook"), types.TextDocumentSyncKind.Full)
         self.texts: dict[str, Text] = {}
         self.asked_to_stop = False
+        self.watchers = Watchers(self)
         self._checks: set[asyncio.Task[None]] = set()
 
     def read(self, uri: str) -> Text:
@@ -34,6 +42,11 @@ class Server(LanguageServer):
         self._checks.add(task)
         task.add_done_callback(self._checks.discard)
 
+    def check_all(self, pause: float = 0) -> None:
+        """For when a file has changed, which any open text may extend."""
+        for uri in list(self.texts):
+            self.check(uri, pause)
+
     async def _publish(self, text: Text, number: int | None, pause: float) -> None:
         def outdated() -> bool:
             return self.texts.get(text.uri) is not text
@@ -41,8 +54,29 @@ class Server(LanguageServer):
         await asyncio.sleep(pause)
         found = [] if outdated() else await asyncio.to_thread(findings, text, outdated)
         if not outdated():
+            self.watchers.watch_parents(text)
             params = types.PublishDiagnosticsParams(text.uri, found, number)
             self.text_document_publish_diagnostics(params)
+
+
+class _Output(io.RawIOBase):
+    """Standard output. If it fails, pygls would go on trying to say so to the editor."""
+
+    def write(self, data: Any) -> int:
+        try:
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+        except OSError as error:
+            os._exit(report_refusal(error))  # `sys.exit` would wait for the thread that reads
+        return len(data)
+
+
+class _OneLine(logging.Formatter):
+    """pygls logs a message that it cannot read with a traceback."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        cause = f": {record.exc_info[1]}" if record.exc_info else ""
+        return f"{record.levelname.lower()}: {record.getMessage()}{cause}"
 
 
 def serve() -> int:
@@ -50,7 +84,10 @@ def serve() -> int:
     server = Server()
     _follow_texts(server)
     _answer_questions(server)
-    server.start_io()
+    log = logging.StreamHandler()
+    log.setFormatter(_OneLine())
+    logging.getLogger("pygls").addHandler(log)
+    server.start_io(stdout=cast(BinaryIO, _Output()))
     return 0 if server.asked_to_stop else 1
 
 
@@ -65,9 +102,15 @@ def _follow_texts(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def saved(params: types.DidSaveTextDocumentParams) -> None:
-        """Any open text may extend the file."""
-        for uri in list(server.texts):
-            server.check(uri)
+        server.check_all()
+
+    @server.feature(types.INITIALIZED)
+    def started(params: types.InitializedParams) -> None:
+        server.watchers.watch_workspace()
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    def changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
+        server.check_all(_PAUSE_SECONDS)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:

@@ -10,7 +10,7 @@ PATIENCE = 60
 
 
 class Editor:
-    def __init__(self, encodings=None, markdown=True):
+    def __init__(self, encodings=None, markdown=True, watching=None):
         from lsprotocol import converters, types
         from pygls.lsp.client import LanguageClient
 
@@ -27,9 +27,19 @@ class Editor:
         def show(params):
             self.messages.append(params.message)
 
+        self.watched = []
+
+        @client.feature(types.CLIENT_REGISTER_CAPABILITY)
+        def register(params):
+            for each in params.registrations:
+                assert each.method == types.WORKSPACE_DID_CHANGE_WATCHED_FILES
+                self.watched += [one["globPattern"] for one in each.register_options["watchers"]]
+
+        watches = watching and types.DidChangeWatchedFilesClientCapabilities(**watching)
         hover = types.HoverClientCapabilities(content_format=["markdown"] if markdown else None)
         able = types.ClientCapabilities(
             general=types.GeneralClientCapabilities(position_encodings=encodings),
+            workspace=types.WorkspaceClientCapabilities(did_change_watched_files=watches),
             text_document=types.TextDocumentClientCapabilities(hover=hover),
         )
         code = "from fishbook._cli import main; main()"
@@ -78,6 +88,13 @@ class Editor:
         method = f"textDocument/{what}"
         params = self.typed(method, {"textDocument": {"uri": uri}})
         self.tell(lambda params: self.client.protocol.notify(method, params), params)
+
+    def saw(self, uri, how):
+        """Tells the server that a file was "Created", "Changed" or "Deleted" on disk."""
+        self.published.clear()
+        event = self.types.FileEvent(uri, self.types.FileChangeType[how])
+        params = self.types.DidChangeWatchedFilesParams([event])
+        self.tell(self.client.workspace_did_change_watched_files, params)
 
     def typed(self, method, params):
         return self.converter.structure(params, self.types.METHOD_TO_TYPES[method][2])

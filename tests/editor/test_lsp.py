@@ -111,6 +111,32 @@ def test_a_fault_in_the_parent_shows_at_extends_until_the_parent_is_saved(editor
     assert editor.diagnostics(uri) == []
 
 
+def test_a_parent_changed_outside_the_editor_is_read_again(editor, tmp_path):
+    parent = tmp_path / "parent.rules"
+    uri = editor.open((tmp_path / "child.rules").as_uri(), "game Child extends parent.rules\n")
+    assert editor.diagnostics(uri)
+    for how, rules, faults in (("Created", "", 0), ("Changed", "a Jack tkes the table", 1)):
+        parent.write_text(f"game Parent extends Scopa\n{rules}\n")
+        editor.saw(parent.as_uri(), how)
+        assert len(editor.diagnostics(uri)) == faults
+    parent.unlink()
+    editor.saw(parent.as_uri(), "Deleted")
+    assert "no such file" in editor.diagnostics(uri)[0].message
+    assert editor.watched == []  # this editor never said that it takes registrations
+
+
+@pytest.mark.parametrize("relative", [False, True])
+def test_an_editor_that_can_watch_files_is_asked_to(start_editor, tmp_path, relative):
+    (tmp_path / "parent.rules").write_text("game Parent extends Scopa\n")
+    able = {"dynamic_registration": True, "relative_pattern_support": relative}
+    editor = start_editor(watching=able)
+    for name in ("one.rules", "two.rules"):
+        editor.diagnostics(editor.open((tmp_path / name).as_uri(), "game A extends parent.rules"))
+    assert editor.quit() == 0
+    beside = {"baseUri": tmp_path.as_uri(), "pattern": "*.rules"}
+    assert editor.watched == ["**/*.rules", *[beside] * relative]
+
+
 def test_closing_a_text_clears_its_faults(editor, uri):
     assert editor.diagnostics(editor.open(uri, "nonsense"))
     editor.notify("didClose", uri)
