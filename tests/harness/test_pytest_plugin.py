@@ -46,3 +46,37 @@ def test_each_example_and_case_is_a_test_that_fails_at_its_line(tmp_path):
         ("mine.jsonl", 2, "twin (line 2)"): "2",
         ("mine.jsonl", 3, "line 3"): "3",
     }
+
+
+FOREIGN = {
+    "udev.rules": '# game controllers\nSUBSYSTEM=="input", MODE="0666"\n',
+    "polkit.rules": "// game mode\n/*\n * game clients\n */\n",
+    "prose.rules": "Be kind.\nGame nights start at eight.\n",
+    "settings.rules": "game = chess\n",
+    "poker.jsonl": '{"game": "holdem", "hands": [["As", "Kd"]]}\n',
+    "shoe.jsonl": '{"game": "blackjack", "players": 2, "deck": ["As"]}\n',
+    "seat.jsonl": '{"game": "holdem", "position": {"hands": 2}, "pot": 5}\n',
+    "log.jsonl": '{"game": "scopa", "deck": "napoletane", "winner": "north"}\n',
+    "chat.jsonl": json.dumps({"text": "game: hands: " * 9}) + "\n",
+    "long.jsonl": "game " * 60_000,
+    "deep.jsonl": '{"a":' * 50_000,
+    "long.rules": "\n" * 300_000,
+}
+OURS = {
+    "commented.rules": "\ufeff# ours\n\nGAME Mine extends Scopa\n",
+    "fenced.rules": "```rules\ngame Mine extends Scopa\n```\n",
+    "late.rules": "players 2\ngame Late\n",
+    "record.jsonl": '{"game": "Scopa", "players": 2, "deck": "AC 2C", "play": []}\n',
+    "misspelt.jsonl": '{"game": "scoppa", "position": {"hands": ["", ""]}, "over": true}\n',
+    "second.jsonl": "{oops\n" + json.dumps(CASE),
+    "array.jsonl": json.dumps([CASE], indent=2),
+}
+
+
+def test_only_fishbooks_files_are_collected(tmp_path):
+    for name, text in (FOREIGN | OURS).items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "--collect-only", "-q"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    files = {line.partition("::")[0] for line in result.stdout.splitlines() if "::" in line}
+    assert (result.returncode, files) == (0, OURS.keys())
