@@ -2,6 +2,9 @@
 
 Deals are counted in batches, the same deals for both games. Leaving out one batch at a time shows
 how far each change could be luck, and gives credit for the shared decks.
+
+A side's share of the wins or of the points falls as sides are added, whatever the rules. So games
+with different numbers of sides get measures of their own, which allow for that.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +18,7 @@ from fishbook.playtest import stats
 from fishbook.playtest.deals import Series
 from fishbook.playtest.runner import Task
 from fishbook.playtest.summary import describe, seat_name, to_csv
-from fishbook.playtest.tally import Results
+from fishbook.playtest.tally import Results, Tally
 
 BATCHES = 40
 FEWEST_BATCHES = 10
@@ -72,9 +75,13 @@ class Comparison:
         self.series = (first, second)
         self.skill = skill
         whole = (replace(first, matches=True), replace(second, matches=True))
+        self.same_sides = len(first.bots) == len(second.bots)
+        of_deals, of_skill = (
+            (_of_deals, _of_skill) if self.same_sides else (_of_any_deals, _of_edge)
+        )
         trials = {
-            "deals": (self.series, deals, _of_deals),
-            "skill_deals": ((skilled(first), skilled(second)), skill_deals, _of_skill),
+            "deals": (self.series, deals, of_deals),
+            "skill_deals": ((skilled(first), skilled(second)), skill_deals, of_skill),
             "matches": (whole, matches, _of_matches),
         }
         self.trials = {key: Trial(*trial) for key, trial in trials.items() if trial[1]}
@@ -102,6 +109,7 @@ class Comparison:
             "players": first.players,
             "seed": first.seed,
             "same_decks": first.game.module.PACK == second.game.module.PACK,
+            "same_sides": self.same_sides,
             "skill": self.skill,
             **{"deals": 0, "skill_deals": 0, "matches": 0} | played,
             "seconds": seconds,
@@ -119,19 +127,19 @@ def _changes(trial: Trial) -> Iterator[dict[str, Any]]:
         [trial.measure(series, trial.total(game, sample)) for sample in samples]
         for game, series in enumerate(trial.series)
     )
+    seats = stats.questions(max(len(series.bots) for series in trial.series))
     for key in first[0] | second[0]:
         topic, name, unit = key
-        if topic != "rules" and not (key in first[0] and key in second[0]):
-            continue
+        among = seats if topic == "seats" else 1
         a, b = ([figures.get(key, 0.0) for figures in game] for game in (first, second))
         differences = [after - before for before, after in zip(a, b, strict=True)]
-        change, chance = stats.jackknife(differences[0], differences[1:])
+        change, chance = stats.jackknife(differences[0], differences[1:], among)
         yield {
             "topic": topic,
             "name": name,
             "unit": unit,
-            "a": stats.jackknife(a[0], a[1:])[0],
-            "b": stats.jackknife(b[0], b[1:])[0],
+            "a": stats.jackknife(a[0], a[1:], among)[0],
+            "b": stats.jackknife(b[0], b[1:], among)[0],
             "change": change,
             "p": chance,
         }
@@ -148,6 +156,21 @@ def _of_deals(series: Series, results: Results) -> Figures:
     figures["play", "mean score", "number"] = sum(tally.totals) / (sides * tally.deals)
     figures["play", "deviation of scores", "number"] = spread
     figures["play", "winning margin", "number"] = stats.average(tally.margins)
+    return figures | _of_play(tally)
+
+
+def _of_any_deals(series: Series, results: Results) -> Figures:
+    """For any number of sides. Ties, margins and one side's scores would depend on that."""
+    tally = results.by_seat()
+    return {
+        ("seats", "the leader's edge", "rate"): _edge(tally, 0),
+        ("seats", "the dealer's edge", "rate"): _edge(tally, -1),
+        ("play", "all sides' scores", "number"): sum(tally.totals) / tally.deals,
+    } | _of_play(tally)
+
+
+def _of_play(tally: Tally) -> Figures:
+    figures: Figures = {}
     figures["play", "moves in a deal", "number"] = stats.average(tally.lengths)
     figures["play", "moves on offer", "number"] = tally.options / (tally.moves or 1)
     for rule, points in sorted(tally.stakes.items(), key=lambda item: (-item[1], item[0])):
@@ -156,10 +179,22 @@ def _of_deals(series: Series, results: Results) -> Figures:
 
 
 def _of_skill(series: Series, results: Results) -> Figures:
-    """A tie counts as an even share, so that a bot with no edge wins one deal in `sides`."""
-    tally, sides = results.by_bot(), len(series.bots)
-    share = (tally.wins[0] + tally.ties / sides) / tally.deals
-    return {("skill", f"{series.bots[0]} beats random", "rate"): share}
+    return {("skill", f"{series.bots[0]} beats random", "rate"): _share(results.by_bot(), 0)}
+
+
+def _of_edge(series: Series, results: Results) -> Figures:
+    return {("skill", f"{series.bots[0]}'s edge over random", "rate"): _edge(results.by_bot(), 0)}
+
+
+def _share(tally: Tally, side: int) -> float:
+    """A tie counts as an even share, so that a side with no edge wins one deal in `sides`."""
+    return (tally.wins[side] + tally.ties / len(tally.wins)) / tally.deals
+
+
+def _edge(tally: Tally, side: int) -> float:
+    """0 for an even share of the wins and 1 for all of them, however many sides there are."""
+    even = 1 / len(tally.wins)
+    return (_share(tally, side) - even) / (1 - even)
 
 
 def _of_matches(series: Series, results: Results) -> Figures:
@@ -178,7 +213,7 @@ TOPICS = {
 def shown(measure: dict[str, Any]) -> tuple[str, str, str, str]:
     """A measure's two values, its change and the change's interval, for people to read."""
     scale, digits, mark = (100, 1, "%") if measure["unit"] == "rate" else (1, 2, "")
-    a, b = (f"{measure[game]['value'] * scale:,.{digits}f}{mark}" for game in "ab")
+    a, b = (f"{measure[game]['value'] * scale:z,.{digits}f}{mark}" for game in "ab")
     change, low, high = (f"{end * scale:+z,.{digits}f}" for end in measure["change"].values())
     return a, b, change, f"{low} to {high}"
 
@@ -210,7 +245,13 @@ def setting(report: dict[str, Any]) -> str:
     text += f" ({', '.join(report['a']['bots'])}); seed {report['seed']}."
     if report["skill_deals"]:
         text += f" Skill: {report['skill_deals']:,} more, ties shared."
-    return text + (f" Matches: {report['matches']:,}." if report["matches"] else "")
+    if report["matches"]:
+        text += f" Matches: {report['matches']:,}."
+    if not report["same_sides"]:
+        text += f" A has {len(report['a']['bots'])} sides and B has {len(report['b']['bots'])},"
+        text += " so wins are given as edges: 0% is an even share, and 100% is every deal."
+        text += " Ties, margins and one side's scores are not compared."
+    return text
 
 
 def comparison_csv(report: dict[str, Any]) -> str:

@@ -14,6 +14,7 @@ from fishbook.playtest.comparison import TOPICS, Comparison, conclusion, setting
 from fishbook.playtest.extras import require
 
 _COLOURS = {"a": "#0072b2", "b": "#e69f00"}
+_EDGE = "edge in % (0: an even share of the wins)"
 _MOST_BINS = 40
 _MOST_BARS = 20
 _STYLE = {
@@ -55,17 +56,20 @@ def _plots(comparison: Comparison, report: dict[str, Any]) -> Iterator[tuple[str
     def topic(name: str) -> list[dict[str, Any]]:
         return [measure for measure in report["measures"] if measure["topic"] == name]
 
-    yield TOPICS["seats"], _bars(topic("seats"), "% of deals", 100)
-    if topic("skill"):
+    same_sides = comparison.same_sides
+    yield TOPICS["seats"], _bars(topic("seats"), "% of deals" if same_sides else _EDGE, 100)
+    if topic("skill") and same_sides:
         axes = _bars(topic("skill"), "% of deals won, ties shared (dashed: no skill)", 100)
         axes.set_xlim(0, 100)
-        for sides in {len(series.bots) for series in comparison.series}:
-            axes.axvline(100 / sides, color="#444", linestyle="--", linewidth=1)
+        axes.axvline(100 / len(report["a"]["bots"]), color="#444", linestyle="--", linewidth=1)
         yield TOPICS["skill"], axes
+    elif topic("skill"):
+        yield TOPICS["skill"], _bars(topic("skill"), _EDGE, 100)
     tallies = [comparison.trials["deals"].total(game).by_seat() for game in (0, 1)]
-    scores = [sum(tally.scores, Counter[int]()) for tally in tallies]
-    yield "A side's score in a deal", _histograms(scores, "points")
-    yield "The winning margin", _histograms([tally.margins for tally in tallies], "points")
+    if same_sides:
+        scores = [sum(tally.scores, Counter[int]()) for tally in tallies]
+        yield "A side's score in a deal", _histograms(scores, "points")
+        yield "The winning margin", _histograms([tally.margins for tally in tallies], "points")
     if topic("rules"):
         rules = sorted(topic("rules"), key=lambda rule: -rule["a"]["value"] - rule["b"]["value"])
         yield TOPICS["rules"], _bars(rules[:_MOST_BARS], "points won or lost", 1)
@@ -97,7 +101,10 @@ def _bars(measures: Sequence[Mapping[str, Any]], unit: str, scale: int) -> Any:
     axes.set_yticks(range(len(measures)), [_label(measure["name"]) for measure in measures])
     spare = max(0.0, (3 - len(measures)) / 2)
     axes.set_ylim(len(measures) - 0.4 + spare, -0.6 - spare)
-    axes.set_xlim(left=0)
+    if unit == _EDGE:
+        axes.axvline(0, color="#444", linewidth=1)
+    else:
+        axes.set_xlim(left=0)
     axes.set_xlabel(unit)
     return axes
 

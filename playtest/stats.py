@@ -1,4 +1,7 @@
-"""Estimates with 95% intervals, and tests of whether a change is beyond noise."""
+"""Estimates with 95% intervals, and tests of whether a change is beyond noise.
+
+An interval that is one `among` several is widened by Bonferroni's method, to hold with them.
+"""
 
 from collections.abc import Mapping, Sequence
 from math import atan, cos, pi, sin, sqrt
@@ -6,7 +9,6 @@ from statistics import NormalDist, fmean
 from typing import TypedDict
 
 LEVEL = 0.05
-_Z = NormalDist().inv_cdf(1 - LEVEL / 2)
 
 
 class Estimate(TypedDict):
@@ -17,11 +19,16 @@ class Estimate(TypedDict):
     high: float | None
 
 
-def proportion(hits: int, trials: int, less: float = 0.0) -> Estimate:
+def questions(sides: int) -> int:
+    """How many chances the sides' figures give luck. Of two sides, one mirrors the other."""
+    return sides if sides > 2 else 1
+
+
+def proportion(hits: int, trials: int, less: float = 0.0, among: int = 1) -> Estimate:
     """With Wilson's interval, which holds up near 0 and 1. `less` is taken off all three."""
     if not trials:
         return Estimate(value=None, low=None, high=None)
-    rate, pull = hits / trials, _Z * _Z / trials
+    rate, pull = hits / trials, NormalDist().inv_cdf(LEVEL / among / 2) ** 2 / trials
     middle = (rate + pull / 2) / (1 + pull)
     half = sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull)
     low, high = middle - half if hits else 0.0, middle + half if hits < trials else 1.0
@@ -40,13 +47,13 @@ def deviation(histogram: Mapping[int, int]) -> float:
     return sqrt((count * squares - total * total) / (count * (count - 1))) if count > 1 else 0.0
 
 
-def mean(histogram: Mapping[int, int], total: int | None = None) -> Estimate:
+def mean(histogram: Mapping[int, int], total: int | None = None, among: int = 1) -> Estimate:
     """`total` is the exact sum, where the histogram's values are rounded."""
     count = sum(histogram.values())
     value = average(histogram) if total is None else total / count
     if count < 2:
         return Estimate(value=value, low=None, high=None)
-    half = critical(count - 1) * deviation(histogram) / sqrt(count)
+    half = critical(count - 1, among) * deviation(histogram) / sqrt(count)
     return Estimate(value=value, low=value - half, high=value + half)
 
 
@@ -63,23 +70,25 @@ def tail(t: float, freedom: int) -> float:
     return max(0.0, 1 - within)
 
 
-def critical(freedom: int) -> float:
+def critical(freedom: int, among: int = 1) -> float:
     """How many standard errors a 95% interval reaches either way."""
-    low, high = 1.0, 13.0
+    low, high = 1.0, 13.0 * among
     for _ in range(30):
         middle = (low + high) / 2
-        low, high = (middle, high) if tail(middle, freedom) > LEVEL else (low, middle)
+        low, high = (middle, high) if tail(middle, freedom) > LEVEL / among else (low, middle)
     return high
 
 
-def jackknife(value: float, without_each: Sequence[float]) -> tuple[Estimate, float]:
+def jackknife(
+    value: float, without_each: Sequence[float], among: int = 1
+) -> tuple[Estimate, float]:
     """An interval for a figure, from its values with each batch left out in turn.
 
     Also the chance of a figure so far from 0, were its true value 0.
     """
     count, centre = len(without_each), fmean(without_each)
     error = sqrt((count - 1) / count * sum((each - centre) ** 2 for each in without_each))
-    half = critical(count - 1) * error
+    half = critical(count - 1, among) * error
     chance = tail(value / error, count - 1) if error else float(value == 0)
     return Estimate(value=value, low=value - half, high=value + half), chance
 

@@ -25,6 +25,7 @@ def summarise(series: Series, results: Results, seconds: float) -> dict[str, Any
     """A side is one bot's, wherever it sat. There must be at least one deal."""
     tally, seated, sides = results.by_bot(), results.by_seat(), len(series.bots)
     deals, decided, stakes = tally.deals, sum(tally.wins), tally.stakes.total()
+    among = stats.questions(sides)
     summary = describe(series) | {
         "players": series.players,
         "bots": list(series.bots),
@@ -39,7 +40,7 @@ def summarise(series: Series, results: Results, seconds: float) -> dict[str, Any
         "seats": [
             {"name": seat_name(side, sides, series.players), "wins": seated.wins[side]}
             | _fortunes(seated, side)
-            | {"advantage": stats.proportion(seated.wins[side], decided, less=1 / sides)}
+            | {"advantage": stats.proportion(seated.wins[side], decided, 1 / sides, among)}
             for side in range(sides)
         ],
         "tie_rate": stats.proportion(tally.ties, deals),
@@ -58,23 +59,28 @@ def summarise(series: Series, results: Results, seconds: float) -> dict[str, Any
             "matches": played,
             "match_wins": results.match_wins,
             "match_ties": played - sum(results.match_wins),
-            "match_win_rates": [stats.proportion(wins, played) for wins in results.match_wins],
+            "match_win_rates": [
+                stats.proportion(wins, played, among=among) for wins in results.match_wins
+            ],
             "deals_per_match": _spread(results.match_lengths),
         }
     return summary
 
 
 def _fortunes(tally: Tally, side: int) -> dict[str, Any]:
+    among = stats.questions(len(tally.wins))
     return {
-        "win_rate": stats.proportion(tally.wins[side], tally.deals),
-        "share_of_decided": stats.proportion(tally.wins[side], sum(tally.wins)),
-        "score": _spread(tally.scores[side], tally.totals[side]),
+        "win_rate": stats.proportion(tally.wins[side], tally.deals, among=among),
+        "share_of_decided": stats.proportion(tally.wins[side], sum(tally.wins), among=among),
+        "score": _spread(tally.scores[side], tally.totals[side], among),
     }
 
 
-def _spread(histogram: Mapping[int, int], total: int | None = None) -> dict[str, Any]:
+def _spread(
+    histogram: Mapping[int, int], total: int | None = None, among: int = 1
+) -> dict[str, Any]:
     return {
-        "mean": stats.mean(histogram, total),
+        "mean": stats.mean(histogram, total, among),
         "deviation": stats.deviation(histogram),
         "least": min(histogram),
         "most": max(histogram),

@@ -114,7 +114,8 @@ def _say_summary(summary: Mapping[str, Any]) -> None:
     played += f" in {summary['seconds']:.1f} s"
     say(click.style(printable(summary["title"]), bold=True), newline=False)
     say(f" for {summary['players']}: {played}, seed {summary['seed']}.")
-    say(f"Bots: {printable(', '.join(bots))}. Ranges are 95% intervals.\n")
+    together = f", widened to hold for all {len(bots)} sides at once" if len(bots) > 2 else ""
+    say(f"Bots: {printable(', '.join(bots))}. Ranges are 95% intervals{together}.\n")
     if not alike:
         heading = ["Bot", "Wins", "Of decided deals", "Score"]
         say_table(

@@ -77,6 +77,38 @@ def test_games_with_other_packs_and_sides(write, figures):
     assert measures(report)["moves in a deal"]["change"]["value"] == 12
 
 
+def test_the_number_of_sides_alone_changes_no_measure(write, figures):
+    """Each card scores for whoever is dealt it, so partners only pool their luck."""
+    toss = "game Toss\nplayers 4{}\ndeal 3 each, once\nwhen a red card trails, score 1"
+    write("pairs.rules", toss.format(" in partnerships"))
+    write("alone.rules", toss.format(""))
+    report = figures("compare pairs.rules alone.rules --skill random --deals 400 --seed 1 --jobs 1")
+    assert not report["same_sides"]
+    assert changed(report) == set()
+    assert measures(report)["all sides' scores"]["change"]["value"] == 0
+    edge = measures(report)["random's edge over random"]
+    assert all(edge[game]["low"] < 0 < edge[game]["high"] for game in "ab")
+
+
+def test_an_edge_runs_from_an_even_share_to_every_deal(write, figures):
+    rigged = "game Rigged\nplayers 4{}\ndeal 1 each, once\nat the end, score 1 for the dealer"
+    write("pairs.rules", rigged.format(" in partnerships"))
+    write("alone.rules", rigged.format(""))
+    found = measures(figures(f"compare pairs.rules alone.rules --deals 10 {QUICK}"))
+    edges = [found[f"the {s}'s edge"][g]["value"] for s in ("dealer", "leader") for g in "ab"]
+    assert edges == pytest.approx([1, 1, -1, -1 / 3])
+
+
+def test_no_skill_pays_alike_for_any_number_of_sides(write, run):
+    pytest.importorskip("matplotlib")
+    write("alone.rules", "game Alone extends Scopa\nplayers 4")
+    options = "--players 4 --skill random --deals 200 --seed 1 --jobs 1 --html page.html"
+    said = run(f"compare scopa alone.rules {options}").stdout
+    assert "A has 2 sides and B has 4" in said
+    assert "Skill was not shown to pay more in either." in said
+    assert "winning margin" not in Path("page.html").read_text(encoding="utf-8")
+
+
 def test_the_page_stands_alone_and_keeps_text_as_text(write, run):
     pytest.importorskip("matplotlib")
     title = r"=<script>alert(1)</script> $\bad$"

@@ -4,7 +4,9 @@ from statistics import fmean, stdev
 import pytest
 
 from fishbook.playtest import stats
-from fishbook.playtest.tally import Tally
+from fishbook.playtest.deals import Series
+from fishbook.playtest.summary import summarise
+from fishbook.playtest.tally import Results, Tally
 
 
 def test_wilsons_interval():
@@ -20,6 +22,24 @@ def test_wilsons_interval():
 )
 def test_students_t_matches_the_printed_tables(freedom, value):
     assert stats.critical(freedom) == pytest.approx(value, abs=1e-3)
+
+
+def test_one_interval_among_five_is_a_99_percent_interval():
+    assert stats.critical(9, among=5) == pytest.approx(3.250, abs=1e-3)
+    assert stats.critical(1, among=5) == pytest.approx(63.657, abs=1e-3)
+    assert stats.proportion(0, 10, among=5)["high"] == pytest.approx(6.635 / 16.635, abs=1e-4)
+
+
+def test_a_fair_game_seldom_shows_any_seat_an_advantage(game):
+    series, rng, alarms = Series(game("scopa"), 6, ("random",) * 6, 0), Random(0), 0
+    for _ in range(200):
+        results = Results(6)
+        for winner in rng.choices(range(6), k=150):
+            results.seatings[0].count_result([0] * 6, [winner], lowest_wins=False)
+        results.seatings[0].lengths[1] = 150
+        seats = [seat["advantage"] for seat in summarise(series, results, 1)["seats"]]
+        alarms += not all(seat["low"] <= 0 <= seat["high"] for seat in seats)
+    assert alarms <= 20  # 10 are expected, and about 50 from intervals of 95% each
 
 
 def test_the_jackknife_of_a_mean_is_the_usual_interval():
