@@ -162,11 +162,12 @@ def _of_deals(series: Series, results: Results) -> Figures:
 def _of_any_deals(series: Series, results: Results) -> Figures:
     """For any number of sides. Ties, margins and one side's scores would depend on that."""
     tally = results.by_seat()
-    return {
+    figures: Figures = {
         ("seats", "the leader's edge", "rate"): _edge(tally, 0),
         ("seats", "the dealer's edge", "rate"): _edge(tally, -1),
         ("play", "all sides' scores", "number"): sum(tally.totals) / tally.deals,
-    } | _of_play(tally)
+    }
+    return figures | _of_play(tally)
 
 
 def _of_play(tally: Tally) -> Figures:

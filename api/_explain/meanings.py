@@ -33,7 +33,7 @@ def _essence(part: object) -> Hashable:
     if not is_dataclass(part):
         return part
     said = (getattr(part, field.name) for field in fields(part) if field.name != "origin")
-    return type(part), *map(_essence, said)
+    return type(part).__name__, *map(_essence, said)
 
 
 def _operands(part: object, how: str) -> Iterator[object]:
