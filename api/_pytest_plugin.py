@@ -62,7 +62,7 @@ def _is_case(found: dict[str, Any]) -> bool:
     """Other card programs log a `game` and a `deck` too, so it takes two more signs."""
     case = {key.strip().lower(): value for key, value in found.items() if value is not None}
     game, has_position = case.get("game"), isinstance(case.get("position"), dict)
-    if not isinstance(game, str) or not (has_position or "deck" in case):
+    if not isinstance(game, str) or not (has_position or case.keys() & {"deck", "deals"}):
         return False
     from fishbook.dsl.sources import bundled_path
     from fishbook.harness.cases import Case

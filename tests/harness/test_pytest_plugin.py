@@ -68,6 +68,7 @@ OURS = {
     "late.rules": "players 2\ngame Late\n",
     "record.jsonl": '{"game": "Scopa", "players": 2, "deck": "AC 2C", "play": []}\n',
     "misspelt.jsonl": '{"game": "scoppa", "position": {"hands": ["", ""]}, "over": true}\n',
+    "match.jsonl": '{"game": "mine.rules", "deals": [{"deck": "AC 2C"}]}\n',
     "second.jsonl": "{oops\n" + json.dumps(CASE),
     "array.jsonl": json.dumps([CASE], indent=2),
 }
