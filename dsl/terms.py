@@ -83,7 +83,9 @@ def _term(names: Names, entry: Entry) -> Term:
 def check_size(names: Names, entry: Entry, whole: object) -> Size:
     """Raises `Fault` if a rule or phrase is past a limit."""
     parts = height = terms = ranges = 0
-    waiting = [(whole, 1, len(whole.ranges) if isinstance(whole, Event) else 0)]
+    # A `score` rule goes through the sides unasked, which is no range of its writer's.
+    written = whole.ranges if isinstance(whole, Event) and whole.moment != "closing" else ()
+    waiting = [(whole, 1, len(written))]
     while waiting:
         part, level, inside = waiting.pop()
         if isinstance(part, tuple):
