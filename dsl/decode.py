@@ -15,11 +15,18 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+_ASCII = re.compile("[ -~\t\r\n]")
+_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1f]")
 _MULTIBYTE = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
 
+NEWLINE = re.compile("\r\r\n|\r\n|\r|\n")
+RARE_BREAK = "[\v\f\x1c-\x1e\x85\u2028\u2029]"
+LINE_BREAK = re.compile(f"\f?(?:{NEWLINE.pattern})\f?|{RARE_BREAK}")
+"""A page break beside a line's end adds no line, so that lines keep the numbers an editor shows."""
 
-def decode(data: bytes, file: str) -> str:
+
+def decode(data: bytes, file: str, line_break: re.Pattern[str] = LINE_BREAK) -> str:
     """The text of a file, with "\\n" line ends and no byte order mark.
 
     Raises `RulebookError`, naming `file`, if it is not text.
@@ -28,18 +35,18 @@ def decode(data: bytes, file: str) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        before = tidy(data[: error.start].decode(encoding, "replace"))
+        before = tidy(data[: error.start].decode(encoding, "replace"), line_break)
         if b"\0" in data and encoding in ("utf-8", "cp1252"):
             raise _error("binary-file", file, "") from None
         raise _error("bad-encoding", file, before, encoding=encoding.upper()) from None
     if _BINARY.search(text):
         raise _error("binary-file", file, "")
-    return tidy(text)
+    return tidy(text, line_break)
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, line_break: re.Pattern[str] = LINE_BREAK) -> str:
     """Plain line ends and composed accents, without the marks that editors put at either end."""
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = line_break.sub("\n", text)
     return unicodedata.normalize("NFC", text.lstrip("\ufeff").rstrip("\x1a"))
 
 
@@ -47,16 +54,22 @@ def _encoding(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
-    head = data[:2000]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and min(even, odd) <= len(head) / 20:
-        return "utf-16-le" if odd > even else "utf-16-be"
+    if b"\0" in (head := data[:8000]):
+        likeliest = max(_WIDE, key=lambda encoding: _plainness(head, encoding))
+        if _plainness(head, likeliest) > max(3, len(head) / 100):
+            return likeliest
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
         # A file that is partly UTF-8 would be misread as a whole in any other encoding.
         return "utf-8" if _MULTIBYTE.search(data) else "cp1252"
     return "utf-8"
+
+
+def _plainness(data: bytes, encoding: str) -> int:
+    """How much of the data is ASCII in this encoding, less what is no text at all."""
+    text = data.decode(encoding, "replace")
+    return len(_ASCII.findall(text)) - len(_BINARY.findall(text)) - text.count("\ufffd")
 
 
 def _error(code: str, file: str, before: str, encoding: str = "") -> RulebookError:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from fishbook import rulebooks
 from fishbook.dsl import limits
-from fishbook.dsl.decode import decode, tidy
+from fishbook.dsl.decode import LINE_BREAK, decode, tidy
 from fishbook.dsl.diagnostics import RulebookError, Spot
 from fishbook.dsl.faults import Fault, Faults
 from fishbook.dsl.syntax import Document, Statement, read_document
@@ -63,7 +63,9 @@ def locate(rulebook: str | os.PathLike[str]) -> str:
     return (isinstance(rulebook, str) and not is_path(name) and bundled_path(name)) or name
 
 
-def read_text(file: str, named_at: Spot | None = None) -> str:
+def read_text(
+    file: str, named_at: Spot | None = None, line_break: re.Pattern[str] = LINE_BREAK
+) -> str:
     """Raises `Fault`, at `named_at` if the file cannot be opened; or `RulebookError`."""
     spot = named_at or Spot.start_of(file)
     try:
@@ -84,7 +86,7 @@ def read_text(file: str, named_at: Spot | None = None) -> str:
         raise Fault("unreadable-file", spot, file=file, reason=reason) from None
     if len(data) > limits.RULEBOOK_BYTES:
         raise Fault("file-too-large", Spot.start_of(file))
-    return decode(data, file)
+    return decode(data, file, line_break)
 
 
 def _rulebooks_in(folder: str) -> list[str]:

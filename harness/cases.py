@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from fishbook.dsl import limits
-from fishbook.dsl.decode import decode
+from fishbook.dsl.decode import NEWLINE, decode
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError
 from fishbook.dsl.sources import is_path
 from fishbook.dsl.span import Span
@@ -127,7 +127,7 @@ def scan_cases(path: str | Path) -> tuple[list[Case], list[Diagnostic]]:
         if len(data) > limits.CASE_FILE_BYTES:
             message = f"this file is over the limit of {limits.CASE_FILE_BYTES // 10**6} MB"
             return [], [Case(file=file).fault(message, hint="Split the cases over several files.")]
-        text = decode(data, file)
+        text = decode(data, file, NEWLINE)
     except OSError as error:
         return [], [Case(file=file).fault(f"this file cannot be read: {error.strerror or error}")]
     except RulebookError as error:

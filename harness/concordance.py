@@ -12,7 +12,7 @@ from typing import Literal
 
 from fishbook.dsl.checking import Checked
 from fishbook.dsl.citations import Citation, Lines, read_citation, read_lines
-from fishbook.dsl.decode import decode
+from fishbook.dsl.decode import NEWLINE, decode
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError, Spot
 from fishbook.dsl.faults import Fault
 from fishbook.dsl.load import bundled_names, load_rulebook
@@ -127,7 +127,7 @@ def read_source(file: str) -> list[str]:
         with open(file, "rb") as opened:
             data = opened.read(SOURCE_BYTES + 1)
         if len(data) <= SOURCE_BYTES:
-            return decode(data, file).removesuffix("\n").split("\n")
+            return decode(data, file, NEWLINE).removesuffix("\n").split("\n")
         reason = f"it is larger than {SOURCE_BYTES // 1_000_000} MB"
     except OSError as error:
         reason = str(error.strerror or error).lower()
