@@ -74,8 +74,8 @@ class Page:
 
     def leaves(self, statement: Statement) -> list[Node]:
         """The names, cards and numbers of a rule or step: as parsed, or else as they look."""
-        words = words_of(statement)[: limits.RULE_WORDS]
-        language, new = _language(statement)
+        words = words_of(statement, self.vocabulary)[: limits.RULE_WORDS]
+        language, new = _language(statement, self.vocabulary)
         marks = self.vocabulary.marks(words, new)
         if isinstance(tree := parse(language, words, marks), Node):
             return [node for node in tree.walk() if node.kind.isupper()]
@@ -143,9 +143,9 @@ class Page:
                 name = self.vocabulary.names.get(leaf.value)
                 kind = name.sort if name else "term"
             yield leaf.start, leaf.end, kind, leaf.kind == "NEW" and statement.kind == "rule"
-        stems = grammar(_language(statement)[0]).stems
+        stems = grammar(_language(statement, self.vocabulary)[0]).stems
         covered = {index for leaf in leaves for index in range(leaf.start, leaf.end)}
-        for word in words_of(statement):
+        for word in words_of(statement, self.vocabulary):
             if word.start not in covered and word.stem in stems and word.plain[-1].isalpha():
                 yield word.start, word.end, "keyword", False
 
@@ -201,8 +201,9 @@ class Page:
         ]
 
     def _next_in_rule(self, statement: Statement, text: str) -> list[Suggestion]:
-        words = split_words(text, statement.kind != "step")[: limits.RULE_WORDS]
-        language, new = _language(statement)
+        suits = self.vocabulary.suit_symbols
+        words = split_words(text, statement.kind != "step", suits)[: limits.RULE_WORDS]
+        language, new = _language(statement, self.vocabulary)
         marks = self.vocabulary.marks(words, min(new, len(words)))
         stuck = grammar(language).parse(words, marks, finish=False)
         assert isinstance(stuck, Stuck)
@@ -285,10 +286,10 @@ def _reading_in(text: str) -> str:
     return found[1].lower() if found else ""
 
 
-def _language(statement: Statement) -> tuple[GrammarName, int]:
+def _language(statement: Statement, vocabulary: Vocabulary) -> tuple[GrammarName, int]:
     """The grammar of a statement, and how many of its first words are a new name."""
     if statement.kind == "step":
-        return "example", named_rule(words_of(statement))
+        return "example", named_rule(words_of(statement, vocabulary))
     name = declared(statement)
     return "rulebook", name.length if name else 0
 

@@ -7,6 +7,7 @@ from fishbook.dsl.rulebook import Face
 
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _PLAIN = str.maketrans("♧♢♡♤", "♣♦♥♠", "\ufe0e\ufe0f")
+_SPACED = re.compile(r"(?<!\S)(?:[♣♦♥♠]\s+(?:10|\w)|(?:10|\w)\s+[♣♦♥♠])(?!\S)")
 
 
 class NotationError(ValueError):
@@ -29,6 +30,12 @@ def spellings(face: Face) -> list[str]:
     return forms
 
 
+def _words(text: str) -> list[str]:
+    """`♦ 10` is one word."""
+    plain = text.translate(_PLAIN).replace(",", " ")
+    return _SPACED.sub(lambda card: "".join(card[0].split()), plain).split()
+
+
 class Notation:
     """Reads the cards and moves of one pack, and gives them back in output form."""
 
@@ -49,7 +56,7 @@ class Notation:
 
     def cards(self, text: str) -> tuple[str, ...]:
         """The cards of a list, in the order typed. "-" is none."""
-        words = text.replace(",", " ").split()
+        words = _words(text)
         return () if words == ["-"] else tuple(map(self.card, words))
 
     def ordered(self, cards: Iterable[str]) -> tuple[str, ...]:
@@ -57,7 +64,7 @@ class Notation:
         return tuple(sorted(cards, key=self._order.__getitem__))
 
     def move(self, text: str) -> str:
-        match text.replace(",", " ").split():
+        match _words(text):
             case [card]:
                 return self.card(card)
             case [card, verb, *taken] if verb.lower() == "takes" and taken:

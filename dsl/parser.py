@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fishbook.dsl.tables import tables
-from fishbook.dsl.words import Key, Word, stem
+from fishbook.dsl.words import Key, Word, is_unit, stem
 
 END = "$END"
 _LONGEST_PHRASE = 12
@@ -160,7 +160,7 @@ class Grammar:
                 state = self._actions[ready[0]][terminal]
                 nodes = (Node(kind, (), start, end, value),)
                 yield index - length, (state, nodes, start, end, ready, hash((state, ready[5])))
-        if here == "," or stems[index : index + 2] == ("and", "then"):
+        if here == "," or stems[index : index + 2] == ("and", "then") or is_unit(words, index):
             yield index + 1, stack
 
     def _reduced(self, stack: _Stack, terminal: str) -> _Stack | None:

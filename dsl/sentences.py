@@ -18,13 +18,14 @@ from fishbook.dsl.words import (
 NESTED = "phrases inside one another"
 
 
-def words_of(statement: Statement) -> tuple[Word, ...]:
-    return split_words(statement.text, statement.kind != "step")
+def words_of(statement: Statement, vocabulary: Vocabulary) -> tuple[Word, ...]:
+    suits = "" if statement.text.isascii() else vocabulary.suit_symbols
+    return split_words(statement.text, statement.kind != "step", suits)
 
 
 def read(statement: Statement, vocabulary: Vocabulary, new: Name | None = None) -> Node:
     """The tree of a rule, which may declare `new`, or of a line of an example. Raises `Fault`."""
-    words = words_of(statement)
+    words = words_of(statement, vocabulary)
     _check_size(statement, words)
     language: GrammarName = "example" if statement.kind == "step" else "rulebook"
     length = named_rule(words) if language == "example" else new.length if new else 0
@@ -38,7 +39,7 @@ def read(statement: Statement, vocabulary: Vocabulary, new: Name | None = None) 
 
 def try_reading(statement: Statement, vocabulary: Vocabulary, new: Name | None) -> Node | None:
     """As `read` for a rule, without the work of saying what is wrong."""
-    words = words_of(statement)
+    words = words_of(statement, vocabulary)
     with suppress(Fault):
         _check_size(statement, words)
         tree = parse("rulebook", words, vocabulary.marks(words, new.length if new else 0))

@@ -23,6 +23,9 @@ Kind: TypeAlias = Literal[
 JOINERS = ("and", "or", "if", "unless", "then", "otherwise", "plus", "minus")
 """A line that starts with one of these goes on from the line above."""
 
+FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s*(?:[\w.+-]+\s*)?")
+"""A line of Markdown that comes along when code is pasted. It counts as blank."""
+
 _JOINER = re.compile(rf"(?:{'|'.join(JOINERS)})(?:[\s(]|$)", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<!\S)#")
 _CITATION = re.compile(r"(?<!\S)>")
@@ -167,6 +170,8 @@ def read_document(file: str, text: str) -> Document:
 
 
 def _line(number: int, text: str) -> Line:
+    if FENCE.fullmatch(text):
+        return Line(number, text, len(text), 0, "", None, "")
     found = _MARGIN.match(text)
     margin = found.end() if found else 0
     indent = len("".join(char for char in text[:margin] if char.isspace()).expandtabs(8))

@@ -96,6 +96,8 @@ class Vocabulary:
         self.scales: dict[Key, Name] = (
             dict(inherited.scales) if inherited else {(VALUE,): Name((VALUE,), VALUE, "scale")}
         )
+        self.suit_symbols = "".join(SYMBOLS.values())
+        """Those that no name has for a word of its own, as in `♦ means diamonds`."""
         self._lengths: dict[str, set[int]] = {}
         self._literals: dict[str, tuple[Mark, ...]] = {}
         self._codes: dict[str, set[str]] = {"rank": set(), "suit": set(), "card": set()}
@@ -109,6 +111,7 @@ class Vocabulary:
             self.scales.setdefault(name.key, name)
         elif name.spot is None or name.key not in STANDARD:
             self.names[name.key] = name
+        self.suit_symbols = "".join(each for each in self.suit_symbols if each not in name.key)
         self._lengths.setdefault(name.key[0], set()).add(len(name.key))
         if name.code:
             self._codes[name.sort].add(name.code)

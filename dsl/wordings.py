@@ -24,6 +24,7 @@ _VERB = "(?:score|deduct|collect|pay|set|add|move|capture|draw|deal|show|hide|gi
 _SEAT = "(?:next player|previous player|dealer|leader|partner|last taker)"
 _RANK = f"(?:{'|'.join(RANKS)})"
 _RULES = (
+    (r"\ba point\b", "1"),
     (r"(?<=[0-9]) points?\b", ""),
     (r"([0-9]) ?- ?([0-9])", r"\1 to \2"),
     (r"^(?:for )?([0-9].*?) players", r"players \1"),

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -20,12 +20,17 @@ _STRAIGHT = str.maketrans("‘’ʼ‐‑“”", "'''--\"\"")
 _UNSEEN = str.maketrans("", "", INVISIBLE)
 _WORD = r"'[sS]\b|[(),;/']|[^\s(),;/']+"
 _WORDS = re.compile(_WORD)
-_WORDS_WITH_THOUSANDS = re.compile(r"-?[0-9]{1,3}(?:,[0-9]{3})+\b|" + _WORD)
-_NUMBER = re.compile("-?[0-9][0-9,]*")
+_WORDS_WITH_THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}(?:,[0-9]{3})+\b|" + _WORD)
+_WORDS_WITH_DASHES = re.compile(r"[0-9]+(?=-)|-+|" + _WORD)
+_SEATING = re.compile(r"\s*players?\s+[0-9](?!.*\b(?:means?|is|are)\b)", re.IGNORECASE)
+_NUMBER = re.compile("[-+]?[0-9][0-9,]*")
+_RANK = re.compile(r"10|\w")
 _CARD = re.compile(r"(?P<before>[♣♦♥♠])(?P<after>\w+)|(?P<rank>10|\w)(?P<suit>[cdhs♣♦♥♠])")
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "cdhs")
 _SAME = {"are": "is", "have": "has", "'": "'s"}
 _NOT_PLURAL = ("its", "has", "does", "this")
+_BEFORE_A_COUNT = ("hold", "take", "has", "least", "most", "than", "each", "every", "any", "first")
+_OF_POINTS = {"score", "deduct", "collect", "pay", "add", "set", "game", "mean", "toward"}
 
 
 class Word(NamedTuple):
@@ -42,7 +47,7 @@ class Word(NamedTuple):
             return 1
         if not _NUMBER.fullmatch(self.plain):
             return None
-        digits = self.plain.replace(",", "").lstrip("-").lstrip("0")[:18] or "0"
+        digits = self.plain.replace(",", "").lstrip("-+").lstrip("0")[:18] or "0"
         return -int(digits) if self.plain.startswith("-") else int(digits)
 
 
@@ -59,24 +64,64 @@ def stem(word: str) -> str:
 
 
 @lru_cache(maxsize=16384)
-def split_words(text: str, thousands: bool = True) -> tuple[Word, ...]:
+def split_words(text: str, in_rule: bool = True, suits: str = "") -> tuple[Word, ...]:
     """The words and marks of a text, without its articles or a closing full stop.
 
-    It stops at the first word past the limit for a rule.
+    In a rule, unlike an example, 1,000 is one number. A card of one of the `suits` is one word
+    even with a space in it. It stops at the first word past the limit for a rule.
     """
     words: list[Word] = []
-    pattern = _WORDS_WITH_THOUSANDS if thousands else _WORDS
-    for found in pattern.finditer(text.translate(PLAIN).rstrip().removesuffix(".")):
-        plain = found[0].lower()
-        if not plain.isascii():
-            plain = unicodedata.normalize("NFC", found[0].translate(_UNSEEN).casefold())
-        if not plain or (plain in ARTICLES and not (words and words[-1].plain == "written")):
-            continue
-        plain = _SAME.get(plain, plain)
-        words.append(Word(plain, stem(plain), *found.span()))
+    found = _every_word(text.translate(PLAIN).rstrip().removesuffix("."), in_rule)
+    for word in _with_whole_cards(found, suits, in_rule) if suits else found:
+        if word.plain not in ARTICLES or (words and words[-1].plain == "written"):
+            words.append(word)
         if len(words) > limits.RULE_WORDS:
             break
     return tuple(words)
+
+
+def _every_word(text: str, in_rule: bool) -> Iterator[Word]:
+    seating = in_rule and _SEATING.match(text)
+    pattern = _WORDS_WITH_DASHES if seating else _WORDS_WITH_THOUSANDS if in_rule else _WORDS
+    for found in pattern.finditer(text):
+        plain = found[0].lower()
+        if not plain.isascii():
+            plain = unicodedata.normalize("NFC", found[0].translate(_UNSEEN).casefold())
+        if plain := "to" if seating and plain.startswith("-") else _SAME.get(plain, plain):
+            yield Word(plain, stem(plain), *found.span())
+
+
+def _with_whole_cards(words: Iterable[Word], suits: str, in_rule: bool) -> list[Word]:
+    """Joins `♦ 10` and `10 ♦`, but not `holds 3 ♦` or `a ♦`, which may mean any diamonds."""
+    whole: list[Word] = []
+    for word in words:
+        last = whole[-1].plain if whole else " "
+        joins = last in suits and len(last) == 1 and _RANK.fullmatch(word.plain)
+        if word.plain in suits and len(word.plain) == 1 and _RANK.fullmatch(last):
+            before = whole[-2].stem if len(whole) > 1 else ""
+            counts = (
+                before != "the" if last == "a" else last.isdigit() and before in _BEFORE_A_COUNT
+            )
+            joins = not (in_rule and counts)
+        if joins:
+            word = Word(last + word.plain, last + word.plain, whole.pop().start, word.end)
+        whole.append(word)
+    return whole
+
+
+def is_unit(words: tuple[Word, ...], index: int) -> bool:
+    """Whether this is the "points" of `score 2 points`, which adds nothing.
+
+    In `Aces count 1 point` or `worth 10 points` it would pass a card's value off as a score.
+    """
+    if words[index].stem not in ("point", "pt") or index < 2:
+        return False
+    before, amount = words[index - 2 : index]
+    return (
+        (amount.number is not None or amount.plain == ")")
+        and before.stem not in ("worth", "for", "draw", "deal")
+        and any(word.stem in _OF_POINTS for word in words)
+    )
 
 
 def key_of(words: Iterable[Word]) -> Key:
