@@ -11,7 +11,8 @@ from typing import Any
 import click
 
 from fishbook import harness
-from fishbook._terminal import report, say, write_atomically
+from fishbook._terminal import report, say
+from fishbook._writing import write_output
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError, printable
 from fishbook.dsl.words import counted
 from fishbook.harness.concordance import (
@@ -39,7 +40,7 @@ def chosen_games(file: str, rulebooks: tuple[str, ...], page: Path | None) -> tu
 
 
 def run(
-    file: str, rulebooks: Sequence[str], page: Path | None, as_json: bool
+    file: str, rulebooks: Sequence[str], page: Path | None, force: bool, as_json: bool
 ) -> tuple[bool, dict[str, Any]]:
     """Gives whether every citation is sound, and the findings as JSON."""
     try:
@@ -49,7 +50,7 @@ def run(
         report([] if as_json else faults)  # a rulebook's own faults are in its verdict
         return False, {"file": file, "faults": [fault.as_json() for fault in faults]}
     if page:
-        write_atomically(page, _page(found))
+        write_output(page, _page(found), force)
     if not as_json:
         if not page:
             _print_beside(found)

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from fishbook._terminal import fail, reporting_faults
+from fishbook._writing import check_output
 from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.rulebook import Rulebook
 
@@ -53,6 +54,11 @@ folder_option = click.option(
 )
 """Gives the command `folder: Path`."""
 
+force_option = click.option(
+    "--force", is_flag=True, help="Overwrite a file that is read-only, or not Fishbook's own."
+)
+"""Gives the command `force: bool`."""
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 """Gives the command `as_json: bool`."""
 
@@ -65,7 +71,7 @@ def open_rulebook(rulebook: str, readings: Mapping[str, str] | None = None) -> R
         return load_rulebook(*split_readings(rulebook, readings or {}))
 
 
-def check_outputs(as_json: bool, csv: str | None, page: str | None = None) -> None:
+def check_outputs(as_json: bool, csv: str | None, page: str | None, force: bool) -> None:
     """Refuses before the work what could not be written after it, or would destroy an input."""
     if as_json and csv == "-":
         raise click.UsageError("--json takes standard output, so give --csv a file")
@@ -81,9 +87,10 @@ def check_outputs(as_json: bool, csv: str | None, page: str | None = None) -> No
         if file.endswith(("/", os.sep)):
             raise click.UsageError(f"{file} is a folder's name; give the output a file in it")
         if os.path.exists(file or "."):
-            writable = os.access(file or ".", os.W_OK) and not os.path.isdir(path)
+            writable = os.path.isfile(file) or (os.access(file, os.W_OK) and not path.is_dir())
         else:
             folder = next(parent for parent in path.parents if os.path.exists(parent))
             writable = folder.is_dir() and os.access(folder, os.W_OK)
         if not writable:
             fail(printable(f"cannot write {file}"))
+        check_output(Path(file), force)

@@ -11,7 +11,9 @@ from typing import Any, TypeVar
 
 import click
 
-from fishbook._terminal import complain, fail, fault_in_play, say, say_data, write_atomically
+from fishbook._options import force_option
+from fishbook._terminal import complain, fail, fault_in_play, say, say_data
+from fishbook._writing import write_output
 from fishbook.dsl.rulebook import Rulebook
 from fishbook.playtest.bots import UnknownBot
 from fishbook.playtest.cluster import cluster
@@ -73,6 +75,7 @@ def playing_options(command: F) -> F:
             metavar="[FILE]",
             help="Write the figures as CSV, to FILE or else to standard output.",
         ),
+        force_option,
     ]
     for option in reversed(options):
         command = option(command)
@@ -177,11 +180,11 @@ def _progress(total: int) -> Iterator[Callable[[int], None]]:
     yield advance
 
 
-def write_csv(target: str, text: str) -> None:
+def write_csv(target: str, text: str, force: bool) -> None:
     if target == "-":
         say_data(text.replace("\r\n", "\n"))
     else:
-        write_atomically(Path(target), text)
+        write_output(Path(target), text, force)
 
 
 def say_table(rows: Iterable[Sequence[str]]) -> None:

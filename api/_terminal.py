@@ -5,8 +5,8 @@ import os
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path, PurePath
+from contextlib import contextmanager
+from pathlib import PurePath
 from typing import Any, NoReturn, TextIO
 
 import click
@@ -98,28 +98,3 @@ def reporting_faults() -> Iterator[None]:
     except RulebookError as error:
         report(error.diagnostics)
         sys.exit(1)
-
-
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """Replaces a file in one step, or ends the command with an error and leaves it as it was.
-
-    Text is written as UTF-8. Missing folders are made, links followed and permissions kept.
-    """
-    data = content.encode() if isinstance(content, str) else content
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{os.urandom(8).hex()}.tmp"
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # a pipe or a device is written to, never replaced
-            return
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
-            file.write(data)
-        with suppress(FileNotFoundError):
-            draft.chmod(target.stat().st_mode & 0o777)
-        draft.replace(target)
-    except OSError as error:
-        fail(f"cannot write {path}: {error.strerror or error}")
-    finally:
-        with suppress(OSError):
-            draft.unlink()

@@ -19,7 +19,8 @@ from fishbook._playtest import (
     seat_players,
     write_csv,
 )
-from fishbook._terminal import complain, fail, say, say_json, write_atomically
+from fishbook._terminal import complain, fail, say, say_json
+from fishbook._writing import write_output
 from fishbook.playtest.comparison import (
     FEWEST_BATCHES,
     TOPICS,
@@ -101,6 +102,7 @@ def command(
     scheduler: str | None,
     backend: str,
     csv: str | None,
+    force: bool,
     html: str | None,
     as_json: bool,
 ) -> None:
@@ -115,7 +117,7 @@ def command(
       fishbook compare scopa mine.rules
       fishbook compare tablanette tablanette:account=phillips --html accounts.html
     """
-    check_outputs(as_json, csv, html)
+    check_outputs(as_json, csv, html, force)
     if html is not None:
         with reporting_play():
             require_plots()
@@ -136,9 +138,9 @@ def command(
     elif csv != "-":
         _say_report(report)
     if csv is not None:
-        write_csv(csv, comparison_csv(report))
+        write_csv(csv, comparison_csv(report), force)
     if html is not None:
-        write_atomically(Path(html), comparison_page(comparison, report))
+        write_output(Path(html), comparison_page(comparison, report), force)
     if interrupted:
         complain(f"Stopped early: these figures are for {report['deals']:,} deals.")
         sys.exit(INTERRUPTED)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import click
 
-from fishbook._options import folder_option, reading_option, split_readings
-from fishbook._terminal import fail, report, say, write_atomically
+from fishbook._options import folder_option, force_option, reading_option, split_readings
+from fishbook._terminal import fail, report, say
+from fishbook._writing import check_output, write_output
 from fishbook.compiler.python import python_source
 from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.dsl.load import bundled_names, load_rulebook
@@ -30,14 +31,19 @@ def module_name(name: str) -> str:
 @click.argument("rulebooks", nargs=-1, metavar="RULEBOOK...")
 @click.option("--all", "everything", is_flag=True, help="Compile every bundled game.")
 @folder_option
+@force_option
 @reading_option
 def command(
-    rulebooks: tuple[str, ...], everything: bool, folder: Path, readings: dict[str, str]
+    rulebooks: tuple[str, ...],
+    everything: bool,
+    folder: Path,
+    force: bool,
+    readings: dict[str, str],
 ) -> None:
     """Write each RULEBOOK out as a Python module that needs only the standard library.
 
     A RULEBOOK is a bundled name or a path. chinese-ten becomes DIR/chinese_ten.py. If any
-    rulebook is at fault, nothing is written.
+    rulebook is at fault, or a file of your own is in the way, nothing is written.
 
     \b
     Examples:
@@ -63,6 +69,8 @@ def command(
             fail(printable(f"{rival} and {name} would both be written to {path}: rename one"))
     if faulty:
         sys.exit(1)
+    for path in modules:
+        check_output(path, force)
     for path, (_, source) in modules.items():
-        write_atomically(path, source)
+        write_output(path, source, force)
         say(printable(f"wrote {path}"))

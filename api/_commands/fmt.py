@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from fishbook._terminal import complain, report, say, write_atomically
+from fishbook._terminal import complain, report, say
+from fishbook._writing import is_read_only, write_atomically
 from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.dsl.faults import Fault
 from fishbook.dsl.formatting import format_text
@@ -15,12 +16,13 @@ from fishbook.dsl.sources import bundled_path, locate, read_text
 @click.command("fmt")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--check", is_flag=True, help="Change nothing; fail if a file would change.")
-def command(files: tuple[str, ...], check: bool) -> None:
+@click.option("--force", is_flag=True, help="Rewrite a file even if it is read-only.")
+def command(files: tuple[str, ...], check: bool, force: bool) -> None:
     """Rewrite rulebooks in the one standard form.
 
     Spacing, letter case and the spelling of cards are made regular, and the file is saved as UTF-8.
-    Comments and meaning are kept. A file with a line that cannot be read is left as it is. A folder
-    stands for the .rules files in it.
+    Comments, meaning and Windows line ends are kept. A file that is read-only, or has a line that
+    cannot be read, is left as it is. A folder stands for the .rules files in it.
     """
     failed = False
     for name in dict.fromkeys(each for file in files for each in _rulebooks(file)):
@@ -39,7 +41,9 @@ def command(files: tuple[str, ...], check: bool) -> None:
             continue
         if not Path(file).is_file():
             raise click.UsageError(f"{name} is not a plain file")
-        if (saved := Path(file).read_bytes()) == wanted:
+        saved = Path(file).read_bytes()
+        wanted = wanted.replace(b"\n", _line_end(saved))
+        if saved == wanted:
             continue
         if check:
             pairs = zip(saved.split(b"\n"), [*wanted.split(b"\n"), None], strict=False)
@@ -48,11 +52,21 @@ def command(files: tuple[str, ...], check: bool) -> None:
             )
             complain(f'{printable(file)}:{line}:1: not in the standard form; run "fishbook fmt"')
             failed = True
+        elif is_read_only(Path(file)) and not force:
+            advice = "it is left as it is; --force rewrites it"
+            complain(f"{printable(file)}:1:1: error: this file is read-only, so {advice}")
+            failed = True
         else:
             write_atomically(Path(file), wanted)
             say(f"formatted {printable(file)}")
     if failed:
         sys.exit(1)
+
+
+def _line_end(saved: bytes) -> bytes:
+    """CRLF if most lines end so, in whichever encoding."""
+    narrow = saved.replace(b"\0", b"")
+    return b"\r\n" if 2 * narrow.count(b"\r\n") > narrow.count(b"\n") else b"\n"
 
 
 def _rulebooks(name: str) -> list[str]:

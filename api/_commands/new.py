@@ -6,13 +6,13 @@ import shlex
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
 
 import click
 
-from fishbook._options import folder_option
+from fishbook._options import folder_option, force_option
 from fishbook._starter import first_variant
 from fishbook._terminal import fail, reporting_faults, say
+from fishbook._writing import write_atomically
 from fishbook.dsl.checking import Checked
 from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.dsl.rulebook import Rulebook
@@ -30,10 +30,11 @@ from fishbook.dsl.words import tidy_spaces
     help="The game to vary: one that `fishbook list` shows, or a .rules file.",
 )
 @folder_option
-def command(name: str, game: str, folder: Path) -> None:
+@force_option
+def command(name: str, game: str, folder: Path, force: bool) -> None:
     """Write NAME.rules: a variant of GAME with one house rule and one example, ready to change.
 
-    An existing file is never overwritten.
+    An existing file is overwritten only with --force.
 
     \b
     Examples:
@@ -43,8 +44,9 @@ def command(name: str, game: str, folder: Path) -> None:
     """
     stem, title = _names(name)
     path = folder / f"{stem}.rules"
-    if os.path.lexists(path):
-        _refuse(path)
+    if os.path.lexists(path) and not force:
+        advice = "choose another name, or give --force to overwrite it"
+        fail(printable(f"{path} already exists, and is left as it is: {advice}"))
     parent = Checked(locate(game))
     with reporting_faults():
         book = parent.rulebook()
@@ -54,7 +56,7 @@ def command(name: str, game: str, folder: Path) -> None:
     if text is None:
         hint = f"`fishbook verify {shlex.quote(game)}` may show why"
         fail(printable(f"found no move in {book.title} to make an example of: {hint}"))
-    _create(path, text)
+    write_atomically(path, text, new=not force)
     file = printable(shlex.quote(f"./{path}" if str(path).startswith("-") else str(path)))
     say(f"wrote {printable(str(path))}")
     say(f"Change its rule in any text editor, then run: fishbook verify {file}")
@@ -99,23 +101,3 @@ def _check_heading(path: Path, heading: str, title: str, parent: Rulebook) -> No
         if ancestors and os.path.realpath(ancestors[0][1]) == os.path.realpath(parent.span.file):
             return
     fail(printable(f'a rulebook cannot start "{heading}": rename {parent.span.file}'))
-
-
-def _refuse(path: Path) -> NoReturn:
-    fail(printable(f"{path} already exists, and is left as it is: choose another name"))
-
-
-def _create(path: Path, text: str) -> None:
-    """Makes the file only if there is none, even one that another program has just made."""
-    made = False
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            made = True
-            file.write(text.encode())
-    except OSError as error:
-        if made:
-            path.unlink()
-        elif os.path.lexists(path):
-            _refuse(path)
-        fail(printable(f"cannot write {path}: {error.strerror or error}"))

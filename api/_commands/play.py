@@ -10,10 +10,11 @@ from random import Random
 import click
 
 from fishbook._cli import INTERRUPTED
-from fishbook._options import reading_option, split_readings
+from fishbook._options import force_option, reading_option, split_readings
 from fishbook._table.records import Notebook, follow, game_of, open_game, read_records
 from fishbook._table.sitting import Left, Sitting
 from fishbook._terminal import complain, fail, fault_in_play, reporting_faults, say
+from fishbook._writing import is_read_only
 from fishbook.dsl.diagnostics import printable
 from fishbook.harness.cases import Case
 from fishbook.playtest.bots import Bot, UnknownBot, make_bot
@@ -42,6 +43,7 @@ _BUILT_IN = re.compile(r"random|greedy|ismcts(:[0-9]+)?")
     type=click.Path(dir_okay=False, path_type=Path),
     help="A new file for the record. By default GAME-1.jsonl, or the next that is free.",
 )
+@force_option
 @click.option(
     "--resume",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -56,6 +58,7 @@ def command(
     bots: str | None,
     seed: int | None,
     save: Path | None,
+    force: bool,
     resume: Path | None,
     line: int | None,
     readings: dict[str, str],
@@ -63,7 +66,7 @@ def command(
     """Play one deal against bots, seeing only what your seat would see.
 
     Type a move or its number; or hint, undo, score, help or quit. The record is saved after every
-    move, so Ctrl-C loses nothing, and no other file is ever replaced.
+    move, so Ctrl-C loses nothing, and no other file is replaced unless --force is given.
 
     \b
     Examples:
@@ -95,7 +98,9 @@ def command(
     names = [bot.name for bot in opponents.values()] or ["nobody"]
     name = f"seat {seat} against {','.join(names if len(set(names)) > 1 else names[:1])}"
     name += f", seed {seed}"
-    notebook = _notebook(history.game, save, case, own_rules=rulebook is None and not readings)
+    notebook = _notebook(
+        history.game, save, force, case, own_rules=rulebook is None and not readings
+    )
 
     def keep(record: Record) -> None:
         notebook.save({"name": name, **record})
@@ -158,18 +163,22 @@ def _seated(history: History, seat: int, bots: str) -> dict[int, Bot]:
         fail(printable(error.message), 2)
 
 
-def _notebook(game: Game, save: Path | None, case: Case | None, *, own_rules: bool) -> Notebook:
+def _notebook(
+    game: Game, save: Path | None, force: bool, case: Case | None, *, own_rules: bool
+) -> Notebook:
     """A resumed file is written to only if it holds nothing but a record that `play` wrote."""
     if case is not None and own_rules and _NAME.fullmatch(case.name or ""):
         file = Path(case.file)
         plain = case.as_json().keys().isdisjoint({"legal", "illegal", "moves", "credit"})
         if plain and file.is_file() and (save is None or save.resolve() == file.resolve()):
             content = file.read_bytes()
-            if len(content.strip().splitlines()) == 1 and os.access(file, os.W_OK):
+            if len(content.strip().splitlines()) == 1 and not is_read_only(file):
                 return Notebook(file, holds=content)
     if save is None:
         stem = re.sub(r"[^\w-]+", "-", game.rulebook.name).strip("-")[:100] or "deal"
         return Notebook(Path(f"{stem}.jsonl"), numbered=True)
+    if force and save.is_file():
+        return Notebook(save, holds=save.read_bytes())
     if os.path.lexists(save):
         fail(
             printable(f"{save} exists already: name a new file, or go on from it with --resume"), 2

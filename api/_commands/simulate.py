@@ -69,6 +69,7 @@ def command(
     scheduler: str | None,
     backend: str,
     csv: str | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Play many deals between bots, and measure the game.
@@ -84,7 +85,7 @@ def command(
     """
     if isinstance(matches, int) and deals:
         raise click.UsageError("give a number of deals or a number of matches, not both")
-    check_outputs(as_json, csv)
+    check_outputs(as_json, csv, None, force)
     game = Game(open_rulebook(rulebook, readings), native=backend == "native")
     players = seat_players([game], players)
     series = Series(game, players, seat_bots(game, players, bots), seed, rotate, bool(matches))
@@ -99,7 +100,7 @@ def command(
     elif csv != "-":
         _say_summary(summary)
     if csv is not None:
-        write_csv(csv, summary_csv(summary))
+        write_csv(csv, summary_csv(summary), force)
     if interrupted:
         complain(f"Stopped early: these figures are for {summary['deals']:,} deals.")
         sys.exit(INTERRUPTED)

@@ -11,7 +11,13 @@ import click
 
 from fishbook import _concordance, _thorough
 from fishbook._cli import INTERRUPTED
-from fishbook._options import check_outputs, json_option, reading_option, split_readings
+from fishbook._options import (
+    check_outputs,
+    force_option,
+    json_option,
+    reading_option,
+    split_readings,
+)
 from fishbook._running import progress_bar, seed_option, watch
 from fishbook._terminal import complain, report, say, say_json
 from fishbook.dsl.diagnostics import RulebookError, printable
@@ -36,6 +42,7 @@ class Run:
     thorough: bool
     source: str | None
     page: Path | None
+    force: bool
 
 
 @click.command("verify")
@@ -72,6 +79,7 @@ class Run:
     type=click.Path(dir_okay=False, readable=False),
     help="With --source, write that to FILE as one self-contained page.",
 )
+@force_option
 @click.option("--watch", "watching", is_flag=True, help="Run again whenever a file is saved.")
 @json_option
 def command(
@@ -83,6 +91,7 @@ def command(
     thorough: bool,
     source: str | None,
     html: str | None,
+    force: bool,
     watching: bool,
     as_json: bool,
 ) -> None:
@@ -105,7 +114,7 @@ def command(
     """
     case_files += tuple(name for name in rulebooks if name.lower().endswith(".jsonl"))
     rulebooks = tuple(name for name in rulebooks if not name.lower().endswith(".jsonl"))
-    check_outputs(as_json, None, html)
+    check_outputs(as_json, None, html, force)
     page = None if html is None else Path(html)
     if readings and not rulebooks and not case_files:
         raise click.UsageError("--reading needs a RULEBOOK to apply to.")
@@ -121,7 +130,7 @@ def command(
     if thorough and not names:
         raise click.UsageError("--thorough needs a RULEBOOK.")
     named = [split_readings(name, readings) for name in dict.fromkeys(names)]
-    run = Run(named, case_files, readings, seed, effort, as_json, thorough, source, page)
+    run = Run(named, case_files, readings, seed, effort, as_json, thorough, source, page, force)
     if watching:
         watch(lambda: _verify(run), lambda: _files(run))
     else:
@@ -148,7 +157,9 @@ def _verify(run: Run) -> int:
     cited, source = True, {}
     if run.source and not interrupted:
         games = [name for name, _ in run.rulebooks]
-        cited, source["source"] = _concordance.run(run.source, games, run.page, run.as_json)
+        cited, source["source"] = _concordance.run(
+            run.source, games, run.page, run.force, run.as_json
+        )
     if run.as_json:
         results = [
             {**asdict(each), "faults": [fault.as_json() for fault in each.faults]}

@@ -8,7 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from fishbook._options import open_rulebook
-from fishbook._terminal import complain, fail, reporting_faults, say, write_atomically
+from fishbook._terminal import complain, fail, reporting_faults, say
+from fishbook._writing import write_atomically
 from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.dsl.load import load_rulebook
 from fishbook.dsl.notation import Notation
