@@ -114,7 +114,6 @@ def command(
     """
     case_files += tuple(name for name in rulebooks if name.lower().endswith(".jsonl"))
     rulebooks = tuple(name for name in rulebooks if not name.lower().endswith(".jsonl"))
-    check_outputs(as_json, None, html, force)
     page = None if html is None else Path(html)
     if readings and not rulebooks and not case_files:
         raise click.UsageError("--reading needs a RULEBOOK to apply to.")
@@ -126,6 +125,7 @@ def command(
         raise click.UsageError("--html needs a --source to show.")
     if source:
         rulebooks = _concordance.chosen_games(source, rulebooks, page)
+    check_outputs(as_json, None, html, force)
     names = rulebooks or (() if case_files else bundled_names())
     if thorough and not names:
         raise click.UsageError("--thorough needs a RULEBOOK.")

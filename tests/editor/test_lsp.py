@@ -151,7 +151,7 @@ def test_a_text_with_no_file_is_checked(editor):
 ODD_TEXTS = [
     HEAD + "🂡🂡 ♦: a Jack tkes the table\n",
     HEAD + "cai\u0301da \u1112\u1161\u11ab: a Jack tkes the table\n",
-    (HEAD + "# a \u2028 b \x0c c\n\tx: a Jack tkes the table\n").replace("\n", "\r\n"),
+    (HEAD + "# a \u2028# b\f\n# 🂡\v\tx: a Jack tkes the table\n").replace("\n", "\r\n"),
     "\ufeffgame 🂡 extends tkes\n",
 ]
 
