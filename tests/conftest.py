@@ -1,6 +1,28 @@
 import pytest
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--update-snapshots",
+        action="store_true",
+        help="Write the files of tests/snapshots anew, and run no other tests.",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--update-snapshots"):
+        items[:] = [item for item in items if "updating" in getattr(item, "fixturenames", ())]
+
+
+@pytest.fixture
+def updating(request):
+    """Whether a snapshot is to be written, not compared."""
+    wanted = request.config.getoption("--update-snapshots")
+    if wanted and hasattr(request.config, "workerinput"):
+        pytest.fail("update snapshots without -n: several tests write to one file", pytrace=False)
+    return wanted
+
+
 @pytest.fixture(autouse=True)
 def plain_terminal(monkeypatch):
     """Output must not depend on the terminal that the tests happen to be run from."""

@@ -1,8 +1,9 @@
-"""Each diagnostic, with the input that brings it about, in diagnostics.txt.
+"""Each diagnostic, with the input that brings it about, in snapshots/diagnostics.txt.
 
 A case is a line `=== CODE: title`, its files after `--- FILE` lines, and what is printed after
 `--- prints`. The first file is checked; `base.rules` lies beside it. A file that cannot be shown
-is made by MADE. To write the outputs anew, run with UPDATE_SNAPSHOTS=1, and read the difference.
+is made by MADE. To write the outputs anew, run `pytest --update-snapshots`
+and read the difference.
 """
 
 import os
@@ -15,7 +16,7 @@ from fishbook.dsl.load import check_rulebook
 from fishbook.dsl.messages import ERRORS, WARNINGS
 from fishbook.dsl.sources import BUNDLED
 
-SNAPSHOTS = Path(__file__).with_name("diagnostics.txt")
+SNAPSHOTS = Path(__file__).parents[1] / "snapshots" / "diagnostics.txt"
 _, BASE, *CASES = re.split(r"^(?==== )", SNAPSHOTS.read_text(encoding="utf-8"), flags=re.M)
 HEAD = "game Mine extends base.rules\n"
 MADE = {
@@ -51,7 +52,7 @@ def sections(case):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: sections(case)[0])
-def test_a_diagnostic_reads_as_recorded(case, tmp_path, monkeypatch):
+def test_a_diagnostic_reads_as_recorded(case, tmp_path, monkeypatch, updating):
     heading, files = sections(case)
     code, _, title = heading.partition(": ")
     recorded = files.pop("prints", "")
@@ -62,7 +63,7 @@ def test_a_diagnostic_reads_as_recorded(case, tmp_path, monkeypatch):
     found = check_rulebook(next(iter(files)))
     shown = "\n\n".join(map(str, found[-1:] if code == "too-many-faults" else found))
     shown = shown.replace(f"{BUNDLED}{os.sep}", "") + "\n\n"
-    if os.environ.get("UPDATE_SNAPSHOTS"):
+    if updating:
         text = SNAPSHOTS.read_text(encoding="utf-8")
         new = case.partition("--- prints\n")[0] + "--- prints\n" + shown
         SNAPSHOTS.write_text(text.replace(case, new), encoding="utf-8")

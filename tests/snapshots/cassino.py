@@ -1,0 +1,1391 @@
+"""Cassino
+
+Compiled by Fishbook from cassino.rules. Change the rulebook, not this file.
+Reading: bound=every-builder
+Reading: courts=one-or-three
+
+    deal = Deal(seed=7)
+    while not deal.over:
+        deal.play(deal.legal_moves()[0])
+    print(deal.scores())
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
+from hashlib import shake_128
+from operator import index as _whole_number
+from struct import Struct
+from typing import Any, TypeAlias, TypeVar
+
+__all__ = ["PACK", "PLAYERS", "Deal", "IllegalMove", "Match", "Move", "RulesError"]
+
+PLAYERS: tuple[int, ...] = (2, 3, 4)
+PACK: tuple[str, ...] = (
+    "AC", "AD", "AH", "AS", "2C", "2D", "2H", "2S",
+    "3C", "3D", "3H", "3S", "4C", "4D", "4H", "4S",
+    "5C", "5D", "5H", "5S", "6C", "6D", "6H", "6S",
+    "7C", "7D", "7H", "7S", "8C", "8D", "8H", "8S",
+    "9C", "9D", "9H", "9S", "TC", "TD", "TH", "TS",
+    "JC", "JD", "JH", "JS", "QC", "QD", "QH", "QS",
+    "KC", "KD", "KH", "KS",
+)
+
+# A card is its index in PACK, and a set of cards is an int with those bits.
+_Cards: TypeAlias = int
+_BIT = [1 << card for card in range(len(PACK))]
+
+# The rules that give points. What the nth gave a side is at n * 3 + side in a deal's points.
+_LEDGER: tuple[str, ...] = (
+    "clean sweep",
+    "cards",
+    "most spades",
+    "big cassino",
+    "little cassino",
+    "each ace",
+)
+
+_POSITION_KEYS = (
+    "hands", "turn", "table", "builds", "stock", "piles", "last_taker", "points", "over", "left",
+    "totals", "winner", "round", "counters", "turned", "next", "previous", "aside", "hidden",
+    "shown", "ready", "steps", "seat",
+)
+_FOREIGN_KEYS: list[str] = ["winner", "turned", "hidden", "shown", "next", "counters"]
+
+_MOST_MOVES = 100000
+_AT_MOST: tuple[int, ...] = (
+    0x0, 0xf, 0xff, 0xfff, 0xffff, 0xfffff, 0xffffff, 0xfffffff, 0xffffffff, 0xfffffffff,
+    0xffffffffff,
+)
+_WHY_TOO_MANY = (
+    "more than 100,000 moves, the limit for one position, follow from the rule \"summing\" "
+    "(cassino.rules:10: a card takes any groups that total its value) and the rule \"building\" "
+    "(cassino.rules:16: a card may start a build with any groups)"
+)
+_VALUES: tuple[tuple[int, ...], ...] = (
+    (1,), (1,), (1,), (1,), (2,), (2,), (2,), (2,), (3,), (3,), (3,), (3,), (4,), (4,), (4,), (4,),
+    (5,), (5,), (5,), (5,), (6,), (6,), (6,), (6,), (7,), (7,), (7,), (7,), (8,), (8,), (8,), (8,),
+    (9,), (9,), (9,), (9,), (10,), (10,), (10,), (10,), (), (), (), (), (), (), (), (), (), (), (),
+    (),
+)
+_VALUE: tuple[int, ...] = (
+    1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8,
+    9, 9, 9, 9, 10, 10, 10, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+)
+_FOURTH_BITS = 0x1111111111111
+_SECOND_BITS = 0x5555555555555
+_LOW_PAIRS = 0x3333333333333
+_WHY_KEEPING_THE_CARD = (
+    "it breaks the rule \"keeping the card\" (cassino.rules:22: a card may not be played if there "
+    "is a build where the player is bound to that build and the cards taken hold no card in that "
+    "build and the rest of the hand holds no card playable for that build's value)"
+)
+_BY_VALUE: tuple[int, ...] = (
+    0x0, 0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000,
+    0xf000000000,
+)
+_WHY_NO_TRAILING = (
+    "it breaks the rule \"no trailing\" (cassino.rules:20: a card may not trail if there is a "
+    "build where the player is bound to that build)"
+)
+_COURT_CARDS = 0xfff0000000000
+_SAME_RANK: tuple[int, ...] = (
+    0xf, 0xf, 0xf, 0xf, 0xf0, 0xf0, 0xf0, 0xf0, 0xf00, 0xf00, 0xf00, 0xf00, 0xf000, 0xf000, 0xf000,
+    0xf000, 0xf0000, 0xf0000, 0xf0000, 0xf0000, 0xf00000, 0xf00000, 0xf00000, 0xf00000, 0xf000000,
+    0xf000000, 0xf000000, 0xf000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf00000000,
+    0xf00000000, 0xf00000000, 0xf00000000, 0xf000000000, 0xf000000000, 0xf000000000, 0xf000000000,
+    0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf00000000000, 0xf00000000000,
+    0xf00000000000, 0xf00000000000, 0xf000000000000, 0xf000000000000, 0xf000000000000,
+    0xf000000000000,
+)
+_WHY_NO_CAPTURE = (
+    "that capture is not allowed by the rule \"summing\" (cassino.rules:10: a card takes any "
+    "groups that total its value) or the rule \"pairing\" (cassino.rules:11: a court takes 1 or 3 "
+    "cards of its rank)"
+)
+_WHY_BACKING = (
+    "it breaks the rule \"backing\" (cassino.rules:19: a build is for a card in the rest of the "
+    "hand)"
+)
+_BUILD_REACH: tuple[int, ...] = (
+    0x0, 0xf, 0xff, 0xfff, 0xffff, 0xfffff, 0xffffff, 0xfffffff, 0xffffffff, 0xfffffffff,
+    0xffffffffff,
+)
+_WHY_NO_BUILD = (
+    "that build is not allowed by the rule \"building\" (cassino.rules:16: a card may start a "
+    "build with any groups) or the rule \"raising\" (cassino.rules:17: a card may raise a build "
+    "with any groups if that build is single) or the rule \"adding\" (cassino.rules:18: a card may "
+    "add to a build with any groups)"
+)
+_USEFUL: tuple[int, ...] = (
+    0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0xf0000000000, 0xf00000000000,
+    0xf000000000000,
+)
+_TOTALS_SOUGHT: tuple[tuple[int, ...], ...] = (
+    (1,), (2,), (3,), (4,), (5,), (6,), (7,), (8,), (9,), (10,), (), (), (),
+)
+_KIND: tuple[int, ...] = (
+    0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7,
+    8, 8, 8, 8, 9, 9, 9, 9, 10, 10, 10, 10, 11, 11, 11, 11, 12, 12, 12, 12,
+)
+_REACH: tuple[int, ...] = (
+    0xf, 0xf, 0xf, 0xf, 0xff, 0xff, 0xff, 0xff, 0xfff, 0xfff, 0xfff, 0xfff, 0xffff, 0xffff, 0xffff,
+    0xffff, 0xfffff, 0xfffff, 0xfffff, 0xfffff, 0xffffff, 0xffffff, 0xffffff, 0xffffff, 0xfffffff,
+    0xfffffff, 0xfffffff, 0xfffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xfffffffff,
+    0xfffffffff, 0xfffffffff, 0xfffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff,
+    0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0,
+)
+_WHY_NOT_HELD = "that card is not in the hand of the seat to move"
+_WHY_NOT_THERE = "not all of those cards are on the table"
+_FOR_CLEAN_SWEEP = 0
+_FOR_CARDS = 3
+_SPADES_CARDS = 0x8888888888888
+_FOR_MOST_SPADES = 6
+_TD_CARDS = 0x2000000000
+_FOR_BIG_CASSINO = 9
+_CARD_2S = 0x80
+_FOR_LITTLE_CASSINO = 12
+_FOR_EACH_ACE = 15
+_ACE_CARDS = 0xf
+_THROWN_IN_BY = "no rule"
+_ENDLESS_MATCH = "nobody has won the match (cassino.rules:33) after 10,000 deals, the limit"
+
+
+class IllegalMove(ValueError):
+    """A move was refused, and the deal is as it was."""
+
+
+class RulesError(ValueError):
+    """The rules leave a seat with no move, never end, or pass a limit."""
+
+    position: dict[str, Any]
+
+
+class Move(tuple[int, _Cards, int]):
+    """A move, whose `str` is its text. It holds a card, the cards taken and a build's value."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        card, taken, value = self
+        if value:
+            return f"{PACK[card]} builds {value} on {_text(taken)}"
+        return f"{PACK[card]} takes {_text(taken)}" if taken else PACK[card]
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+_NUMBERED = {text: PACK.index(text) for text in PACK}
+_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+
+
+def _text(cards: _Cards, unseen: _Cards = 0) -> str:
+    seen = [PACK[card] for card in _cards_of[cards & ~unseen]]
+    return " ".join(seen + ["??"] * (cards & unseen).bit_count())
+
+
+def _text_in_order(cards: Iterable[int], unseen: _Cards) -> str:
+    return " ".join(["??" if unseen >> card & 1 else PACK[card] for card in cards])
+
+
+def _expect(value: object, kind: Any, complaint: str) -> Any:
+    if isinstance(value, kind):
+        return value
+    raise ValueError(f"{complaint}, not {value!r}")
+
+
+def _read_card(word: object) -> int:
+    """The card that a word spells: AS, 10d, ♦10 or T♦."""
+    text = word.strip().upper() if isinstance(word, str) else ""
+    if text not in _NUMBERED:
+        text = text[1:] + text[0] if text.startswith(tuple("♣♦♥♠♧♢♡♤")) else text
+        text = text.translate(_LETTERS).replace("10", "T", 1)
+    if text not in _NUMBERED:
+        raise ValueError(f"{word!r} is not a card of this pack")
+    return _NUMBERED[text]
+
+
+def _read_cards(words: object, used: set[int]) -> list[int]:
+    """The cards in a text or a list, none of which may be among those used so far."""
+    if isinstance(words, str):
+        words = [] if words.strip() == "-" else words.replace(",", " ").split()
+    cards = []
+    for word in _expect(words, list | tuple, 'cards are written like "2C 8H"'):
+        card = _NUMBERED[word] if word.__class__ is str and word in _NUMBERED else _read_card(word)
+        if card in used:
+            raise ValueError(f"{PACK[card]} is named twice")
+        used.add(card)
+        cards.append(card)
+    return cards
+
+
+def _read_move(text: str) -> Move:
+    match text.replace(",", " ").split():
+        case [card]:
+            return Move((_read_card(card), 0, 0))
+        case [card, verb, *taken] if verb.lower() == "takes" and taken:
+            return Move((_read_card(card), _set_of(_read_cards(taken, set())), 0))
+        case [card, verb, value, on, *joined] if (
+            (verb.lower(), on.lower()) == ("builds", "on")
+            and value.isdecimal()
+            and len(value) < 8
+            and int(value)
+            and joined
+        ):
+            return Move((_read_card(card), _set_of(_read_cards(joined, set())), int(value)))
+    raise ValueError("a move is written like 7H, 8S takes 2D 6C, or 3D builds 8 on 5C")
+
+
+def _read_number(value: Any, name: str, choices: Sequence[int] | None = None) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise ValueError(f"{name} must be a whole number, not {value!r}")
+    number = _whole_number(value)
+    if choices is not None and number not in choices:
+        allowed = f"from {choices[0]} to {choices[-1]}"
+        if len(choices) < 3 or len(choices) <= choices[-1] - choices[0]:
+            allowed = " or ".join(map(str, choices))
+        raise ValueError(f"{name} must be {allowed}, not {number}")
+    return number
+
+
+def _read_list(value: object, name: str, *lengths: int) -> Sequence[Any]:
+    items: Sequence[Any] = _expect(value, list | tuple, f"{name} must be a list")
+    if lengths and len(items) not in lengths:
+        wanted = " or ".join(map(str, sorted(set(lengths))))
+        raise ValueError(f"{name} must have {wanted} entries, not {len(items)}")
+    return items
+
+
+def _read_object(value: object, name: str, keys: Sequence[str]) -> dict[str, Any]:
+    """The entries of a mapping, less those that are null."""
+    entries = _expect(value, dict | Mapping, f"{name} must be an object")
+    for key in entries:
+        if key not in keys:
+            raise ValueError(f"{name} cannot have {key!r}; it may have: {', '.join(keys) or '-'}")
+    return {key: item for key, item in entries.items() if item is not None}
+
+
+def _read_flag(value: object, name: str) -> bool:
+    return bool(_expect(value, bool, f"{name} must be true or false"))
+
+
+_Answer = TypeVar("_Answer")
+_MEMORY = 300_000  # what the memos may hold between them, in units of about 100 bytes
+_memos: list[_Memo[Any]] = []
+_memory_used = 0
+
+
+class _Memo(dict[int, _Answer]):
+    """A function asked as `memo[argument]`. When the memos outgrow _MEMORY, all start afresh."""
+
+    __slots__ = ("function",)
+
+    def __init__(self, function: Callable[[int], _Answer]) -> None:
+        self.function = function
+
+    def __missing__(self, argument: int) -> _Answer:
+        global _memory_used
+        if _memory_used > _MEMORY:
+            _memory_used = 0
+            for memo in _memos:
+                memo.clear()
+        answer = self[argument] = self.function(argument)
+        _memory_used += 2 + len(answer) if isinstance(answer, (list, tuple)) else 1
+        return answer
+
+
+def _memo(function: Callable[[int], _Answer]) -> _Memo[_Answer]:
+    _memos.append(memo := _Memo(function))
+    return memo
+
+
+def _memo_by_card(function: Callable[[int, int], _Answer]) -> list[_Memo[_Answer]]:
+    return [_memo(partial(function, card)) for card in range(len(PACK))]
+
+
+def _memo_of_2(function: Callable[[int, int], _Answer]) -> _Memo[_Memo[_Answer]]:
+    return _memo(lambda first: _Memo(partial(function, first)))
+
+
+def _memo_of_3(function: Callable[[int, int, int], _Answer]) -> _Memo[_Memo[_Memo[_Answer]]]:
+    return _memo(lambda first: _Memo(lambda second: _Memo(partial(function, first, second))))
+
+
+class _CardLists(dict[_Cards, list[int]]):
+    """The cards of each set, in order. Only small sets come up often enough to be kept."""
+
+    def __missing__(self, cards: _Cards) -> list[int]:
+        found, rest = [], cards
+        while rest:
+            card = rest.bit_length() - 1
+            rest ^= _BIT[card]
+            found.append(card)
+        found.reverse()
+        if len(found) <= 3 and len(self) < 25_000:
+            self[cards] = found
+        return found
+
+
+_cards_of = _CardLists()
+
+
+def _set_of(cards: Iterable[int]) -> _Cards:
+    return sum(map(_BIT.__getitem__, cards))
+
+
+_sort_keys = Struct("<52I").unpack
+
+
+def _shuffled(seed: str) -> list[int]:
+    """The pack in an order that the seed alone decides, on any machine and any Python."""
+    keys = _sort_keys(shake_128(seed.encode(errors="replace")).digest(208))
+    return sorted(range(52), key=keys.__getitem__)
+
+
+def _seed_text(seed: int | str | None) -> str:
+    if seed is None:
+        return os.urandom(16).hex()
+    return str(seed if isinstance(seed, (int, float, str)) else _whole_number(seed))
+
+
+def _lowest(cards: _Cards) -> int:
+    return (cards & -cards).bit_length() - 1
+
+
+def _divides(cards: _Cards, values: list[int], total: int) -> bool:
+    """Whether these cards, and further items with these values, fall into groups of this total."""
+    items = [_VALUES[card] for card in _cards_of[cards]] + [(value,) for value in values]
+    items = sorted((tuple(n for n in item if n <= total) for item in items), reverse=True)
+    left_over = {0}
+    for item in items:
+        left_over = {(rest + value) % total for rest in left_over for value in item}
+
+    @cache
+    def fits(rest: tuple[tuple[int, ...], ...], lacking: int) -> bool:
+        for at, item in enumerate(rest[:1] if lacking == total else rest):
+            if at == 0 or item != rest[at - 1]:
+                others = rest[:at] + rest[at + 1 :]
+                if any(n <= lacking and fits(others, lacking - n or total) for n in item):
+                    return True
+        return not rest and lacking == total
+
+    return 0 in left_over and fits(tuple(items), total)
+
+
+def _gather(found: list[_Cards], pool: _Cards, total: int, chosen: _Cards) -> None:
+    """Adds each way to bring what is chosen up by this total."""
+    if len(found) > _MOST_MOVES:
+        raise RulesError(_WHY_TOO_MANY)
+    pool &= _AT_MOST[total]
+    while pool:
+        card = (pool & -pool).bit_length() - 1
+        pool &= pool - 1
+        if _VALUE[card] == total:
+            found.append(chosen | _BIT[card])
+        else:
+            _gather(found, pool, total - _VALUE[card], chosen | _BIT[card])
+
+
+@_memo_of_2
+def _groups(total: int, pool: _Cards) -> list[_Cards]:
+    """The sets of these cards that have this total."""
+    found: list[_Cards] = []
+    if total > 0:
+        _gather(found, pool, total, 0)
+    return found
+
+
+@_memo_of_2
+def _summands(total: int, shape: _Cards) -> _Cards:
+    """The cards that could be in a group with this total, on any table of this shape.
+
+    A shape counts the cards in each four of like value, so that suits do not matter to a cache.
+    """
+    fours = (shape >> 2) & _FOURTH_BITS
+    threes = (shape & (shape >> 1) & _FOURTH_BITS) | fours
+    twos = ((shape >> 1) & _FOURTH_BITS) | fours
+    table = (shape & _FOURTH_BITS) | twos | (twos << 1) | (threes << 2) | (fours << 3)
+    used = 0
+    for group in _groups[total][table]:
+        used |= group
+    return ((used | (used >> 1) | (used >> 2) | (used >> 3)) & _FOURTH_BITS) * 15
+
+
+@_memo_by_card
+def _useful(kind: int, shape: _Cards) -> _Cards:
+    """The cards that a card of this kind could take from a table of this shape."""
+    cards = _USEFUL[kind]
+    for total in _TOTALS_SOUGHT[kind]:
+        cards |= _summands[total][shape]
+    return cards
+
+
+def _unions(parts: list[_Cards]) -> list[_Cards]:
+    """Every way to join one or more of these sets that share no card.
+
+    The last are smallest, and show soonest that there are too many. Neighbours that all have one
+    card `shared` need only be tried with the unions found `before` them.
+    """
+    if len(parts) < 2:
+        return parts
+    found: list[_Cards] = []
+    sift_at = 64
+    shared = 0
+    before = 0
+    for back in range(len(parts)):
+        part = parts[len(parts) - 1 - back]
+        if not shared & part:
+            shared = part
+            before = len(found)
+        shared &= part
+        for index in range(before):
+            if not found[index] & part:
+                found.append(found[index] | part)
+        found.append(part)
+        if len(found) > sift_at:
+            found = sorted(set(found))
+            if len(found) > _MOST_MOVES:
+                raise RulesError(_WHY_TOO_MANY)
+            sift_at = 2 * len(found)
+            shared = 0
+    return sorted(set(found))
+
+
+@_memo_of_2
+def _several_groups(total: int, pool: _Cards) -> list[_Cards]:
+    return _unions(_groups[total][pool])
+
+
+def _with_value(number: int) -> _Cards:
+    return _BY_VALUE[number] if number >= 0 and number < 11 else 0
+
+
+def _pick(found: list[_Cards], pool: _Cards, wanted: int, chosen: _Cards) -> None:
+    """Adds each way to bring so many more cards to what is chosen."""
+    if wanted == 0:
+        found.append(chosen)
+        if len(found) > _MOST_MOVES:
+            raise RulesError(_WHY_TOO_MANY)
+        return
+    while pool.bit_count() >= wanted:
+        card = (pool & -pool).bit_length() - 1
+        pool &= pool - 1
+        _pick(found, pool, wanted - 1, chosen | _BIT[card])
+
+
+@_memo_of_3
+def _choices(fewest: int, most: int, pool: _Cards) -> list[_Cards]:
+    """The sets of these cards that have from `fewest` to `most` of them."""
+    found: list[_Cards] = []
+    for wanted in range(fewest, min(most, pool.bit_count()) + 1):
+        _pick(found, pool, wanted, 0)
+    return found
+
+
+@_memo
+def _playing_values(cards: _Cards) -> list[int]:
+    found: list[int] = []
+    while cards:
+        found.extend(_VALUES[(cards & -cards).bit_length() - 1])
+        cards &= cards - 1
+    return sorted(set(found))
+
+
+@_memo_of_3
+def _joins(lacking: int, value: int, loose: _Cards) -> list[_Cards]:
+    """The loose cards that can supply what a group lacks, and then any groups of this value."""
+    found: list[_Cards] = []
+    if lacking == 0:
+        found.append(0)
+        found.extend(_several_groups[value][loose])
+        return found
+    for first in _groups[lacking][loose]:
+        found.append(first)
+        for more in _several_groups[value][loose & ~first]:
+            found.append(first | more)
+        if len(found) > 2 * _MOST_MOVES:
+            found = sorted(set(found))
+            if len(found) > _MOST_MOVES:
+                raise RulesError(_WHY_TOO_MANY)
+    return sorted(set(found))
+
+
+class Deal:
+    """One deal, from the first cards to the final scores.
+
+    `deck` is the whole pack, top card first. Without it the pack is shuffled, by `seed` if given.
+    """
+
+    __slots__ = (
+        "_build_bound",
+        "_build_single",
+        "_build_values",
+        "_builds",
+        "_built",
+        "_hands",
+        "_last_taker",
+        "_left",
+        "_moves",
+        "_piles",
+        "_points",
+        "_sides",
+        "_stock",
+        "_table",
+        "_totals",
+        "over",
+        "players",
+        "turn",
+    )
+    players: int
+    _sides: int
+    turn: int
+    over: bool
+    _hands: list[_Cards]
+    _piles: list[_Cards]
+    _table: _Cards
+    _stock: list[int]
+    _last_taker: int
+    _points: list[int]
+    _totals: list[int]
+    _left: _Cards
+    _builds: list[_Cards]
+    _build_values: list[int]
+    _build_bound: list[int]
+    _build_single: list[int]
+    _built: _Cards
+    _moves: tuple[Move, ...]  # those last listed, which need no check
+
+    def __init__(
+        self,
+        players: int | None = None,
+        *,
+        seed: int | str | None = None,
+        deck: str | Sequence[str] | None = None,
+    ) -> None:
+        if type(players) is not int or players not in PLAYERS:
+            players = 2 if players is None else _read_number(players, "players", PLAYERS)
+        if deck is None:
+            self._shuffle_and_open(players, _seed_text(seed), None)
+            return
+        cards = _read_cards(deck, set())
+        if missing := _set_of(range(len(PACK))) ^ _set_of(cards):
+            raise ValueError(f"a deck must hold the whole pack, and this lacks {_text(missing)}")
+        if not self._open(players, cards[::-1], None):
+            raise ValueError(f"this deck is thrown in by {_THROWN_IN_BY}")
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The moves open to the seat whose turn it is, in a fixed order; none once over."""
+        if self.over:
+            return ()
+        try:
+            seat = self.turn
+            table = self._table
+            cards = self._hands[seat]
+            loose = table & ~self._built
+            pairs = loose - ((loose >> 1) & _SECOND_BITS)
+            shape = (pairs & _LOW_PAIRS) + ((pairs >> 2) & _LOW_PAIRS)
+            moves: list[Move] = []
+            for card in _cards_of[cards]:
+                moves.extend(
+                    self._offers(
+                        seat,
+                        card,
+                        table & (_useful[_KIND[card]][shape & _REACH[card]] | self._built)
+                    )
+                )
+            if len(moves) > _MOST_MOVES:
+                raise RulesError(_WHY_TOO_MANY)
+            listed = self._moves = tuple(moves)
+        except RulesError as error:
+            raise self._breakdown(str(error)) from None
+        if not listed:
+            raise self._stuck()
+        return listed
+
+    def play(self, move: Move | str) -> None:
+        """Makes a move, given as such or as text, and then takes every forced step."""
+        try:
+            if type(move) is not Move or move not in self._moves:
+                move = self._checked(str(move))
+            self._moves = ()
+            card, taken, value = move[0], move[1], move[2]
+            seat = self.turn
+            played = _BIT[card]
+            self._hands[seat] ^= played
+            if value:
+                self._make_build(seat, card, taken, value)
+            elif taken:
+                if taken & self._built:
+                    self._break_builds(taken)
+                self._table ^= taken
+                self._piles[seat] |= taken | played
+                self._last_taker = seat
+            else:
+                self._table |= played
+            # Rule "clean sweep", cassino.rules:13: when a card makes a sweep, score 1
+            if taken and not value and not self._table:
+                self._points[_FOR_CLEAN_SWEEP + seat % self._sides] += 1
+            self.turn = (seat + 1) % self.players
+            if not self._hands[self.turn]:
+                self._settle()
+        except RulesError as error:
+            raise self._breakdown(str(error)) from None
+
+    def scores(self) -> list[int]:
+        """Points by side: those made so far, and the final ones once over."""
+        return [sum(self._points[side::3]) for side in range(self._sides)]
+
+    def score_sheet(self) -> list[dict[str, int]]:
+        """For each side, its points by the rule that gave them."""
+        columns = [self._points[side::3] for side in range(self._sides)]
+        return [{_LEDGER[at]: n for at, n in enumerate(column) if n} for column in columns]
+
+    def copy(self) -> Deal:
+        """An independent deal in the same state."""
+        twin = object.__new__(type(self))
+        twin.players = self.players
+        twin._sides = self._sides
+        twin.turn = self.turn
+        twin.over = self.over
+        twin._hands = self._hands.copy()
+        twin._piles = self._piles.copy()
+        twin._table = self._table
+        twin._stock = self._stock.copy()
+        twin._last_taker = self._last_taker
+        twin._points = self._points.copy()
+        twin._totals = self._totals
+        twin._left = self._left
+        twin._builds = self._builds.copy()
+        twin._build_values = self._build_values.copy()
+        twin._build_bound = self._build_bound.copy()
+        twin._build_single = self._build_single.copy()
+        twin._built = self._built
+        twin._moves = self._moves
+        return twin
+
+    def __copy__(self) -> Deal:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Deal:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"Deal.from_position({self.position()})"
+
+    def _clear(self, players: int) -> None:
+        self.players = players
+        self._sides = 2 if players == 4 else players
+        self.turn = 0
+        self.over = False
+        self._hands = [0] * players
+        self._piles = [0] * players
+        self._table = 0
+        self._stock = []
+        self._last_taker = -1
+        self._points = [0] * 18
+        self._totals = [0] * self._sides
+        self._left = 0
+        self._builds = []
+        self._build_values = []
+        self._build_bound = []
+        self._build_single = []
+        self._built = 0
+        self._moves = ()
+
+    def _open(self, players: int, stock: list[int], earlier: Deal | None) -> bool:
+        """Deals from this stock, after an earlier deal of the match if any. False if thrown in."""
+        self._clear(players)
+        self._stock = stock
+        if earlier:
+            self._totals = _passed_on(earlier._match_scores())
+        try:
+            return self._open_deal()
+        except RulesError as error:
+            raise self._breakdown(str(error)) from None
+
+    def _shuffle_and_open(self, players: int, seed: str, earlier: Deal | None) -> None:
+        for attempt in range(10000):
+            if self._open(players, _shuffled(f"{seed} {attempt}"), earlier):
+                return
+        raise self._breakdown(
+            f"the deal was thrown in 10,000 times, the limit, by {_THROWN_IN_BY}"
+        )
+
+    def _checked(self, text: str) -> Move:
+        if self.over:
+            raise IllegalMove(f"{text!r} cannot be played: the deal is over")
+        try:
+            move = _read_move(text)
+        except ValueError as error:
+            raise IllegalMove(f"{text!r} is not a move: {error}") from None
+        if reason := self._objection(*move):
+            raise IllegalMove(f"{move} is illegal: {reason}")
+        return move
+
+    def _stuck(self) -> RulesError:
+        card = _cards_of[self._hands[self.turn]][0]
+        return self._breakdown(
+            f"seat {self.turn} has no move: {PACK[card]} can take nothing, and cannot be trailed "
+            f"because {self._objection(card, 0, 0)}"
+        )
+
+    def _breakdown(self, reason: str) -> RulesError:
+        position = self.position()
+        error = RulesError(f"{reason}\nThe position: {json.dumps(position)}")
+        error.position = position
+        return error
+
+    def _match_scores(self) -> list[int]:
+        return [sum(points) for points in zip(self._totals, self.scores(), strict=True)]
+
+    def _winners(self) -> list[int]:
+        return _leaders(self.scores())
+
+    def _gain(self, move: Move) -> int:
+        return self.copy()._appraise(*move)
+
+    def position(self) -> dict[str, Any]:
+        """Everything about the deal, ready for JSON and for `from_position`."""
+        return self._describe(0)
+
+    def view(self, seat: int) -> dict[str, Any]:
+        """The position, with ?? for each card that this seat cannot see."""
+        seat = _read_number(seat, "seat", range(self.players))
+        return {"seat": seat, **self._describe(self._unseen_by(seat))}
+
+    def _describe(self, unseen: _Cards) -> dict[str, Any]:
+        position: dict[str, Any] = {
+            "hands": [_text(hand, unseen) for hand in self._hands],
+            "turn": self.turn,
+            "table": _text(self._table & ~self._built, unseen),
+            "builds": [
+                {
+                    "cards": _text(cards, unseen),
+                    "value": self._build_values[build],
+                    "bound": [s for s in range(self.players) if self._build_bound[build] >> s & 1],
+                    "single": bool(self._build_single[build]),
+                }
+                for build, cards in enumerate(self._builds)
+            ],
+            "stock": _text_in_order(reversed(self._stock), unseen),
+            "piles": [_text(pile, unseen) for pile in self._piles],
+            "last_taker": self._last_taker if self._last_taker >= 0 else None,
+            "points": self.score_sheet(),
+            "over": self.over,
+        }
+        if self.over:
+            position["left"] = _text(self._left, unseen)
+        if any(self._totals):
+            position["totals"] = self._totals.copy()
+        return position
+
+    @classmethod
+    def from_position(cls, position: Mapping[str, Any]) -> Deal:
+        """A deal from between two moves. Opening rules are not applied; forced steps are."""
+        given = _read_object(position, "a position", _POSITION_KEYS)
+        if "hands" not in given:
+            raise ValueError('a position must have "hands", with the cards of each seat')
+        for key in _FOREIGN_KEYS:
+            if given.get(key, "") not in ("", [], (), {}):
+                raise ValueError(f"a position of this game cannot have {key!r}")
+        deal = object.__new__(cls)
+        deal._clear(len(_read_list(given["hands"], "hands", *PLAYERS)))
+        deal._place_cards(given)
+        deal._set_numbers(given)
+        deal.over = _read_flag(given.get("over", False), "over")
+        ready = _read_flag(given.get("ready", False), "ready") and deal._hands[deal.turn]
+        if not (deal.over or ready):
+            try:
+                deal._settle()
+            except RulesError as error:
+                raise deal._breakdown(str(error)) from None
+        return deal
+
+    def _place_cards(self, given: dict[str, Any]) -> None:
+        used: set[int] = set()
+
+        def read(words: object, name: str, used: set[int] = used) -> list[int]:
+            try:
+                return _read_cards(words, used)
+            except ValueError as error:
+                raise ValueError(f"in the position's {name}, {error}") from None
+
+        def place(words: object, name: str) -> _Cards:
+            cards = read(words, name)
+            return _set_of(cards)
+
+        def mentioned(name: str) -> _Cards:
+            return _set_of(read(given.get(name, ""), name, set()))
+
+        self._hands = [place(hand, "hands") for hand in given["hands"]]
+        self._table = place(given.get("table", ""), "table")
+        for entry in _read_list(given.get("builds", []), "builds"):
+            build = _read_object(entry, "a build", ("cards", "value", "bound", "single"))
+            cards = place(build.get("cards", ""), "builds")
+            if not cards:
+                raise ValueError('a build must have "cards"')
+            value = _read_number(build.get("value"), "a build's value", range(1, 1000))
+            seats = _read_list(build.get("bound", []), "bound")
+            bound = {_read_number(seat, "a bound seat", range(self.players)) for seat in seats}
+            single = build["single"] if "single" in build else self._adds_up(cards, value)
+            self._builds.append(cards)
+            self._build_values.append(value)
+            self._build_bound.append(sum(1 << seat for seat in bound))
+            self._build_single.append(int(_read_flag(single, "single")))
+            self._built |= cards
+            self._table |= cards
+        self._stock = read(given.get("stock", ""), "stock")[::-1]
+        piles = given.get("piles") or [""] * self.players
+        for seat, pile in enumerate(_read_list(piles, "piles", self.players, self._sides)):
+            self._piles[seat] |= place(pile, "piles")
+        place(given.get("aside", ""), "aside")
+        self._left = mentioned("left") if given.get("over") else 0
+
+    def _set_numbers(self, given: dict[str, Any]) -> None:
+        seats, sides = range(self.players), self._sides
+        self.turn = _read_number(given.get("turn", 0), "turn", seats)
+        if "last_taker" in given:
+            self._last_taker = _read_number(given["last_taker"], "last_taker", seats)
+        sheets = _read_list(given.get("points", [{}] * sides), "points", sides)
+        for side, sheet in enumerate(sheets):
+            for rule, points in _read_object(sheet, "points", _LEDGER).items():
+                self._points[_LEDGER.index(rule) * 3 + side] = _read_number(points, "points")
+        totals = _read_list(given.get("totals", self._totals), "totals", sides)
+        self._totals = [_read_number(total, "totals") for total in totals]
+
+    def _deal_hands(self, share: int) -> None:
+        stock = self._stock
+        for holder in range(self.players):
+            hand = 0
+            for _ in range(share):
+                hand |= _BIT[stock.pop()]
+            self._hands[holder] = hand
+
+    def _draw(self, wanted: int) -> _Cards:
+        """Takes cards off the stock, as far as it goes."""
+        cards = 0
+        for _ in range(min(wanted, len(self._stock))):
+            card = self._stock.pop()
+            cards |= _BIT[card]
+        return cards
+
+    def _deal_table(self, wanted: int) -> None:
+        self._table = self._draw(wanted)
+
+    def _refill(self) -> bool:
+        """Deals more hands, and gives False if there are none to deal."""
+        if not self._stock:
+            return False
+        share = 4
+        stock = self._stock
+        self.turn = 0
+        if share * self.players > len(stock):
+            share = len(stock) // self.players
+            self._deal_hands(share)
+            self._table |= self._draw(self.players)
+        else:
+            for holder in range(self.players):
+                hand = _BIT[stock.pop()]
+                hand |= _BIT[stock.pop()]
+                hand |= _BIT[stock.pop()]
+                hand |= _BIT[stock.pop()]
+                self._hands[holder] = hand
+        return share > 0
+
+    def _build_under(self, cards: _Cards) -> int:
+        """The first build that has any of these cards, or -1."""
+        for build in range(len(self._builds)):
+            if self._builds[build] & cards:
+                return build
+        return -1
+
+    def _break_builds(self, cards: _Cards) -> None:
+        """Forgets every build that has any of these cards."""
+        while cards & self._built:
+            build = self._build_under(cards)
+            self._built ^= self._builds[build]
+            self._builds.pop(build)
+            self._build_values.pop(build)
+            self._build_bound.pop(build)
+            self._build_single.pop(build)
+
+    def _lift(self, cards: _Cards) -> _Cards:
+        """Picks these cards up from wherever they are, and gives those that were in play."""
+        self._break_builds(cards)
+        found = cards & self._table
+        self._table &= ~cards
+        if found != cards:
+            for seat in range(self.players):
+                found |= cards & (self._hands[seat] | self._piles[seat])
+                self._hands[seat] &= ~cards
+                self._piles[seat] &= ~cards
+        index = len(self._stock)
+        while index and found != cards:
+            index -= 1
+            if cards & _BIT[self._stock[index]]:
+                found |= _BIT[self._stock[index]]
+                self._stock.pop(index)
+        return found
+
+    def _to_pile(self, seat: int, cards: _Cards) -> None:
+        cards = self._lift(cards)
+        self._piles[seat] |= cards
+
+    def _side_pile(self, seat: int) -> _Cards:
+        if self._sides < self.players:
+            return self._piles[seat] | self._piles[seat ^ 2]
+        return self._piles[seat]
+
+    def _leader_cards(self) -> int:
+        leader = -1
+        best = 0
+        for side in range(self._sides):
+            number = self._side_pile(side).bit_count()
+            if side == 0 or number > best:
+                leader = side
+                best = number
+            elif number == best:
+                leader = -1
+        return leader
+
+    def _leader_most_spades(self) -> int:
+        leader = -1
+        best = 0
+        for side in range(self._sides):
+            number = (_SPADES_CARDS & self._side_pile(side)).bit_count()
+            if side == 0 or number > best:
+                leader = side
+                best = number
+            elif number == best:
+                leader = -1
+        return leader
+
+    def _score_piles(self) -> None:
+        # Rule "cards", cassino.rules:28: score 3 for most cards
+        side = self._leader_cards()
+        if side >= 0:
+            self._points[_FOR_CARDS + side] += 3
+        # Rule "most spades", cassino.rules:29: score 1 for most spades
+        side = self._leader_most_spades()
+        if side >= 0:
+            self._points[_FOR_MOST_SPADES + side] += 1
+        # Rule "big cassino", cassino.rules:30: score 2 for ♦10
+        for side in range(self._sides):
+            if _TD_CARDS & self._side_pile(side):
+                self._points[_FOR_BIG_CASSINO + side] += 2
+        # Rule "little cassino", cassino.rules:31: score 1 for ♠2
+        for side in range(self._sides):
+            if _CARD_2S & self._side_pile(side):
+                self._points[_FOR_LITTLE_CASSINO + side] += 1
+        # Rule "each ace", cassino.rules:32: score 1 for each Ace
+        for side in range(self._sides):
+            self._points[_FOR_EACH_ACE + side] += (_ACE_CARDS & self._side_pile(side)).bit_count()
+
+    def _finish(self) -> None:
+        self._left = self._table
+        # Rule "remainder", cassino.rules:14: at the end, move the table to the last taker's
+        # pile
+        if self._last_taker >= 0:
+            self._to_pile(self._last_taker, self._table)
+        self._score_piles()
+        self.over = True
+
+    def _settle(self) -> None:
+        """Takes forced steps until a seat has a choice to make or the deal is over."""
+        while True:
+            if self._hands[self.turn]:
+                return
+            elif sum(self._hands):
+                self.turn = (self.turn + 1) % self.players
+            elif not self._refill():
+                break
+        self._finish()
+
+    def _open_deal(self) -> bool:
+        """Deals, and gives False if the deal is thrown in."""
+        # Rule "deal", cassino.rules:8: deal 4 each and 4 to the table
+        self._deal_hands(min(4, len(self._stock) // self.players))
+        self._deal_table(4)
+        self._settle()
+        return True
+
+    def _heaps(self, pool: _Cards, total: int) -> list[_Cards]:
+        """The groups among these cards, whole builds included."""
+        loose = pool & ~self._built
+        found: list[_Cards] = []
+        found.extend(_groups[total][loose])
+        for build in range(len(self._builds)):
+            if self._build_values[build] == total and not self._builds[build] & ~pool:
+                found.append(self._builds[build])
+        return found
+
+    def _capture_ban(self, seat: int, card: int, taken: _Cards) -> str:
+        # Rule "keeping the card", cassino.rules:22: a card may not be played if there is a
+        # build where the player is bound to that build and the cards taken hold no card in
+        # that build and the rest of the hand holds no card playable for that build's value
+        if self._built:
+            for build in range(len(self._builds)):
+                if (
+                    (self._build_bound[build] >> seat) & 1
+                    and not taken & self._builds[build]
+                    and not self._hands[seat] & ~_BIT[card] & _with_value(self._build_values[build])
+                ):
+                    return _WHY_KEEPING_THE_CARD
+        return ""
+
+    def _take_summing(self, seat: int, card: int, table: _Cards, brief: bool) -> list[_Cards]:
+        # Rule "summing", cassino.rules:10: a card takes any groups that total its value
+        found: list[_Cards] = []
+        for own in _VALUES[card]:
+            if table:
+                for taken in (
+                    self._heaps(table, own)
+                    if brief
+                    else _unions(self._heaps(table, own))
+                    if table & self._built
+                    else _several_groups[own][table]
+                ):
+                    if not self._capture_ban(seat, card, taken):
+                        found.append(taken)
+        return found
+
+    def _take_pairing(self, seat: int, card: int, table: _Cards) -> list[_Cards]:
+        # Rule "pairing", cassino.rules:11: a court takes 1 or 3 cards of its rank
+        found: list[_Cards] = []
+        if _BIT[card] & _COURT_CARDS:
+            pool = table & _SAME_RANK[card] & ~self._built
+            if pool:
+                for taken in _choices[1][1][pool]:
+                    if not self._capture_ban(seat, card, taken):
+                        found.append(taken)
+                for taken in _choices[3][3][pool]:
+                    if not self._capture_ban(seat, card, taken):
+                        found.append(taken)
+        return found
+
+    def _offered_captures(self, seat: int, card: int, table: _Cards, brief: bool) -> list[_Cards]:
+        """What this card may take, before any rule chooses among its captures."""
+        every: list[_Cards] = []
+        every.extend(self._take_summing(seat, card, table, brief))
+        every.extend(self._take_pairing(seat, card, table))
+        return sorted(set(every)) if len(every) > 1 else every
+
+    def _build_ban(self, seat: int, card: int, taken: _Cards) -> str:
+        # Rule "keeping the card", cassino.rules:22: a card may not be played if there is a
+        # build where the player is bound to that build and the cards taken hold no card in
+        # that build and the rest of the hand holds no card playable for that build's value
+        if self._built:
+            for build in range(len(self._builds)):
+                if (
+                    (self._build_bound[build] >> seat) & 1
+                    and not taken & self._builds[build]
+                    and not self._hands[seat] & ~_BIT[card] & _with_value(self._build_values[build])
+                ):
+                    return _WHY_KEEPING_THE_CARD
+        return ""
+
+    def _add_builds(self, moves: list[Move], seat: int, card: int) -> None:
+        loose = self._table & ~self._built
+        pairs = loose - ((loose >> 1) & _SECOND_BITS)
+        shape = (pairs & _LOW_PAIRS) + ((pairs >> 2) & _LOW_PAIRS)
+        values = _playing_values[self._hands[seat] & ~_BIT[card]]
+        for value in values:
+            found: list[_Cards] = []
+            for own in _VALUES[card]:
+                # Rule "building", cassino.rules:16: a card may start a build with any groups
+                if own <= value:
+                    first = _summands[value - own][shape & _BUILD_REACH[value - own]]
+                    if first or own == value:
+                        for taken in _joins[value - own][value][
+                            loose & (first | _summands[value][shape & _BUILD_REACH[value]])
+                        ]:
+                            if taken:
+                                found.append(taken)
+                # Rule "raising", cassino.rules:17: a card may raise a build with any groups if
+                # that build is single
+                if value - own in self._build_values:
+                    for build in range(len(self._builds)):
+                        if self._build_values[build] + own == value and self._build_single[build]:
+                            for extra in _joins[0][value][
+                                loose & _summands[value][shape & _BUILD_REACH[value]]
+                            ]:
+                                taken = self._builds[build] | extra
+                                found.append(taken)
+                # Rule "adding", cassino.rules:18: a card may add to a build with any groups
+                if value in self._build_values:
+                    for build in range(len(self._builds)):
+                        if self._build_values[build] == value and own <= value:
+                            first = _summands[value - own][shape & _BUILD_REACH[value - own]]
+                            if first or own == value:
+                                for extra in _joins[value - own][value][
+                                    loose & (first | _summands[value][shape & _BUILD_REACH[value]])
+                                ]:
+                                    taken = self._builds[build] | extra
+                                    found.append(taken)
+            if found:
+                for taken in sorted(set(found)) if len(found) > 1 else found:
+                    if not self._build_ban(seat, card, taken):
+                        moves.append(Move((card, taken, value)))
+                if len(moves) > _MOST_MOVES:
+                    raise RulesError(_WHY_TOO_MANY)
+
+    def _trail_ban(self, seat: int, card: int) -> str:
+        # Rule "no trailing", cassino.rules:20: a card may not trail if there is a build where
+        # the player is bound to that build
+        if self._built:
+            for build in range(len(self._builds)):
+                if (self._build_bound[build] >> seat) & 1:
+                    return _WHY_NO_TRAILING
+        # Rule "keeping the card", cassino.rules:22: a card may not be played if there is a
+        # build where the player is bound to that build and the cards taken hold no card in
+        # that build and the rest of the hand holds no card playable for that build's value
+        if self._built:
+            for build in range(len(self._builds)):
+                if (
+                    (self._build_bound[build] >> seat) & 1
+                    and not self._hands[seat] & ~_BIT[card] & _with_value(self._build_values[build])
+                ):
+                    return _WHY_KEEPING_THE_CARD
+        return ""
+
+    def _offers(self, seat: int, card: int, table: _Cards) -> list[Move]:
+        """One card's moves."""
+        moves: list[Move] = []
+        for taken in self._offered_captures(seat, card, table, False):
+            moves.append(Move((card, taken, 0)))
+        self._add_builds(moves, seat, card)
+        if not self._trail_ban(seat, card):
+            moves.append(Move((card, 0, 0)))
+        return moves
+
+    def _adds_up(self, cards: _Cards, total: int) -> bool:
+        """Whether these cards are one group with this total."""
+        if not cards or total <= 0:
+            return not cards and total == 0
+        for value in _VALUES[(cards & -cards).bit_length() - 1]:
+            if self._adds_up(cards & (cards - 1), total - value):
+                return True
+        return False
+
+    def _make_build(self, seat: int, card: int, taken: _Cards, value: int) -> None:
+        heap = taken | _BIT[card]
+        build = self._build_under(taken)
+        if build < 0:
+            single = self._adds_up(heap, value)
+            if taken.bit_count() == 1:
+                for own in _VALUES[card]:
+                    if taken & _with_value(value + own):
+                        single = True
+            self._builds.append(heap)
+            self._build_values.append(value)
+            self._build_bound.append(1 << seat)
+            self._build_single.append(1 if single else 0)
+        else:
+            changed = value != self._build_values[build]
+            if not changed or taken != self._builds[build]:
+                self._build_single[build] = 0
+            if changed:
+                self._build_bound[build] = 0
+            self._build_bound[build] |= 1 << seat
+            self._builds[build] = heap
+            self._build_values[build] = value
+        self._built |= heap
+        self._table |= heap
+
+    def _may_build(self, card: int, taken: _Cards, value: int) -> bool:
+        build = self._build_under(taken)
+        loose = taken & ~self._built
+        if build >= 0 and (taken ^ loose) != self._builds[build]:
+            return False
+        for own in _VALUES[card]:
+            # Rule "building", cassino.rules:16: a card may start a build with any groups
+            if build < 0 and _divides(loose, [own], value):
+                return True
+            # Rule "raising", cassino.rules:17: a card may raise a build with any groups if
+            # that build is single
+            if (
+                build >= 0
+                and self._build_values[build] + own == value
+                and _divides(loose, [], value)
+                and self._build_single[build]
+            ):
+                return True
+            # Rule "adding", cassino.rules:18: a card may add to a build with any groups
+            if (
+                build >= 0
+                and self._build_values[build] == value
+                and own <= value
+                and _divides(loose, [own], value)
+            ):
+                return True
+        return False
+
+    def _build_objection(self, seat: int, card: int, taken: _Cards, value: int) -> str:
+        if not self._may_build(card, taken, value):
+            return _WHY_NO_BUILD
+        if not self._hands[seat] & ~_BIT[card] & _with_value(value):
+            return _WHY_BACKING
+        return self._build_ban(seat, card, taken)
+
+    def _falls_into_groups(self, cards: _Cards, total: int) -> bool:
+        """Whether these loose cards and whole builds divide into groups with this total."""
+        values: list[int] = []
+        for build in range(len(self._builds)):
+            if self._builds[build] & cards:
+                if self._builds[build] & ~cards:
+                    return False
+                if self._build_values[build] != total:
+                    return False
+                values.append(self._build_values[build])
+        return _divides(cards & ~self._built, values, total)
+
+    def _may_take_summing(self, card: int, table: _Cards, taken: _Cards) -> bool:
+        for own in _VALUES[card]:
+            if not taken & ~table and self._falls_into_groups(taken, own):
+                return True
+        return False
+
+    def _may_take_pairing(self, card: int, table: _Cards, taken: _Cards) -> bool:
+        if _BIT[card] & _COURT_CARDS:
+            pool = table & _SAME_RANK[card] & ~self._built
+            if not taken & ~pool and (taken.bit_count() == 1 or taken.bit_count() == 3):
+                return True
+        return False
+
+    def _capture_objection(self, seat: int, card: int, taken: _Cards) -> str:
+        if not (
+            self._may_take_summing(card, self._table, taken)
+            or self._may_take_pairing(card, self._table, taken)
+        ):
+            return _WHY_NO_CAPTURE
+        return self._capture_ban(seat, card, taken)
+
+    def _objection(self, card: int, taken: _Cards, value: int) -> str:
+        """Why this move is not legal, if it is not."""
+        seat = self.turn
+        if not self._hands[self.turn] & _BIT[card]:
+            return _WHY_NOT_HELD
+        elif taken & ~self._table:
+            return _WHY_NOT_THERE
+        if value:
+            reason = self._build_objection(seat, card, taken, value)
+        elif taken:
+            reason = self._capture_objection(seat, card, taken)
+        else:
+            reason = self._trail_ban(seat, card)
+        return reason
+
+    def _points_from(self, start: int) -> int:
+        """One side's points, from this place in the ledger on."""
+        total = 0
+        for index in range(start, len(self._points), 3):
+            total += self._points[index]
+        return total
+
+    def _appraise(self, card: int, taken: _Cards, value: int) -> int:
+        """The mover's lead were the deal scored after this move, cards taken breaking ties."""
+        seat = self.turn
+        side = seat % self._sides
+        played = _BIT[card]
+        self._hands[seat] ^= played
+        if value:
+            self._make_build(seat, card, taken, value)
+        elif taken:
+            if taken & self._built:
+                self._break_builds(taken)
+            self._table ^= taken
+            self._piles[seat] |= taken | played
+            self._last_taker = seat
+        else:
+            self._table |= played
+        # Rule "clean sweep", cassino.rules:13: when a card makes a sweep, score 1
+        if taken and not value and not self._table:
+            self._points[_FOR_CLEAN_SWEEP + seat % self._sides] += 1
+        self._score_piles()
+        lead = self._sides * self._points_from(side)
+        for other in range(self._sides):
+            lead -= self._points_from(other)
+        return 256 * lead + (0 if value else taken.bit_count())
+
+    def _stock_cards(self) -> _Cards:
+        cards = 0
+        for card in self._stock:
+            cards |= _BIT[card]
+        return cards
+
+    def _unseen_by(self, seat: int) -> _Cards:
+        """The cards that this seat cannot see."""
+        unseen = sum(self._hands) & ~self._hands[seat]
+        return unseen | self._stock_cards()
+
+
+def _passed_on(numbers: list[int]) -> list[int]:
+    """Numbers by seat or side, once everyone has moved down one seat."""
+    return numbers[1:] + numbers[:1]
+
+
+def _leaders(points: Sequence[int]) -> list[int]:
+    best = max(points)
+    return [side for side, made in enumerate(points) if made == best]
+
+
+def _match_winners(
+    totals: Sequence[int], deals_played: int, players: int, outright: int = -1
+) -> list[int]:
+    if outright >= 0:
+        return [outright]
+    leaders = _leaders(totals)
+    return leaders if max(totals) >= 21 and len(leaders) == 1 else []
+
+
+class Match:
+    """Deals until the game is won. Players and sides are numbered as in the first deal."""
+
+    __slots__ = ("_passes", "_seed", "deal")
+
+    def __init__(self, players: int | None = None, *, seed: int | str | None = None) -> None:
+        self._seed = _seed_text(seed)
+        self._passes = 0
+        self.deal = Deal(players, seed=self._seed)
+
+    @property
+    def seats(self) -> list[int]:
+        """Who sits at each seat of the current deal."""
+        return [(seat + self._passes) % self.deal.players for seat in range(self.deal.players)]
+
+    @property
+    def totals(self) -> list[int]:
+        """Each side's points from the deals that have ended."""
+        points = self.deal._match_scores() if self.deal.over else self.deal._totals
+        return [points[(side - self._passes) % len(points)] for side in range(len(points))]
+
+    @property
+    def winners(self) -> list[int]:
+        """The sides that have won, or none yet."""
+        deal = self.deal
+        if not deal.over:
+            return []
+        sides = _match_winners(deal._match_scores(), self._passes + 1, deal.players)
+        return sorted((side + self._passes) % deal._sides for side in sides)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)
+
+    def next_deal(self) -> Deal:
+        """Passes the deal on, carries over what the rules say, and gives the new deal."""
+        if not self.deal.over:
+            raise ValueError("this deal is still in play")
+        if self.over:
+            raise ValueError("the match is over")
+        if self._passes + 1 >= 10000:
+            raise self.deal._breakdown(_ENDLESS_MATCH)
+        deal = object.__new__(Deal)
+        deal._shuffle_and_open(self.deal.players, f"{self._seed}/{self._passes + 1}", self.deal)
+        self.deal = deal
+        self._passes += 1
+        return deal

@@ -1,0 +1,1034 @@
+"""Chinese Ten
+
+Compiled by Fishbook from chinese-ten.rules. Change the rulebook, not this file.
+Reading: alike=together
+
+    deal = Deal(seed=7)
+    while not deal.over:
+        deal.play(deal.legal_moves()[0])
+    print(deal.scores())
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from hashlib import shake_128
+from operator import index as _whole_number
+from struct import Struct
+from typing import Any, TypeAlias, TypeVar
+
+__all__ = ["PACK", "PLAYERS", "Deal", "IllegalMove", "Match", "Move", "RulesError"]
+
+PLAYERS: tuple[int, ...] = (2, 3, 4)
+PACK: tuple[str, ...] = (
+    "AC", "AD", "AH", "AS", "2C", "2D", "2H", "2S",
+    "3C", "3D", "3H", "3S", "4C", "4D", "4H", "4S",
+    "5C", "5D", "5H", "5S", "6C", "6D", "6H", "6S",
+    "7C", "7D", "7H", "7S", "8C", "8D", "8H", "8S",
+    "9C", "9D", "9H", "9S", "TC", "TD", "TH", "TS",
+    "JC", "JD", "JH", "JS", "QC", "QD", "QH", "QS",
+    "KC", "KD", "KH", "KS",
+)
+
+# A card is its index in PACK, and a set of cards is an int with those bits.
+_Cards: TypeAlias = int
+_BIT = [1 << card for card in range(len(PACK))]
+
+# The rules that give points. What the nth gave a side is at n * 4 + side in a deal's points.
+_LEDGER: tuple[str, ...] = (
+    "difference",
+    "red aces",
+    "high reds",
+    "low reds",
+    "spade ace",
+    "club ace",
+)
+
+_POSITION_KEYS = (
+    "hands", "turn", "table", "builds", "stock", "piles", "last_taker", "points", "over", "left",
+    "totals", "winner", "round", "counters", "turned", "next", "previous", "aside", "hidden",
+    "shown", "ready", "steps", "seat",
+)
+_FOREIGN_KEYS: list[str] = ["builds", "winner", "hidden", "shown", "next", "counters"]
+
+_MOST_MOVES = 100000
+_WHY_TOO_MANY = (
+    "more than 100,000 moves, the limit for one position, follow from the rule \"making ten\" "
+    "(chinese-ten.rules:8: an Ace through Nine takes one card that makes 10 with it) and the rule "
+    "\"pairing\" (chinese-ten.rules:9: a Ten or court takes one card of its rank)"
+)
+_VALUES: tuple[tuple[int, ...], ...] = (
+    (1,), (1,), (1,), (1,), (2,), (2,), (2,), (2,), (3,), (3,), (3,), (3,), (4,), (4,), (4,), (4,),
+    (5,), (5,), (5,), (5,), (6,), (6,), (6,), (6,), (7,), (7,), (7,), (7,), (8,), (8,), (8,), (8,),
+    (9,), (9,), (9,), (9,), (10,), (10,), (10,), (10,), (), (), (), (), (), (), (), (), (), (), (),
+    (),
+)
+_VALUE: tuple[int, ...] = (
+    1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8,
+    9, 9, 9, 9, 10, 10, 10, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+)
+_ACE_THROUGH_NINE_CARDS = 0xfffffffff
+_BY_VALUE: tuple[int, ...] = (
+    0x0, 0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000,
+    0xf000000000,
+)
+_TEN_OR_COURT_CARDS = 0xffff000000000
+_SAME_RANK: tuple[int, ...] = (
+    0xf, 0xf, 0xf, 0xf, 0xf0, 0xf0, 0xf0, 0xf0, 0xf00, 0xf00, 0xf00, 0xf00, 0xf000, 0xf000, 0xf000,
+    0xf000, 0xf0000, 0xf0000, 0xf0000, 0xf0000, 0xf00000, 0xf00000, 0xf00000, 0xf00000, 0xf000000,
+    0xf000000, 0xf000000, 0xf000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf00000000,
+    0xf00000000, 0xf00000000, 0xf00000000, 0xf000000000, 0xf000000000, 0xf000000000, 0xf000000000,
+    0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf00000000000, 0xf00000000000,
+    0xf00000000000, 0xf00000000000, 0xf000000000000, 0xf000000000000, 0xf000000000000,
+    0xf000000000000,
+)
+_SELF_MATCHER_CARDS = 0xffff0000f0000
+_WHY_THREE_ALIKE = (
+    "it breaks the rule \"three alike\" (chinese-ten.rules:28: a self matcher takes 3 cards of its "
+    "rank instead)"
+)
+_WHY_NO_CAPTURE = (
+    "that capture is not allowed by the rule \"making ten\" (chinese-ten.rules:8: an Ace through "
+    "Nine takes one card that makes 10 with it) or the rule \"pairing\" (chinese-ten.rules:9: a "
+    "Ten or court takes one card of its rank) or the rule \"three alike\" (chinese-ten.rules:28: a "
+    "self matcher takes 3 cards of its rank instead)"
+)
+_WHY_NO_BUILD = "no rule of the game (chinese-ten.rules:1) allows that build"
+_WHY_COMPULSION = (
+    "it breaks the rule \"compulsion\" (chinese-ten.rules:10: a card must capture if it can)"
+)
+_USEFUL: tuple[int, ...] = (
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xf000000000, 0xf000000000, 0xf000000000, 0xf000000000, 0xf0000000000,
+    0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf00000000000, 0xf00000000000, 0xf00000000000,
+    0xf00000000000, 0xf000000000000, 0xf000000000000, 0xf000000000000, 0xf000000000000,
+)
+_WHY_NOT_HELD = "that card is not in the hand of the seat to move"
+_WHY_NOT_TURNED = "the card turned up must be played first"
+_WHY_NOT_THERE = "not all of those cards are on the table"
+_RANKS: tuple[int, ...] = (
+    0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000, 0xf000000000,
+    0xf0000000000, 0xf00000000000, 0xf000000000000,
+)
+_FOR_DIFFERENCE = 0
+_FOR_RED_ACES = 4
+_RED_ACE_CARDS = 0x6
+_FOR_HIGH_REDS = 8
+_RED_NINE_THROUGH_KING_CARDS = 0x6666600000000
+_FOR_LOW_REDS = 12
+_RED_TWO_THROUGH_EIGHT_CARDS = 0x66666660
+_AS_CARDS = 0x8
+_FOR_SPADE_ACE = 16
+_AC_CARDS = 0x1
+_FOR_CLUB_ACE = 20
+_THROWN_IN_BY = "no rule"
+_ENDLESS_MATCH = "nobody has won the match (chinese-ten.rules:1) after 10,000 deals, the limit"
+
+
+class IllegalMove(ValueError):
+    """A move was refused, and the deal is as it was."""
+
+
+class RulesError(ValueError):
+    """The rules leave a seat with no move, never end, or pass a limit."""
+
+    position: dict[str, Any]
+
+
+class Move(tuple[int, _Cards, int]):
+    """A move, whose `str` is its text. It holds a card, the cards taken and a build's value."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        card, taken, value = self
+        if value:
+            return f"{PACK[card]} builds {value} on {_text(taken)}"
+        return f"{PACK[card]} takes {_text(taken)}" if taken else PACK[card]
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+_NUMBERED = {text: PACK.index(text) for text in PACK}
+_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+
+
+def _text(cards: _Cards, unseen: _Cards = 0) -> str:
+    seen = [PACK[card] for card in _cards_of[cards & ~unseen]]
+    return " ".join(seen + ["??"] * (cards & unseen).bit_count())
+
+
+def _text_in_order(cards: Iterable[int], unseen: _Cards) -> str:
+    return " ".join(["??" if unseen >> card & 1 else PACK[card] for card in cards])
+
+
+def _expect(value: object, kind: Any, complaint: str) -> Any:
+    if isinstance(value, kind):
+        return value
+    raise ValueError(f"{complaint}, not {value!r}")
+
+
+def _read_card(word: object) -> int:
+    """The card that a word spells: AS, 10d, ♦10 or T♦."""
+    text = word.strip().upper() if isinstance(word, str) else ""
+    if text not in _NUMBERED:
+        text = text[1:] + text[0] if text.startswith(tuple("♣♦♥♠♧♢♡♤")) else text
+        text = text.translate(_LETTERS).replace("10", "T", 1)
+    if text not in _NUMBERED:
+        raise ValueError(f"{word!r} is not a card of this pack")
+    return _NUMBERED[text]
+
+
+def _read_cards(words: object, used: set[int]) -> list[int]:
+    """The cards in a text or a list, none of which may be among those used so far."""
+    if isinstance(words, str):
+        words = [] if words.strip() == "-" else words.replace(",", " ").split()
+    cards = []
+    for word in _expect(words, list | tuple, 'cards are written like "2C 8H"'):
+        card = _NUMBERED[word] if word.__class__ is str and word in _NUMBERED else _read_card(word)
+        if card in used:
+            raise ValueError(f"{PACK[card]} is named twice")
+        used.add(card)
+        cards.append(card)
+    return cards
+
+
+def _read_move(text: str) -> Move:
+    match text.replace(",", " ").split():
+        case [card]:
+            return Move((_read_card(card), 0, 0))
+        case [card, verb, *taken] if verb.lower() == "takes" and taken:
+            return Move((_read_card(card), _set_of(_read_cards(taken, set())), 0))
+        case [card, verb, value, on, *joined] if (
+            (verb.lower(), on.lower()) == ("builds", "on")
+            and value.isdecimal()
+            and len(value) < 8
+            and int(value)
+            and joined
+        ):
+            return Move((_read_card(card), _set_of(_read_cards(joined, set())), int(value)))
+    raise ValueError("a move is written like 7H, 8S takes 2D 6C, or 3D builds 8 on 5C")
+
+
+def _read_number(value: Any, name: str, choices: Sequence[int] | None = None) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise ValueError(f"{name} must be a whole number, not {value!r}")
+    number = _whole_number(value)
+    if choices is not None and number not in choices:
+        allowed = f"from {choices[0]} to {choices[-1]}"
+        if len(choices) < 3 or len(choices) <= choices[-1] - choices[0]:
+            allowed = " or ".join(map(str, choices))
+        raise ValueError(f"{name} must be {allowed}, not {number}")
+    return number
+
+
+def _read_list(value: object, name: str, *lengths: int) -> Sequence[Any]:
+    items: Sequence[Any] = _expect(value, list | tuple, f"{name} must be a list")
+    if lengths and len(items) not in lengths:
+        wanted = " or ".join(map(str, sorted(set(lengths))))
+        raise ValueError(f"{name} must have {wanted} entries, not {len(items)}")
+    return items
+
+
+def _read_object(value: object, name: str, keys: Sequence[str]) -> dict[str, Any]:
+    """The entries of a mapping, less those that are null."""
+    entries = _expect(value, dict | Mapping, f"{name} must be an object")
+    for key in entries:
+        if key not in keys:
+            raise ValueError(f"{name} cannot have {key!r}; it may have: {', '.join(keys) or '-'}")
+    return {key: item for key, item in entries.items() if item is not None}
+
+
+def _read_flag(value: object, name: str) -> bool:
+    return bool(_expect(value, bool, f"{name} must be true or false"))
+
+
+_Answer = TypeVar("_Answer")
+_MEMORY = 300_000  # what the memos may hold between them, in units of about 100 bytes
+_memos: list[_Memo[Any]] = []
+_memory_used = 0
+_pool: dict[Move, Move] = {}
+
+
+class _Memo(dict[int, _Answer]):
+    """A function asked as `memo[argument]`. When the memos outgrow _MEMORY, all start afresh."""
+
+    __slots__ = ("function",)
+
+    def __init__(self, function: Callable[[int], _Answer]) -> None:
+        self.function = function
+
+    def __missing__(self, argument: int) -> _Answer:
+        global _memory_used
+        if _memory_used > _MEMORY:
+            _memory_used = 0
+            for memo in _memos:
+                memo.clear()
+            _pool.clear()
+        answer = self[argument] = self.function(argument)
+        _memory_used += 2 + len(answer) if isinstance(answer, (list, tuple)) else 1
+        return answer
+
+
+def _memo(function: Callable[[int], _Answer]) -> _Memo[_Answer]:
+    _memos.append(memo := _Memo(function))
+    return memo
+
+
+def _memo_by_card(function: Callable[[int, int], _Answer]) -> list[_Memo[_Answer]]:
+    return [_memo(partial(function, card)) for card in range(len(PACK))]
+
+
+def _pooled(moves: list[Move]) -> tuple[Move, ...]:
+    """Equal moves are kept once, however many answers hold them."""
+    return tuple(map(_pool.setdefault, moves, moves))
+
+
+class _CardLists(dict[_Cards, list[int]]):
+    """The cards of each set, in order. Only small sets come up often enough to be kept."""
+
+    def __missing__(self, cards: _Cards) -> list[int]:
+        found, rest = [], cards
+        while rest:
+            card = rest.bit_length() - 1
+            rest ^= _BIT[card]
+            found.append(card)
+        found.reverse()
+        if len(found) <= 3 and len(self) < 25_000:
+            self[cards] = found
+        return found
+
+
+_cards_of = _CardLists()
+
+
+def _set_of(cards: Iterable[int]) -> _Cards:
+    return sum(map(_BIT.__getitem__, cards))
+
+
+_sort_keys = Struct("<52I").unpack
+
+
+def _shuffled(seed: str) -> list[int]:
+    """The pack in an order that the seed alone decides, on any machine and any Python."""
+    keys = _sort_keys(shake_128(seed.encode(errors="replace")).digest(208))
+    return sorted(range(52), key=keys.__getitem__)
+
+
+def _seed_text(seed: int | str | None) -> str:
+    if seed is None:
+        return os.urandom(16).hex()
+    return str(seed if isinstance(seed, (int, float, str)) else _whole_number(seed))
+
+
+def _lowest(cards: _Cards) -> int:
+    return (cards & -cards).bit_length() - 1
+
+
+def _quotient(number: int, divisor: int) -> int:
+    return number // divisor if divisor else 0
+
+
+def _total_value(cards: _Cards) -> int:
+    total = 0
+    while cards:
+        total += _VALUE[(cards & -cards).bit_length() - 1]
+        cards &= cards - 1
+    return total
+
+
+def _pick(found: list[_Cards], pool: _Cards, wanted: int, chosen: _Cards) -> None:
+    """Adds each way to bring so many more cards to what is chosen."""
+    if wanted == 0:
+        found.append(chosen)
+        if len(found) > _MOST_MOVES:
+            raise RulesError(_WHY_TOO_MANY)
+        return
+    while pool.bit_count() >= wanted:
+        card = (pool & -pool).bit_length() - 1
+        pool &= pool - 1
+        _pick(found, pool, wanted - 1, chosen | _BIT[card])
+
+
+def _choices(pool: _Cards, fewest: int, most: int) -> list[_Cards]:
+    """The sets of these cards that have from `fewest` to `most` of them."""
+    found: list[_Cards] = []
+    for wanted in range(fewest, min(most, pool.bit_count()) + 1):
+        _pick(found, pool, wanted, 0)
+    return found
+
+
+def _take_three_alike(card: int, table: _Cards) -> list[_Cards]:
+    # Rule "three alike", chinese-ten.rules:28: a self matcher takes 3 cards of its rank instead
+    found: list[_Cards] = []
+    if _BIT[card] & _SELF_MATCHER_CARDS:
+        pool = table & _SAME_RANK[card]
+        if pool:
+            found.extend(_choices(pool, 3, 3))
+    return found
+
+
+def _with_value(number: int) -> _Cards:
+    return _BY_VALUE[number] if number >= 0 and number < 11 else 0
+
+
+def _take_making_ten(card: int, table: _Cards) -> list[_Cards]:
+    # Rule "making ten", chinese-ten.rules:8: an Ace through Nine takes one card that makes 10
+    # with it
+    found: list[_Cards] = []
+    if _BIT[card] & _ACE_THROUGH_NINE_CARDS:
+        for own in _VALUES[card]:
+            pool = table & _with_value(10 - own)
+            if pool:
+                found.extend(_choices(pool, 1, 1))
+    return found
+
+
+def _take_pairing(card: int, table: _Cards) -> list[_Cards]:
+    # Rule "pairing", chinese-ten.rules:9: a Ten or court takes one card of its rank
+    found: list[_Cards] = []
+    if _BIT[card] & _TEN_OR_COURT_CARDS:
+        pool = table & _SAME_RANK[card]
+        if pool:
+            found.extend(_choices(pool, 1, 1))
+    return found
+
+
+def _offered_captures(card: int, table: _Cards) -> list[_Cards]:
+    """What this card may take, before any rule chooses among its captures."""
+    found = _take_three_alike(card, table)
+    if found:
+        return found
+    every: list[_Cards] = []
+    every.extend(_take_making_ten(card, table))
+    every.extend(_take_pairing(card, table))
+    return sorted(set(every)) if len(every) > 1 else every
+
+
+def _captures(card: int, table: _Cards) -> list[_Cards]:
+    return _offered_captures(card, table)
+
+
+@_memo_by_card
+def _offers(card: int, table: _Cards) -> tuple[Move, ...]:
+    """One card's moves."""
+    moves: list[Move] = []
+    for taken in _captures(card, table):
+        moves.append(Move((card, taken, 0)))
+    # Rule "compulsion", chinese-ten.rules:10: a card must capture if it can
+    if moves:
+        return _pooled(moves)
+    moves.append(Move((card, 0, 0)))
+    return _pooled(moves)
+
+
+def _may_take_making_ten(card: int, table: _Cards, taken: _Cards) -> bool:
+    if _BIT[card] & _ACE_THROUGH_NINE_CARDS:
+        for own in _VALUES[card]:
+            pool = table & _with_value(10 - own)
+            if not taken & ~pool and taken.bit_count() == 1:
+                return True
+    return False
+
+
+def _may_take_pairing(card: int, table: _Cards, taken: _Cards) -> bool:
+    if _BIT[card] & _TEN_OR_COURT_CARDS:
+        pool = table & _SAME_RANK[card]
+        if not taken & ~pool and taken.bit_count() == 1:
+            return True
+    return False
+
+
+def _may_take_three_alike(card: int, table: _Cards, taken: _Cards) -> bool:
+    if _BIT[card] & _SELF_MATCHER_CARDS:
+        pool = table & _SAME_RANK[card]
+        if not taken & ~pool and taken.bit_count() == 3:
+            return True
+    return False
+
+
+class Deal:
+    """One deal, from the first cards to the final scores.
+
+    `deck` is the whole pack, top card first. Without it the pack is shuffled, by `seed` if given.
+    """
+
+    __slots__ = (
+        "_hands",
+        "_last_taker",
+        "_left",
+        "_moves",
+        "_piles",
+        "_points",
+        "_sides",
+        "_stock",
+        "_table",
+        "_totals",
+        "_turned",
+        "over",
+        "players",
+        "turn",
+    )
+    players: int
+    _sides: int
+    turn: int
+    over: bool
+    _hands: list[_Cards]
+    _piles: list[_Cards]
+    _table: _Cards
+    _stock: list[int]
+    _last_taker: int
+    _points: list[int]
+    _totals: list[int]
+    _left: _Cards
+    _turned: _Cards
+    _moves: tuple[Move, ...]  # those last listed, which need no check
+
+    def __init__(
+        self,
+        players: int | None = None,
+        *,
+        seed: int | str | None = None,
+        deck: str | Sequence[str] | None = None,
+    ) -> None:
+        if type(players) is not int or players not in PLAYERS:
+            players = 2 if players is None else _read_number(players, "players", PLAYERS)
+        if deck is None:
+            self._shuffle_and_open(players, _seed_text(seed), None)
+            return
+        cards = _read_cards(deck, set())
+        if missing := _set_of(range(len(PACK))) ^ _set_of(cards):
+            raise ValueError(f"a deck must hold the whole pack, and this lacks {_text(missing)}")
+        if not self._open(players, cards[::-1], None):
+            raise ValueError(f"this deck is thrown in by {_THROWN_IN_BY}")
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The moves open to the seat whose turn it is, in a fixed order; none once over."""
+        if self.over:
+            return ()
+        try:
+            seat = self.turn
+            table = self._table
+            cards = self._turned or self._hands[seat]
+            moves: tuple[Move, ...] = ()
+            while cards:
+                card = cards.bit_length() - 1
+                cards ^= _BIT[card]
+                moves = _offers[card][table & _USEFUL[card]] + moves
+            listed = self._moves = moves
+        except RulesError as error:
+            raise self._breakdown(str(error)) from None
+        if not listed:
+            raise self._stuck()
+        return listed
+
+    def play(self, move: Move | str) -> None:
+        """Makes a move, given as such or as text, and then takes every forced step."""
+        try:
+            if type(move) is not Move or move not in self._moves:
+                move = self._checked(str(move))
+            self._moves = ()
+            card, taken = move[0], move[1]
+            seat = self.turn
+            played = _BIT[card]
+            turned = self._turned
+            if self._turned:
+                self._turned = 0
+            else:
+                self._hands[seat] ^= played
+            if taken:
+                self._table ^= taken
+                self._piles[seat] |= taken | played
+                self._last_taker = seat
+            else:
+                self._table |= played
+            # Rule "turning", chinese-ten.rules:12: when a card is played, unless it is turned,
+            # turn up a card
+            if not turned and not self._turned:
+                self._turned = self._draw(1)
+            if not self._turned:
+                self.turn = (seat + 1) % self.players
+                if not self._hands[self.turn]:
+                    self._settle()
+        except RulesError as error:
+            raise self._breakdown(str(error)) from None
+
+    def scores(self) -> list[int]:
+        """Points by side: those made so far, and the final ones once over."""
+        return [sum(self._points[side::4]) for side in range(self._sides)]
+
+    def score_sheet(self) -> list[dict[str, int]]:
+        """For each side, its points by the rule that gave them."""
+        columns = [self._points[side::4] for side in range(self._sides)]
+        return [{_LEDGER[at]: n for at, n in enumerate(column) if n} for column in columns]
+
+    def copy(self) -> Deal:
+        """An independent deal in the same state."""
+        twin = object.__new__(type(self))
+        twin.players = self.players
+        twin._sides = self._sides
+        twin.turn = self.turn
+        twin.over = self.over
+        twin._hands = self._hands.copy()
+        twin._piles = self._piles.copy()
+        twin._table = self._table
+        twin._stock = self._stock.copy()
+        twin._last_taker = self._last_taker
+        twin._points = self._points.copy()
+        twin._totals = self._totals
+        twin._left = self._left
+        twin._turned = self._turned
+        twin._moves = self._moves
+        return twin
+
+    def __copy__(self) -> Deal:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Deal:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"Deal.from_position({self.position()})"
+
+    def _clear(self, players: int) -> None:
+        self.players = players
+        self._sides = players
+        self.turn = 0
+        self.over = False
+        self._hands = [0] * players
+        self._piles = [0] * players
+        self._table = 0
+        self._stock = []
+        self._last_taker = -1
+        self._points = [0] * 24
+        self._totals = [0] * self._sides
+        self._left = 0
+        self._turned = 0
+        self._moves = ()
+
+    def _open(self, players: int, stock: list[int], earlier: Deal | None) -> bool:
+        """Deals from this stock, after an earlier deal of the match if any. False if thrown in."""
+        self._clear(players)
+        self._stock = stock
+        if earlier:
+            self._totals = _passed_on(earlier._match_scores())
+        try:
+            return self._open_deal()
+        except RulesError as error:
+            raise self._breakdown(str(error)) from None
+
+    def _shuffle_and_open(self, players: int, seed: str, earlier: Deal | None) -> None:
+        for attempt in range(10000):
+            if self._open(players, _shuffled(f"{seed} {attempt}"), earlier):
+                return
+        raise self._breakdown(
+            f"the deal was thrown in 10,000 times, the limit, by {_THROWN_IN_BY}"
+        )
+
+    def _checked(self, text: str) -> Move:
+        if self.over:
+            raise IllegalMove(f"{text!r} cannot be played: the deal is over")
+        try:
+            move = _read_move(text)
+        except ValueError as error:
+            raise IllegalMove(f"{text!r} is not a move: {error}") from None
+        if reason := self._objection(*move):
+            raise IllegalMove(f"{move} is illegal: {reason}")
+        return move
+
+    def _stuck(self) -> RulesError:
+        card = _cards_of[self._turned or self._hands[self.turn]][0]
+        return self._breakdown(
+            f"seat {self.turn} has no move: {PACK[card]} can take nothing, and cannot be trailed "
+            f"because {self._objection(card, 0, 0)}"
+        )
+
+    def _breakdown(self, reason: str) -> RulesError:
+        position = self.position()
+        error = RulesError(f"{reason}\nThe position: {json.dumps(position)}")
+        error.position = position
+        return error
+
+    def _match_scores(self) -> list[int]:
+        return [sum(points) for points in zip(self._totals, self.scores(), strict=True)]
+
+    def _winners(self) -> list[int]:
+        return _leaders(self.scores())
+
+    def _gain(self, move: Move) -> int:
+        return self.copy()._appraise(*move)
+
+    def position(self) -> dict[str, Any]:
+        """Everything about the deal, ready for JSON and for `from_position`."""
+        return self._describe(0)
+
+    def view(self, seat: int) -> dict[str, Any]:
+        """The position, with ?? for each card that this seat cannot see."""
+        seat = _read_number(seat, "seat", range(self.players))
+        return {"seat": seat, **self._describe(self._unseen_by(seat))}
+
+    def _describe(self, unseen: _Cards) -> dict[str, Any]:
+        position: dict[str, Any] = {
+            "hands": [_text(hand, unseen) for hand in self._hands],
+            "turn": self.turn,
+            "table": _text(self._table, unseen),
+            "builds": [],
+            "stock": _text_in_order(reversed(self._stock), unseen),
+            "piles": [_text(pile, unseen) for pile in self._piles],
+            "last_taker": self._last_taker if self._last_taker >= 0 else None,
+            "points": self.score_sheet(),
+            "over": self.over,
+            "turned": _text(self._turned) or None,
+        }
+        if self.over:
+            position["left"] = _text(self._left, unseen)
+        if any(self._totals):
+            position["totals"] = self._totals.copy()
+        return position
+
+    @classmethod
+    def from_position(cls, position: Mapping[str, Any]) -> Deal:
+        """A deal from between two moves. Opening rules are not applied; forced steps are."""
+        given = _read_object(position, "a position", _POSITION_KEYS)
+        if "hands" not in given:
+            raise ValueError('a position must have "hands", with the cards of each seat')
+        for key in _FOREIGN_KEYS:
+            if given.get(key, "") not in ("", [], (), {}):
+                raise ValueError(f"a position of this game cannot have {key!r}")
+        deal = object.__new__(cls)
+        deal._clear(len(_read_list(given["hands"], "hands", *PLAYERS)))
+        deal._place_cards(given)
+        deal._set_numbers(given)
+        deal.over = _read_flag(given.get("over", False), "over")
+        ready = _read_flag(given.get("ready", False), "ready") and deal._hands[deal.turn]
+        if not (deal.over or ready or deal._turned):
+            try:
+                deal._settle()
+            except RulesError as error:
+                raise deal._breakdown(str(error)) from None
+        return deal
+
+    def _place_cards(self, given: dict[str, Any]) -> None:
+        used: set[int] = set()
+
+        def read(words: object, name: str, used: set[int] = used) -> list[int]:
+            try:
+                return _read_cards(words, used)
+            except ValueError as error:
+                raise ValueError(f"in the position's {name}, {error}") from None
+
+        def place(words: object, name: str) -> _Cards:
+            cards = read(words, name)
+            return _set_of(cards)
+
+        def mentioned(name: str) -> _Cards:
+            return _set_of(read(given.get(name, ""), name, set()))
+
+        self._hands = [place(hand, "hands") for hand in given["hands"]]
+        self._table = place(given.get("table", ""), "table")
+        self._stock = read(given.get("stock", ""), "stock")[::-1]
+        piles = given.get("piles") or [""] * self.players
+        for seat, pile in enumerate(_read_list(piles, "piles", self.players, self._sides)):
+            self._piles[seat] |= place(pile, "piles")
+        place(given.get("aside", ""), "aside")
+        self._turned = place(given.get("turned", ""), "turned")
+        if self._turned.bit_count() > 1:
+            raise ValueError("only one card can be turned up")
+        self._left = mentioned("left") if given.get("over") else 0
+
+    def _set_numbers(self, given: dict[str, Any]) -> None:
+        seats, sides = range(self.players), self._sides
+        self.turn = _read_number(given.get("turn", 0), "turn", seats)
+        if "last_taker" in given:
+            self._last_taker = _read_number(given["last_taker"], "last_taker", seats)
+        sheets = _read_list(given.get("points", [{}] * sides), "points", sides)
+        for side, sheet in enumerate(sheets):
+            for rule, points in _read_object(sheet, "points", _LEDGER).items():
+                self._points[_LEDGER.index(rule) * 4 + side] = _read_number(points, "points")
+        totals = _read_list(given.get("totals", self._totals), "totals", sides)
+        self._totals = [_read_number(total, "totals") for total in totals]
+
+    def _deal_hands(self, share: int) -> None:
+        stock = self._stock
+        for holder in range(self.players):
+            hand = 0
+            for _ in range(share):
+                hand |= _BIT[stock.pop()]
+            self._hands[holder] = hand
+
+    def _draw(self, wanted: int) -> _Cards:
+        """Takes cards off the stock, as far as it goes."""
+        cards = 0
+        for _ in range(min(wanted, len(self._stock))):
+            card = self._stock.pop()
+            cards |= _BIT[card]
+        return cards
+
+    def _deal_table(self, wanted: int) -> None:
+        self._table = self._draw(wanted)
+
+    def _lift(self, cards: _Cards) -> _Cards:
+        """Picks these cards up from wherever they are, and gives those that were in play."""
+        found = cards & (self._table | self._turned)
+        self._table &= ~cards
+        self._turned &= ~cards
+        if found != cards:
+            for seat in range(self.players):
+                found |= cards & (self._hands[seat] | self._piles[seat])
+                self._hands[seat] &= ~cards
+                self._piles[seat] &= ~cards
+        index = len(self._stock)
+        while index and found != cards:
+            index -= 1
+            if cards & _BIT[self._stock[index]]:
+                found |= _BIT[self._stock[index]]
+                self._stock.pop(index)
+        return found
+
+    def _capture_cards(self, seat: int, cards: _Cards) -> None:
+        cards = self._lift(cards)
+        if cards:
+            self._piles[seat] |= cards
+            self._last_taker = seat
+
+    def _to_pile(self, seat: int, cards: _Cards) -> None:
+        cards = self._lift(cards)
+        self._piles[seat] |= cards
+
+    def _score_piles(self) -> None:
+        # Rule "red aces", chinese-ten.rules:14: score 20 for each red Ace
+        for side in range(self._sides):
+            self._points[_FOR_RED_ACES + side] += (
+                20 * (_RED_ACE_CARDS & self._piles[side]).bit_count()
+            )
+        # Rule "high reds", chinese-ten.rules:15: score 10 for each red Nine through King
+        for side in range(self._sides):
+            self._points[_FOR_HIGH_REDS + side] += (
+                10 * (_RED_NINE_THROUGH_KING_CARDS & self._piles[side]).bit_count()
+            )
+        # Rule "low reds", chinese-ten.rules:16: score the total value of the red Two through
+        # Eight in the pile
+        for side in range(self._sides):
+            self._points[_FOR_LOW_REDS + side] += _total_value(
+                _RED_TWO_THROUGH_EIGHT_CARDS & self._piles[side]
+            )
+        # Rule "spade ace", chinese-ten.rules:17: score 30 for ♠A if the number of players is
+        # at least 3
+        for side in range(self._sides):
+            if self.players >= 3 and _AS_CARDS & self._piles[side]:
+                self._points[_FOR_SPADE_ACE + side] += 30
+        # Rule "club ace", chinese-ten.rules:19: score 40 for ♣A if the number of players is 4
+        for side in range(self._sides):
+            if self.players == 4 and _AC_CARDS & self._piles[side]:
+                self._points[_FOR_CLUB_ACE + side] += 40
+
+    def _finish(self) -> None:
+        self._table |= self._turned
+        self._turned = 0
+        self._left = self._table
+        # Rule "remainder", prelude.rules:14: at the end, move the table to the last taker's
+        # pile
+        if self._last_taker >= 0:
+            self._to_pile(self._last_taker, self._table)
+        # Rule "difference", chinese-ten.rules:23: at the end, for each player, deduct par
+        for player in range(self.players):
+            self._points[_FOR_DIFFERENCE + player] -= (
+                105 if self.players == 2 else 80 if self.players == 3 else 70
+            )
+        self._score_piles()
+        self.over = True
+
+    def _settle(self) -> None:
+        """Takes forced steps until a seat has a choice to make or the deal is over."""
+        while True:
+            if self._hands[self.turn]:
+                return
+            elif sum(self._hands):
+                self.turn = (self.turn + 1) % self.players
+            else:
+                break
+        self._finish()
+
+    def _open_deal(self) -> bool:
+        """Deals, and gives False if the deal is thrown in."""
+        seat = self.players - 1
+        # Rule "deal", chinese-ten.rules:6: deal 24 divided by the number of players each and 4
+        # to the table, once
+        self._deal_hands(min(_quotient(24, self.players), len(self._stock) // self.players))
+        self._deal_table(4)
+        # Rule "four alike", chinese-ten.rules:30: at the opening, for each rank, if the table
+        # holds 4 self matchers of that rank, capture the table
+        for rank in _RANKS:
+            if (self._table & (_SELF_MATCHER_CARDS & rank)).bit_count() == 4:
+                self._capture_cards(seat, self._table)
+        self._settle()
+        return True
+
+    def _capture_objection(self, card: int, taken: _Cards) -> str:
+        if not (
+            _may_take_making_ten(card, self._table, taken)
+            or _may_take_pairing(card, self._table, taken)
+            or _may_take_three_alike(card, self._table, taken)
+        ):
+            return _WHY_NO_CAPTURE
+        if (
+            not _may_take_three_alike(card, self._table, taken)
+            and _take_three_alike(card, self._table)
+        ):
+            return _WHY_THREE_ALIKE
+        return ""
+
+    def _objection(self, card: int, taken: _Cards, value: int) -> str:
+        """Why this move is not legal, if it is not."""
+        if not (self._turned or self._hands[self.turn]) & _BIT[card]:
+            return _WHY_NOT_TURNED if self._turned else _WHY_NOT_HELD
+        elif taken & ~self._table:
+            return _WHY_NOT_THERE
+        if value:
+            reason = _WHY_NO_BUILD
+        elif taken:
+            reason = self._capture_objection(card, taken)
+        else:
+            reason = ""
+        if reason:
+            return reason
+        if (value or not taken) and bool(_offered_captures(card, self._table)):
+            return _WHY_COMPULSION
+        return ""
+
+    def _pay_early(self) -> None:
+        """Runs those events of the end that only give points."""
+        for player in range(self.players):
+            self._points[_FOR_DIFFERENCE + player] -= (
+                105 if self.players == 2 else 80 if self.players == 3 else 70
+            )
+
+    def _points_from(self, start: int) -> int:
+        """One side's points, from this place in the ledger on."""
+        total = 0
+        for index in range(start, len(self._points), 4):
+            total += self._points[index]
+        return total
+
+    def _appraise(self, card: int, taken: _Cards, value: int) -> int:
+        """The mover's lead were the deal scored after this move, cards taken breaking ties."""
+        seat = self.turn
+        played = _BIT[card]
+        turned = self._turned
+        if self._turned:
+            self._turned = 0
+        else:
+            self._hands[seat] ^= played
+        if taken:
+            self._table ^= taken
+            self._piles[seat] |= taken | played
+            self._last_taker = seat
+        else:
+            self._table |= played
+        # Rule "turning", chinese-ten.rules:12: when a card is played, unless it is turned,
+        # turn up a card
+        if not turned and not self._turned:
+            self._turned = self._draw(1)
+        self._pay_early()
+        self._score_piles()
+        lead = self._sides * self._points_from(seat)
+        for other in range(self._sides):
+            lead -= self._points_from(other)
+        return 256 * lead + (0 if value else taken.bit_count())
+
+    def _stock_cards(self) -> _Cards:
+        cards = 0
+        for card in self._stock:
+            cards |= _BIT[card]
+        return cards
+
+    def _unseen_by(self, seat: int) -> _Cards:
+        """The cards that this seat cannot see."""
+        unseen = sum(self._hands) & ~self._hands[seat]
+        return unseen | self._stock_cards()
+
+    def _adds_up(self, cards: _Cards, total: int) -> bool:
+        """Whether these cards are one group with this total."""
+        if not cards or total <= 0:
+            return not cards and total == 0
+        for value in _VALUES[(cards & -cards).bit_length() - 1]:
+            if self._adds_up(cards & (cards - 1), total - value):
+                return True
+        return False
+
+
+def _passed_on(numbers: list[int]) -> list[int]:
+    """Numbers by seat or side, once everyone has moved down one seat."""
+    return numbers[1:] + numbers[:1]
+
+
+def _leaders(points: Sequence[int]) -> list[int]:
+    best = max(points)
+    return [side for side, made in enumerate(points) if made == best]
+
+
+def _match_winners(
+    totals: Sequence[int], deals_played: int, players: int, outright: int = -1
+) -> list[int]:
+    if outright >= 0:
+        return [outright]
+    return _leaders(totals) if deals_played >= players else []
+
+
+class Match:
+    """Deals until the game is won. Players and sides are numbered as in the first deal."""
+
+    __slots__ = ("_passes", "_seed", "deal")
+
+    def __init__(self, players: int | None = None, *, seed: int | str | None = None) -> None:
+        self._seed = _seed_text(seed)
+        self._passes = 0
+        self.deal = Deal(players, seed=self._seed)
+
+    @property
+    def seats(self) -> list[int]:
+        """Who sits at each seat of the current deal."""
+        return [(seat + self._passes) % self.deal.players for seat in range(self.deal.players)]
+
+    @property
+    def totals(self) -> list[int]:
+        """Each side's points from the deals that have ended."""
+        points = self.deal._match_scores() if self.deal.over else self.deal._totals
+        return [points[(side - self._passes) % len(points)] for side in range(len(points))]
+
+    @property
+    def winners(self) -> list[int]:
+        """The sides that have won, or none yet."""
+        deal = self.deal
+        if not deal.over:
+            return []
+        sides = _match_winners(deal._match_scores(), self._passes + 1, deal.players)
+        return sorted((side + self._passes) % deal._sides for side in sides)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)
+
+    def next_deal(self) -> Deal:
+        """Passes the deal on, carries over what the rules say, and gives the new deal."""
+        if not self.deal.over:
+            raise ValueError("this deal is still in play")
+        if self.over:
+            raise ValueError("the match is over")
+        if self._passes + 1 >= 10000:
+            raise self.deal._breakdown(_ENDLESS_MATCH)
+        deal = object.__new__(Deal)
+        deal._shuffle_and_open(self.deal.players, f"{self._seed}/{self._passes + 1}", self.deal)
+        self.deal = deal
+        self._passes += 1
+        return deal
