@@ -7,6 +7,7 @@ from fishbook.playtest.extras import require as _require
 
 _require("pettingzoo", "pettingzoo", __name__)
 
+from fishbook._table.onlooker import show as _show  # noqa: E402
 from fishbook.playtest.adapters.aec import Environment as _Environment  # noqa: E402
 from fishbook.playtest.adapters.seating import Seating as _Seating  # noqa: E402
 
@@ -23,5 +24,6 @@ def env(
     """An AEC environment with action masks, whose episodes are single deals.
 
     `rulebook` and `readings` are as for `fishbook.load`. `players` is by default the usual count.
+    `render_mode` is "human", to print the table after each step, or "ansi".
     """
-    return _Environment(_Seating(rulebook, readings, players), render_mode)
+    return _Environment(_Seating(rulebook, readings, players), render_mode, _show)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -61,6 +61,23 @@ class Stage:
     @cached_property
     def legal(self) -> list[int]:
         return sorted({steps[len(self.steps)] for steps in self.moves})
+
+    @property
+    def question(self) -> list[str]:
+        """What the seat to move is told: its steps so far, and then those on offer."""
+        names = self.actions.names
+        offer = " or ".join(names[action] for action in self.legal)
+        return [*(names[step] for step in self.steps), f"{offer}?"]
+
+    def leading_to(self, steps: Steps) -> Iterator[Stage]:
+        """This stage and each later one, as far as these steps of one move lead and are legal."""
+        stage = self
+        while True:
+            yield stage
+            moves = _starting(stage.moves, steps[: len(stage.steps) + 1])
+            if len(moves) < 2 or len(stage.steps) >= len(steps):
+                return
+            stage = stage.after(steps[len(stage.steps)])
 
     def after(self, action: int) -> Stage:
         moves = _starting(self.moves, (*self.steps, action))

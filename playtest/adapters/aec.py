@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from operator import index
 from random import Random
 from typing import Any
@@ -14,33 +15,39 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from fishbook.dsl import limits
 from fishbook.playtest.adapters.actions import Stage
 from fishbook.playtest.adapters.episode import Episode
-from fishbook.playtest.adapters.observations import BOUND, Array
+from fishbook.playtest.adapters.observations import Array
 from fishbook.playtest.adapters.seating import Seating
 from fishbook.playtest.history import History, Moment
 
+_RENDER_MODES = ("human", "ansi")
+
 
 class Environment(AECEnv, Episode):  # type: ignore[misc]
-    """An episode is one deal, and `player_N` is seat N."""
+    """An episode is one deal, and `player_N` is seat N. `show` is the "human" rendering."""
 
-    def __init__(self, seating: Seating, render_mode: str | None) -> None:
+    def __init__(
+        self, seating: Seating, render_mode: str | None, show: Callable[[Stage], None]
+    ) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f'render_mode must be "ansi" or None, not {render_mode!r}')
+        if render_mode not in (None, *_RENDER_MODES):
+            raise ValueError(f'render_mode must be "human", "ansi" or None, not {render_mode!r}')
         self.render_mode = render_mode
         self.metadata = {
             "name": f"fishbook_{seating.game.rulebook.name}",
-            "render_modes": ["ansi"],
+            "render_modes": list(_RENDER_MODES),
             "is_parallelizable": False,
         }
-        self._seating, self._rng = seating, Random()
+        self._seating, self._show = seating, show
+        self._rng: Random | None = None  # until seeded, so that copies do not deal alike
         self._stage: Stage | None = None
         self.action_names = seating.actions.names
         self.possible_agents = [f"player_{seat}" for seat in range(seating.players)]
-        count, size = len(self.action_names), seating.layout.size
+        count = len(self.action_names)
+        low, high = seating.layout.bounds(seating.game.rulebook, seating.actions)
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-BOUND, BOUND, (size,), np.float32),
+                observation=spaces.Box(low, high, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (count,), np.int8),
             )
             for agent in self.possible_agents
@@ -64,12 +71,18 @@ class Environment(AECEnv, Episode):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self._stage.history.deal.turn]
         self._skip_agent_selection = None
+        if self.render_mode == "human":
+            self.render()
 
     def step(self, action: Any) -> None:
         stage, agent = self._current(), self.agent_selection
         if not self.agents:
             raise ValueError("the deal is over: call reset()")
-        if self.terminations[agent]:
+        if not self._plays_on(agent):
+            if action is None:  # a deal cannot go on with a seat empty
+                self.truncations.update(
+                    {each: True for each in self.agents if self._plays_on(each)}
+                )
             self._was_dead_step(action)
             return
         if not hasattr(action, "__index__"):
@@ -83,6 +96,8 @@ class Environment(AECEnv, Episode):  # type: ignore[misc]
             self._accumulate_rewards()
         else:
             self.agent_selection = self.agents[deal.turn]
+        if self.render_mode == "human":
+            self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
         stage, layout = self._current(), self._seating.layout
@@ -90,12 +105,14 @@ class Environment(AECEnv, Episode):  # type: ignore[misc]
         view = stage.history.moments[-1].view(seat)
         layout.fill(layout.parts(observation), view, stage.steps_seen_by(seat))
         mask = np.zeros(len(self.action_names), np.int8)
-        if seat == stage.history.deal.turn:
+        if seat == stage.history.deal.turn and self._plays_on(agent):
             mask[stage.legal] = 1
         return {"observation": observation, "action_mask": mask}
 
     def render(self) -> str | None:
-        return json.dumps(self.deal.position()) if self.render_mode else None
+        if self.render_mode == "human":
+            self._show(self._current())
+        return json.dumps(self.deal.position()) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -103,6 +120,10 @@ class Environment(AECEnv, Episode):  # type: ignore[misc]
     def observation_parts(self, observation: Array) -> dict[str, Array]:
         """The named parts of a flat observation."""
         return self._seating.layout.parts(observation)
+
+    def _plays_on(self, agent: str) -> bool:
+        """A wrapper may end an agent's episode at any time."""
+        return agent in self.agents and not (self.terminations[agent] or self.truncations[agent])
 
     def _current(self) -> Stage:
         if self._stage is None:
@@ -118,8 +139,9 @@ class Environment(AECEnv, Episode):  # type: ignore[misc]
             if history.deal.over:
                 raise ValueError("this deck ends the deal before the first move")
             return history
+        rng = self._rng or Random()
         for _ in range(limits.STEPS):
-            deal, deck = game.deal(players, self._rng)
+            deal, deck = game.deal(players, rng)
             if not deal.over:
                 return History(game, deck, (Moment(deal),))
         raise ValueError(f"{limits.STEPS:,} deals in a row, the limit, ended before the first move")

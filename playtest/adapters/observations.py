@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from math import prod
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fishbook.dsl.rulebook import Rulebook
 from fishbook.dsl.rules import Build
 from fishbook.playtest.adapters.actions import Actions
+from fishbook.playtest.adapters.extents import Extents
 from fishbook.playtest.game import Game
 from fishbook.playtest.history import View
 from fishbook.playtest.sight import UNSEEN
@@ -64,6 +66,31 @@ class Layout:
             start += prod(shape)
         return parts
 
+    def bounds(self, rulebook: Rulebook, actions: Actions) -> tuple[Array, Array]:
+        """The least and the most that each number can be. They differ, so that one can scale by
+        them, even where the number is always 0."""
+        low, high = self.blank(), self.blank()
+        least, most, extents = self.parts(low), self.parts(high), Extents(rulebook, self.players)
+        cards = extents.pack.size
+        copies = [*(face.copies for face in rulebook.pack), cards]
+        ceilings: dict[str, Any] = {
+            **dict.fromkeys(("hands", "piles", "built", *_ROWS), copies),
+            **dict.fromkeys(("turned", "previous", "build_single", "build_bound"), 1),
+            **dict.fromkeys(("seat", "turn", "next", "last_taker", "steps"), 1),
+            **dict.fromkeys(("table_depth", "pile_depth", "build_number"), cards),
+            "build_value": max(_numbers_in(actions.names, "build "), default=1),
+            "round": extents.rounds(),
+        }
+        for name in most.keys() - {"points", "counters"}:
+            most[name][:] = ceilings[name]
+        for face, count in zip(self.columns, copies, strict=True):
+            most["steps"][actions.numbers[f"with {face}"]] = count
+        least["points"][:], most["points"][:] = np.clip(extents.points(), -BOUND, BOUND)
+        for row, name in enumerate(self.counters):
+            extent = np.clip(extents.counter(name), -BOUND, BOUND)
+            least["counters"][row], most["counters"][row] = extent
+        return low, np.maximum(high, 1)
+
     def fill(self, parts: dict[str, Array], view: View, steps: Iterable[int]) -> None:
         """Writes a view, and the steps of the move under way, into parts that are all 0."""
         seat, players = view["seat"], self.players
@@ -107,6 +134,10 @@ class Layout:
         cards = stack.split()
         for height, card in enumerate(cards):
             row[self.columns[card]] = len(cards) - height
+
+
+def _numbers_in(names: Iterable[str], opening: str) -> list[int]:
+    return [int(name.removeprefix(opening)) for name in names if name.startswith(opening)]
 
 
 def _from_seat(numbers: list[int], seat: int, count: int) -> list[float]:

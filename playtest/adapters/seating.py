@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from os import PathLike, fspath
 
 from fishbook.dsl.load import load_rulebook
 from fishbook.playtest.adapters.actions import Actions
 from fishbook.playtest.adapters.observations import Layout
+from fishbook.playtest.adapters.recall import offers_tell
 from fishbook.playtest.game import Game
 
 
@@ -23,6 +25,10 @@ class Seating:
         self.game = Game(rules)
         self.actions = Actions(rules)
         self.layout = Layout(self.game, self.players, self.actions)
+
+    @cached_property
+    def offers_tell(self) -> bool:
+        return offers_tell(self.game.rulebook)
 
     def __deepcopy__(self, memo: object) -> Seating:
         return self

@@ -14,9 +14,10 @@ from urllib.parse import quote, unquote
 import pyspiel  # type: ignore[import-not-found]
 
 from fishbook.dsl import limits
-from fishbook.dsl.rules import Event, MoveCards, Signal
+from fishbook.dsl.rules import Event, Signal
 from fishbook.playtest.adapters.actions import Stage
 from fishbook.playtest.adapters.episode import Episode
+from fishbook.playtest.adapters.extents import Extents
 from fishbook.playtest.adapters.recall import Guesser, memories
 from fishbook.playtest.adapters.seating import Seating
 from fishbook.playtest.history import History
@@ -72,7 +73,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         seating = source if isinstance(source, Seating) else _seating_of(source)
         rulebook, cards = seating.game.rulebook, len(seating.game.module.PACK)
         effects = [effect for event in rulebook.rules_of(Event) for effect in event.effects]
-        loops = any(isinstance(e, MoveCards) and e.place in ("hand", "stock") for e in effects)
+        loops = Extents(rulebook, seating.players).cards_return
         info = pyspiel.GameInfo(
             num_distinct_actions=len(seating.actions.names),
             max_chance_outcomes=len(rulebook.pack),
@@ -93,14 +94,15 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return self._most_cards_dealt
 
-    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> Observer:
+    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> Observer | None:
+        """None for a kind other than one seat's, as `make_observation` promises its callers."""
         if isinstance(kind, Mapping):  # with no kind, OpenSpiel passes the parameters first
             kind, parameters = None, kind
         if parameters:
             raise ValueError(f"an observer takes no parameters, but was given {parameters}")
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
         if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            raise ValueError("an observer sees what one seat sees: its own and the public cards")
+            return None
         return Observer(self._seating, kind.perfect_recall)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -174,12 +176,13 @@ class SpielState(pyspiel.State, Episode):  # type: ignore[misc]
         if self._stage is None:
             return state
         real, actions = self._stage, self._seating.actions
-        history = _guesser(real.history, player).guess(Random(sampler()))
+        steps = real.steps_seen_by(player)
+        history = _guesser(real.history, player, steps).guess(Random(sampler()))
         for card in history.start:
             state.apply_action(self._seating.layout.columns[card])
         for number in range(1, len(history.moments)):
             state._take(actions.steps(history.told(number, history.mover(number))))
-        state._take(real.steps_seen_by(player))
+        state._take(steps)
         return state
 
     def _take(self, steps: tuple[int, ...]) -> None:
@@ -215,17 +218,15 @@ class Observer:
                 self._seating.layout.fill(self.dict, view, stage.steps_seen_by(player))
 
     def string_from(self, state: SpielState, player: int) -> str:
-        stage, names = state._stage, self._seating.actions.names
+        stage = state._stage
         if stage is None:
             return json.dumps({"seat": player})
         if self._recalls:
-            lines = memories(stage.history, player)
-        else:
-            lines = [json.dumps(stage.history.moments[-1].view(player))]
+            return "\n".join(memories(stage, player, self._seating.offers_tell))
+        lines = [json.dumps(stage.history.moments[-1].view(player))]
         if player == state.current_player():
             # What is legal can depend on cards unseen, and a seat knows what it is offered.
-            lines += [names[step] for step in stage.steps]
-            lines.append(" or ".join(names[action] for action in stage.legal) + "?")
+            lines += stage.question
         return "\n".join(lines)
 
 

@@ -9,6 +9,7 @@ pyspiel = pytest.importorskip("pyspiel")
 np = pytest.importorskip("numpy")
 ismcts = pytest.importorskip("open_spiel.python.algorithms.ismcts")
 mcts = pytest.importorskip("open_spiel.python.algorithms.mcts")
+observation = pytest.importorskip("open_spiel.python.observation")
 load_game = pytest.importorskip("fishbook.openspiel").load_game
 
 
@@ -107,3 +108,71 @@ def test_the_search_finds_a_sweep(folder):
     while state.current_player() == 0:
         state.apply_action(bot.step(state))
     assert state.record()["play"] == ["8H takes 3D 5S"]
+
+
+@pytest.mark.parametrize("private", ["NONE", "SINGLE_PLAYER", "ALL_PLAYERS"])
+@pytest.mark.parametrize("public", [True, False])
+@pytest.mark.parametrize("recall", [True, False])
+def test_an_observer_of_a_kind_that_is_lacking_is_none(private, public, recall):
+    kind = pyspiel.IIGObservationType(public, recall, getattr(pyspiel.PrivateInfoType, private))
+    observer = observation.make_observation(load_game("scopa"), kind)
+    assert (observer is not None) == (public and private == "SINGLE_PLAYER")
+
+
+TELLING = {
+    "face down": "at the opening, hide the table",
+    "hand": "a card may not capture if the next player's hand holds a Two",
+    "stock": "a card may not capture if the stock holds a Two",
+}
+
+
+def telling(folder, rule):
+    (folder / "telling.rules").write_text(f"game Telling extends little.rules\nodd: {rule}\n")
+    return load_game("telling.rules", players=2)
+
+
+def dealt(game, top):
+    state = game.new_initial_state()
+    for card in top.split():
+        state.apply_action(state.string_to_action(f"deal {card}"))
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    return state
+
+
+@pytest.mark.parametrize(
+    ("rule", "other"),
+    [("face down", "8H 9C 4D 7C TS 9S 9H 9D"), ("hand", "8H 9C 2D 7C 8S 9S 9H 9D")],
+)
+def test_a_seat_remembers_what_it_was_offered(rule, other, folder):
+    """The Eight is trailed in both deals, but only in one could it have captured."""
+    game = telling(folder, TELLING[rule])
+    states = [dealt(game, top) for top in ("8H 9C 4D 7C 8S 9S 9H 9D", other)]
+    for state in states:
+        for action in state.actions_for("8H"):
+            state.apply_action(action)
+    assert len({state.observation_string(0) for state in states}) == 1
+    assert len({state.information_state_string(0) for state in states}) == 2
+
+
+@pytest.mark.parametrize("rule", TELLING)
+def test_information_states_only_grow_and_samples_share_them(rule, folder):
+    game, rng = telling(folder, TELLING[rule]), Random(3)
+    state, known = shuffled(game, rng), ["", ""]
+    for _ in range(14):
+        seat = state.current_player()
+        now = state.information_state_string(seat)
+        assert now.startswith(known[seat])
+        known[seat] = now
+        for each in 0, 1:
+            sample = state.resample_from_infostate(each, rng.random)
+            assert sample.information_state_string(each) == state.information_state_string(each)
+        state.apply_action(rng.choice(state.legal_actions()))
+
+
+def test_offers_that_follow_from_the_view_are_not_recalled(folder):
+    game = telling(folder, "a card may not capture if the stock holds more than 99 cards")
+    state = dealt(game, "8H 9C 4D 7C 8S 9S 9H 9D")
+    for action in state.actions_for("8H"):
+        state.apply_action(action)
+    assert len(state.information_state_string(0).splitlines()) == 2

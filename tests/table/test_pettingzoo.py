@@ -8,6 +8,7 @@ import fishbook
 from fishbook.dsl.load import bundled_names
 
 checks = pytest.importorskip("pettingzoo.test")
+wrappers = pytest.importorskip("pettingzoo.utils.wrappers")
 env = pytest.importorskip("fishbook.pettingzoo").env
 
 # PettingZoo warns of any masked observation, unless the environment is one of its own.
@@ -122,3 +123,84 @@ def test_bad_arguments_are_refused(folder):
         env("little.rules").step(0)
     with pytest.raises(fishbook.RulebookError):
         env("lost.rules")
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_copies_deal_alike_only_if_seeded(twin_of):
+    def decks(table):
+        twins = [table, twin_of(table), twin_of(table)]
+        for twin in twins:
+            twin.reset()
+        return {twin.record()["deck"] for twin in twins}
+
+    table = env("scopa", render_mode="human")
+    assert len(decks(table)) == 3
+    assert len(decks(table)) == 3  # now in the middle of a deal
+    table.reset(seed=0)
+    assert len(decks(table)) == 1
+
+
+def bounds(table):
+    space = table.observation_space("player_0")["observation"]
+    return table.observation_parts(space.low), table.observation_parts(space.high)
+
+
+def test_each_number_has_its_own_bounds(folder):
+    table = env("strange.rules")
+    low, high = bounds(table)
+    assert not any(part.any() for part in low.values())
+    faces = [name.removeprefix("with ") for name in table.action_names if name.startswith("with")]
+    hand = dict(zip(faces, high["hands"][0], strict=True))
+    assert (hand["AC"], hand["2C"], hand["??"]) == (1, 2, 31)
+    assert high["turn"].tolist() == [1, 1]
+    assert high["build_value"].max() == 5
+    assert high["counters"].tolist() == [[31, 31]]  # 1 for each card played
+    assert high["steps"][table.action_names.index("with 2C")] == 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "least", "most"),
+    [
+        ("", 0, 40 * 5 + 3 + 4),
+        ("fine: when a card trails, deduct 2", -80, 207),
+        ("the pot is a counter\nprize: when a card trails, score the pot", -1e9, 1e9),
+    ],
+)
+def test_points_are_bounded_by_the_rules(rules, least, most, folder):
+    (folder / "more.rules").write_text(f"game More extends little.rules\n{rules}\n")
+    low, high = bounds(env("more.rules", players=2))
+    assert (low["points"].tolist(), high["points"].tolist()) == ([least] * 2, [most] * 2)
+
+
+@pytest.mark.parametrize("cut", [[0, 1, 2], [0], [1], [2]])
+def test_a_wrapper_may_truncate_any_agents(cut, folder):
+    table = wrappers.OrderEnforcingWrapper(env("little.rules", players=3))
+    table.reset(seed=1)
+    for seat in cut:
+        table.truncations[f"player_{seat}"] = True
+    left = []
+    for agent in table.agent_iter(50):
+        observation, reward, over, cut_short, _ = table.last()
+        assert (reward, over, observation["action_mask"].any()) == (0, False, not cut_short)
+        left += [agent] * cut_short
+        table.step(None if cut_short else observation["action_mask"].argmax())
+    assert sorted(left) == table.possible_agents
+    assert len(table.unwrapped.record()["play"]) == min(cut)
+    table.reset()
+    assert table.last()[0]["action_mask"].any()
+
+
+def test_human_rendering_prints_the_deal_as_it_goes(folder, capsys):
+    checks.render_test(lambda render_mode: env("blind.rules", render_mode=render_mode))
+    table = env("little.rules", players=2, render_mode="human")
+    capsys.readouterr()
+    table.reset(seed=1)
+    opening = capsys.readouterr().out
+    assert "Table" in opening
+    assert table.render() is None
+    assert capsys.readouterr().out == opening
+    while not table.deal.over:
+        make(table, table.deal.legal_moves()[0])
+    played = capsys.readouterr().out
+    assert played.count("\nSeat 1: ") == 18
+    assert "The deal is over." in played
