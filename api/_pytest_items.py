@@ -11,7 +11,7 @@ import pytest
 
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError, printable
 from fishbook.dsl.examples import Example
-from fishbook.harness.cases import scan_cases
+from fishbook.harness.cases import case_entries
 from fishbook.harness.examples import run_case, run_example
 from fishbook.harness.shelf import Shelf, with_source
 from fishbook.harness.verify import Verdict, check_play
@@ -49,8 +49,11 @@ class _Checks(pytest.File):
         for name, line, check in self.checks(str(self.path)):
             name = printable(name).replace("::", ":").replace("[", "(").replace("]", ")")
             named[name] += 1
-            unique = name if named[name] == 1 else f"{name} (line {line})"
-            yield CheckItem.from_parent(self, name=unique, line=line, check=check)
+            if named[name] > 1:
+                name = f"{name} (line {line})"
+                named[name] += 1  # an array may hold many cases on one line
+                name += f" {named[name]}" if named[name] > 1 else ""
+            yield CheckItem.from_parent(self, name=name, line=line, check=check)
 
 
 class RulebookFile(_Checks):
@@ -79,20 +82,16 @@ class RulebookFile(_Checks):
 
 
 class CaseFile(_Checks):
-    """One test for each line."""
+    """One test for each case."""
 
     def checks(self, file: str) -> Iterator[tuple[str, int, Check]]:
         shelf = Shelf()
-        cases, faults = scan_cases(file)
-        checks: dict[int, tuple[str | None, Check]] = {
-            case.line: (case.name, partial(run_case, shelf, case)) for case in cases
-        }
-        by_line: dict[int, list[Diagnostic]] = {}
-        for fault in faults:
-            by_line.setdefault(fault.span.line, []).append(fault)
-        checks |= {line: (None, found.copy) for line, found in by_line.items()}
-        for line, (name, check) in sorted(checks.items()):
-            yield name or f"line {line}", line, check
+        for entry in case_entries(file):
+            if isinstance(entry, list):
+                yield f"line {entry[0].span.line}", entry[0].span.line, entry.copy
+            else:
+                check = partial(run_case, shelf, entry)
+                yield entry.name or f"line {entry.line}", entry.line, check
 
 
 def _first_line(error: RulebookError, file: str) -> int:

@@ -1,13 +1,14 @@
-"""Reading and writing case files: JSON Lines, one case or game record a line."""
+"""Reading and writing case files: JSON objects, each a case or a game record."""
 
 from __future__ import annotations
 
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +17,13 @@ from fishbook.dsl.decode import NEWLINE, decode
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError
 from fishbook.dsl.sources import is_path
 from fishbook.dsl.span import Span
+from fishbook.harness.case_text import QUOTED, WORD_PROCESSED, pieces
 
 _POSITION_KEYS = (
     "hands", "turn", "table", "builds", "stock", "piles", "last_taker", "points", "over", "left",
     "totals", "winner", "round", "counters", "turned", "previous", "next", "aside", "hidden",
     "shown", "ready", "steps",
 )  # fmt: skip
-_WORD_PROCESSED = str.maketrans("“”„\u00a0\u202f\u2009\ufeff", '"""    ')
 
 
 def _list_of(kind: type) -> Callable[[object], bool]:
@@ -53,9 +54,9 @@ _KEYS: dict[str, tuple[str, Callable[[Any], bool]]] = {
 
 @dataclass(frozen=True)
 class Case:
-    """One line of a case file. Cards and moves are as written; a key left out is None.
+    """One case of a file. Cards and moves are as written; a key left out is None.
 
-    `file`, `line` and `source` say where it was read from.
+    `source` is its text, which starts at `line` and `column` of `file`, whose text is `file_lines`.
     """
 
     name: str | None = None
@@ -73,7 +74,9 @@ class Case:
     credit: str | None = None
     file: str = field(default="", compare=False)
     line: int = field(default=1, compare=False)
+    column: int = field(default=1, compare=False)
     source: str = field(default="", compare=False, repr=False)
+    file_lines: Sequence[str] = field(default=(), compare=False, repr=False)
 
     @property
     def rulebook(self) -> str | None:
@@ -88,19 +91,37 @@ class Case:
 
     def span(self, key: str = "", index: int | None = None) -> Span:
         """The place of the whole case, of a key, or of one text in a key's list."""
-        source = self.source.translate(_WORD_PROCESSED)
-        start, end = len(source) - len(source.lstrip()), len(source.rstrip())
-        if key and (found := re.search(rf'"{re.escape(key)}"(?=\s*:)', source, re.IGNORECASE)):
-            start, end = found.span()
-            texts = list(re.compile(r'"(?:[^"\\]|\\.)*"').finditer(source, end))
-            if index is not None and index < len(texts):
-                start, end = texts[index].span()
-        return Span(self.file, self.line, start + 1, self.line, end + 1)
+        whole, texts = _places(self.source, key)
+        return self.span_of(*(texts[index] if index is not None and index < len(texts) else whole))
+
+    def span_of(self, start: int, end: int) -> Span:
+        """The place of a stretch of `source`."""
+
+        def point(offset: int) -> tuple[int, int]:
+            margin = self.source.rfind("\n", 0, offset)
+            column = offset + self.column if margin < 0 else offset - margin
+            return self.line + self.source.count("\n", 0, offset), column
+
+        return Span(self.file, *point(start), *point(end))
+
+    def line_at(self, span: Span) -> str:
+        return self.file_lines[span.line - 1] if self.file_lines else self.source
 
     def fault(
         self, message: str, key: str = "", index: int | None = None, hint: str = ""
     ) -> Diagnostic:
-        return Diagnostic(self.span(key, index), message, hint, "bad-case", source=self.source)
+        span = self.span(key, index)
+        return Diagnostic(span, message, hint, "bad-case", source=self.line_at(span))
+
+
+@lru_cache(maxsize=8)
+def _places(source: str, key: str) -> tuple[tuple[int, int], list[tuple[int, int]]]:
+    """Where a key is, or failing that the whole case; and where the texts after the key are."""
+    source = source.translate(WORD_PROCESSED)
+    if key and (found := re.search(rf'"{re.escape(key)}"(?=\s*:)', source, re.IGNORECASE)):
+        texts = re.compile(QUOTED).finditer(source, found.end())
+        return found.span(), [text.span() for text in texts]
+    return (len(source) - len(source.lstrip()), len(source.rstrip())), []
 
 
 def case_lines(cases: Iterable[Case]) -> str:
@@ -118,38 +139,41 @@ def read_cases(path: str | Path) -> list[Case]:
 
 def scan_cases(path: str | Path) -> tuple[list[Case], list[Diagnostic]]:
     """The well-formed cases of a file, and the faults of the rest."""
+    entries = case_entries(path)
+    faults = [fault for entry in entries if isinstance(entry, list) for fault in entry]
+    return [entry for entry in entries if isinstance(entry, Case)], faults
+
+
+def case_entries(path: str | Path) -> list[Case | list[Diagnostic]]:
+    """In the file's order, each case or what is wrong with it; or what is wrong with the file."""
     file = str(path)
     if file.lower().endswith(".rules"):
-        return [], [Case(file=file).fault("this is a rulebook, not a file of cases or records")]
+        return [[Case(file=file).fault("this is a rulebook, not a file of cases or records")]]
     try:
         with open(path, "rb") as opened:
             data = opened.read(limits.CASE_FILE_BYTES + 1)
         if len(data) > limits.CASE_FILE_BYTES:
             message = f"this file is over the limit of {limits.CASE_FILE_BYTES // 10**6} MB"
-            return [], [Case(file=file).fault(message, hint="Split the cases over several files.")]
+            return [[Case(file=file).fault(message, hint="Split the cases over several files.")]]
         text = decode(data, file, NEWLINE)
     except OSError as error:
-        return [], [Case(file=file).fault(f"this file cannot be read: {error.strerror or error}")]
+        return [[Case(file=file).fault(f"this file cannot be read: {error.strerror or error}")]]
     except RulebookError as error:
-        return [], list(error.diagnostics)
-    if not text.strip():
-        return [], [Case(file=file).fault("this file holds no cases")]
-    cases: list[Case] = []
-    faults: list[Diagnostic] = []
-    for number, source in enumerate(text.split("\n"), start=1):
-        place = Case(file=file, line=number, source=source)
-        if not cases and not faults and source.strip() in ("{", "[", "[{"):
-            hint = "Write each case as one JSON object on one line, with no list around them."
-            return [], [place.fault("a case cannot run over several lines", hint=hint)]
+        return [list(error.diagnostics)]
+    lines = text.split("\n")
+    entries: list[Case | list[Diagnostic]] = []
+    for line, column, source in pieces(lines):
+        place = Case(file=file, line=line, column=column, source=source, file_lines=lines)
         try:
-            if source.strip():
-                cases.append(_case(place))
+            entries.append(_case(place))
         except RulebookError as error:
-            faults += error.diagnostics
-    return cases, faults
+            entries.append(list(error.diagnostics))
+    return entries or [[Case(file=file).fault("this file holds no cases")]]
 
 
 def _case(place: Case) -> Case:
+    if not place.source:
+        raise RulebookError([place.fault('the file ends before the "]" that closes its cases')])
     given = _parse(place)
     if not isinstance(given, dict):
         raise RulebookError([place.fault("a case is one JSON object, from { to }")])
@@ -165,7 +189,7 @@ def _case(place: Case) -> Case:
     if isinstance(given.get("deck"), list):
         given["deck"] = " ".join(given["deck"])
     fields: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in given.items()}
-    return Case(**fields, file=place.file, line=place.line, source=place.source)
+    return replace(place, **fields)
 
 
 def _parse(place: Case) -> Any:
@@ -189,13 +213,13 @@ def _parse(place: Case) -> Any:
         try:
             return decoder.decode(place.source)
         except json.JSONDecodeError:
-            return decoder.decode(place.source.translate(_WORD_PROCESSED))
+            return decoder.decode(place.source.translate(WORD_PROCESSED))
     except RulebookError:
         raise
     except json.JSONDecodeError as error:
-        span = Span(place.file, place.line, error.pos + 1, place.line, error.pos + 2)
+        span = place.span_of(error.pos, error.pos + 1)
         message = f"this is not JSON: {error.msg.lower().removesuffix(' at')}"
-        fault = Diagnostic(span, message, code="bad-case", source=place.source)
+        fault = Diagnostic(span, message, code="bad-case", source=place.line_at(span))
     except RecursionError:
         fault = place.fault("this line is nested too deeply")
     except ValueError:

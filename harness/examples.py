@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError
@@ -229,7 +230,7 @@ def run_case(
         failure = run_example(game, example, "case")
     except RulebookError as error:
         return [_placed(case, fault) for fault in error.diagnostics]
-    return [failure] if failure else []
+    return [replace(failure, source=case.line_at(failure.span))] if failure else []
 
 
 def _placed(case: Case, fault: Diagnostic) -> Diagnostic:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 from fishbook.dsl.decode import decode
-from fishbook.dsl.diagnostics import Diagnostic
+from fishbook.dsl.diagnostics import Diagnostic, RulebookError
 from fishbook.dsl.load import load_rulebook
 from fishbook.dsl.rulebook import Rulebook
 from fishbook.dsl.span import Span
@@ -63,14 +63,19 @@ class Interpreted(Game):
 
 class Shelf:
     def __init__(self) -> None:
-        self._games: dict[tuple[str, frozenset[tuple[str, str]]], Game] = {}
+        self._games: dict[tuple[str, frozenset[tuple[str, str]]], Game | RulebookError] = {}
 
     def game(self, rulebook: str | Path, readings: Mapping[str, str] | None = None) -> Game:
         """Raises `RulebookError`."""
         key = (str(rulebook), frozenset((readings or {}).items()))
         if key not in self._games:
-            self._games[key] = Game(load_rulebook(rulebook, readings))
-        return self._games[key]
+            try:
+                self._games[key] = Game(load_rulebook(rulebook, readings))
+            except RulebookError as error:
+                self._games[key] = error
+        if isinstance(game := self._games[key], RulebookError):
+            raise RulebookError(game.diagnostics)
+        return game
 
 
 def with_source(fault: Diagnostic) -> Diagnostic:
@@ -81,8 +86,15 @@ def with_source(fault: Diagnostic) -> Diagnostic:
 
 def _line(span: Span) -> str:
     try:
-        path = Path(span.file)
-        text = decode(path.read_bytes(), span.file) if path.is_file() else ""
-        return text.split("\n")[span.line - 1]
+        status = Path(span.file).stat()
+        stamp = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return _lines(span.file, stamp)[span.line - 1]
     except (OSError, ValueError, IndexError):
         return ""
+
+
+@lru_cache(maxsize=8)
+def _lines(file: str, stamp: object) -> list[str]:
+    """A file is decoded once, however many faults it has, until its `stamp` changes."""
+    path = Path(file)
+    return decode(path.read_bytes(), file).split("\n") if path.is_file() else []

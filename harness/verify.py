@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from pathlib import Path
 from random import Random
 
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError
-from fishbook.harness.cases import scan_cases
+from fishbook.harness.cases import case_entries
 from fishbook.harness.examples import run_case, run_example
 from fishbook.harness.laws import BROKEN_LAW, hunt
 from fishbook.harness.lockstep import Disagreement, diagnose, lockstep
@@ -21,6 +21,8 @@ LAW_BUDGET = 150_000
 
 Progress = Callable[[float], None]
 """Is told what share of the work is done."""
+Listener = Callable[[Diagnostic], None]
+"""Is told each fault as soon as it is found."""
 
 
 @dataclass
@@ -41,10 +43,19 @@ class Verdict:
     matches: int = 0
     faults: list[Diagnostic] = field(default_factory=list)
     interrupted: bool = False
+    listener: InitVar[Listener | None] = None
+
+    def __post_init__(self, listener: Listener | None) -> None:
+        self._listener = listener
+        self._known = set(self.faults)
 
     def add(self, faults: Iterable[Diagnostic]) -> None:
-        known = set(self.faults) if (new := dict.fromkeys(map(with_source, faults))) else ()
-        self.faults += [fault for fault in new if fault not in known]
+        for fault in map(with_source, faults):
+            if fault not in self._known:
+                self._known.add(fault)
+                self.faults.append(fault)
+                if self._listener:
+                    self._listener(fault)
 
 
 def verify_rulebook(
@@ -53,27 +64,27 @@ def verify_rulebook(
     seed: int = 0,
     effort: float = 1,
     progress: Progress = lambda done: None,
+    listener: Listener | None = None,
 ) -> Verdict:
     """Runs the examples, then random play under `readings`, unless `effort` is 0.
 
     Ctrl-C ends it early.
     """
-    verdict, shelf = Verdict(rulebook), Shelf()
-    failures = []
+    verdict, shelf = Verdict(rulebook, listener=listener), Shelf()
     try:
         game = shelf.game(rulebook, readings)
         for example in game.rulebook.examples:
-            if failure := run_example(shelf.game(rulebook, example.readings), example):
-                failures.append(failure)
+            failure = run_example(shelf.game(rulebook, example.readings), example)
             verdict.examples += 1
+            if failure:
+                verdict.failed += 1
+                verdict.add([failure])
         if effort:
             check_play(game, verdict, seed, effort, progress)
     except RulebookError as error:
         verdict.add(error.diagnostics)
     except KeyboardInterrupt:
         verdict.interrupted = True
-    verdict.failed = len(failures)
-    verdict.faults[:0] = map(with_source, failures)
     return verdict
 
 
@@ -118,21 +129,19 @@ def verify_cases(
     game: str | None = None,
     readings: Mapping[str, str] | None = None,
     progress: Progress = lambda done: None,
+    listener: Listener | None = None,
 ) -> Verdict:
     """Runs a case file. A case that names no game is of `game`, under `readings`."""
-    verdict, shelf = Verdict(str(path)), Shelf()
-    faults: list[Diagnostic] = []
+    verdict, shelf = Verdict(str(path), listener=listener), Shelf()
     try:
-        cases, faults = scan_cases(path)
-        verdict.cases = verdict.failed = len({fault.span.line for fault in faults if fault.source})
-        for done, case in enumerate(cases):
-            found = run_case(shelf, case, game, readings)
-            verdict.cases += 1
-            verdict.failed += bool(found)
-            faults += found
-            progress(done / len(cases))
+        entries = case_entries(path)
+        for done, entry in enumerate(entries):
+            faults = entry if isinstance(entry, list) else run_case(shelf, entry, game, readings)
+            if not isinstance(entry, list) or faults[0].source:  # else the whole file is at fault
+                verdict.cases += 1
+                verdict.failed += bool(faults)
+            verdict.add(faults)
+            progress(done / len(entries))
     except KeyboardInterrupt:
         verdict.interrupted = True
-    faults.sort(key=lambda fault: fault.span.line if fault.span.file == str(path) else 0)
-    verdict.add(faults)
     return verdict

@@ -116,6 +116,8 @@ def _resumed(
     file: Path, line: int | None, rulebook: str | None, readings: dict[str, str]
 ) -> tuple[Case, History]:
     case, *others = read_records(file, line)
+    if others and others[0].line == case.line:
+        fail(printable(f"{file} holds several cases on one line: put each on its own"), 2)
     if others:
         fail(printable(f"{file} holds {len(others) + 1} cases: choose one with --line"), 2)
     with reporting_faults():
@@ -170,7 +172,12 @@ def _notebook(
     if case is not None and own_rules and _NAME.fullmatch(case.name or ""):
         file = Path(case.file)
         plain = case.as_json().keys().isdisjoint({"legal", "illegal", "moves", "credit"})
-        if plain and file.is_file() and (save is None or save.resolve() == file.resolve()):
+        if (
+            plain
+            and case.column == 1
+            and file.is_file()
+            and (save is None or save.resolve() == file.resolve())
+        ):
             content = file.read_bytes()
             if len(content.strip().splitlines()) == 1 and not is_read_only(file):
                 return Notebook(file, holds=content)

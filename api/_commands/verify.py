@@ -1,9 +1,10 @@
 """`fishbook verify`: examples, laws, the reference interpreter and case files."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,13 +21,14 @@ from fishbook._options import (
 )
 from fishbook._running import progress_bar, seed_option, watch
 from fishbook._terminal import complain, report, say, say_json
-from fishbook.dsl.diagnostics import RulebookError, printable
+from fishbook.dsl.diagnostics import Diagnostic, RulebookError, printable
 from fishbook.dsl.load import bundled_names, check_rulebook, load_rulebook
 from fishbook.dsl.words import counted
 from fishbook.harness.cases import scan_cases
 from fishbook.harness.verify import Verdict, verify_cases, verify_rulebook
 
 _SHOWN_FAULTS = 50
+_CASE_FILES = (".jsonl", ".json", ".ndjson")
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Run:
     "case_files",
     multiple=True,
     metavar="FILE",
-    help="Run a file of cases, one JSON object a line. May be repeated.",
+    help="Run a file of cases, as JSON Lines or one JSON array. May be repeated.",
 )
 @reading_option
 @seed_option
@@ -102,7 +104,7 @@ def command(
     readings; --reading applies to the rest.
 
     With no RULEBOOK, verifies every bundled game, or those that cite the --source, or only the
-    --cases. A name that ends in .jsonl is taken for a file of cases.
+    --cases. A name that ends in .jsonl or .json is taken for a file of cases.
 
     \b
       fishbook verify scopa
@@ -112,8 +114,8 @@ def command(
       fishbook verify mine.rules --source book.txt --html book.html
       fishbook verify --cases records.jsonl
     """
-    case_files += tuple(name for name in rulebooks if name.lower().endswith(".jsonl"))
-    rulebooks = tuple(name for name in rulebooks if not name.lower().endswith(".jsonl"))
+    case_files += tuple(name for name in rulebooks if name.lower().endswith(_CASE_FILES))
+    rulebooks = tuple(name for name in rulebooks if not name.lower().endswith(_CASE_FILES))
     page = None if html is None else Path(html)
     if readings and not rulebooks and not case_files:
         raise click.UsageError("--reading needs a RULEBOOK to apply to.")
@@ -144,8 +146,6 @@ def _verify(run: Run) -> int:
     for index, verdict in enumerate(_verdicts(run)):
         verdicts.append(verdict)
         if not run.as_json:
-            if index < len(run.rulebooks) and not verdict.interrupted:
-                _warn(*run.rulebooks[index], run.thorough)
             _print(verdict)
         if run.thorough and index < len(run.rulebooks):
             readings = run.rulebooks[index][1]
@@ -162,7 +162,10 @@ def _verify(run: Run) -> int:
         )
     if run.as_json:
         results = [
-            {**asdict(each), "faults": [fault.as_json() for fault in each.faults]}
+            {
+                **asdict(replace(each, faults=[])),
+                "faults": [fault.as_json() for fault in each.faults],
+            }
             | surveys.get(index, {})
             for index, each in enumerate(verdicts)
         ]
@@ -174,14 +177,34 @@ def _verify(run: Run) -> int:
 
 def _verdicts(run: Run) -> Iterator[Verdict]:
     for name, readings in run.rulebooks:
+        shown = _Shown(partial(_warn, name, readings, run.thorough))
+        listener = None if run.as_json else shown.add
         with progress_bar(name) as progress:
-            verdict = verify_rulebook(name, readings, run.seed, run.effort, progress)
+            verdict = verify_rulebook(name, readings, run.seed, run.effort, progress, listener)
+        if listener and not verdict.faults and not verdict.interrupted:
+            shown.preface()
         yield verdict
     game, readings = run.rulebooks[0] if len(run.rulebooks) == 1 else (None, run.readings)
     for path in run.case_files:
+        listener = None if run.as_json else _Shown().add
         with progress_bar(path) as progress:
-            verdict = verify_cases(path, game, readings, progress)
+            verdict = verify_cases(path, game, readings, progress, listener)
         yield verdict
+
+
+@dataclass
+class _Shown:
+    """Prints the first faults of one verdict as they come, after its `preface`."""
+
+    preface: Callable[[], None] = lambda: None
+    count: int = 0
+
+    def add(self, fault: Diagnostic) -> None:
+        self.count += 1
+        if self.count == 1:
+            self.preface()
+        if self.count <= _SHOWN_FAULTS:
+            report([fault])
 
 
 def _warn(name: str, readings: Mapping[str, str], thorough: bool) -> None:
@@ -192,7 +215,6 @@ def _warn(name: str, readings: Mapping[str, str], thorough: bool) -> None:
 
 
 def _print(verdict: Verdict) -> None:
-    report(verdict.faults[:_SHOWN_FAULTS])
     if (unshown := len(verdict.faults) - _SHOWN_FAULTS) > 0:
         complain(f"... and {unshown:,} more; --json gives them all.\n")
     if verdict.interrupted:

@@ -23,7 +23,9 @@ def read_records(file: Path, line: int | None) -> list[Case]:
     """The cases of a file, or the one on a line of it."""
     with reporting_faults():
         cases = read_cases(file)
-    if line is not None and not (cases := [case for case in cases if case.line == line]):
+    if line is None:
+        return cases
+    if not (cases := [case for case in cases if case.line <= line <= case.span().end_line]):
         fail(printable(f"{file} has no record on line {line}"), 2)
     return cases
 

@@ -6,6 +6,8 @@ import json
 import pytest
 from little import fishbook, save
 
+from fishbook.dsl.decode import decode
+from fishbook.harness import shelf
 from fishbook.harness.cases import case_lines, read_cases
 from fishbook.harness.verify import verify_cases
 
@@ -44,8 +46,19 @@ def run(tmp_path, content):
         f"{LINE}\n{LINE}".upper(),
         f"{LINE}\n{LINE}".lower(),
         f"{LINE}\n{LINE}".replace("5C", "♣5").replace("2H 3S", "3♠, 2h"),
+        f"{LINE}\n{LINE}".encode("utf-32-le"),
+        f"{LINE}\r{LINE}".replace("café", "a\u2028b\x85c"),
+        f"[{LINE}, {LINE}]",
+        f"[{LINE}, {LINE}]".replace('{"', "{“").replace('":', "”:"),
+        f"[{LINE}, {LINE}]".replace("café", r"“}] \"{"),
+        f"[\n{LINE},\n{LINE},\n]",
+        f"{LINE},\n{LINE}",
+        json.dumps([CASE, CASE], indent=2).replace("\n", "\r\n").encode("utf-16"),
+        json.dumps(CASE, indent=0) + "\n" + json.dumps(CASE, indent=2),
+        f"```json\n[{LINE},\n{LINE}]\n```\n",
+        f"```\n{LINE}\n{LINE}\n```\n",
     ],
-    ids=range(11),
+    ids=range(22),
 )
 def test_however_it_was_saved_it_means_the_same(tmp_path, content):
     verdict = run(tmp_path, content)
@@ -103,7 +116,10 @@ def test_a_wrong_or_faulty_case_is_reported_at_its_line(tmp_path, line, words):
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         (" \n", "holds no cases"),
-        (json.dumps([CASE], indent=1), "cannot run over several lines"),
+        ("[]", "holds no cases"),
+        (f"[{LINE},\n{LINE}\n", 'ends before the "]"'),
+        (json.dumps([CASE], indent=1)[:-30], "this is not JSON"),
+        (f"[{LINE}, 7]", "one JSON object"),
     ],
 )
 def test_a_file_that_is_no_case_file_gets_one_error(tmp_path, content, words):
@@ -122,6 +138,55 @@ def test_the_failing_move_is_underlined(tmp_path):
     line = changed(legal=["2D takes 2H", "2D takes 3S"])
     (fault,) = run(tmp_path, line).faults
     assert line[fault.span.column - 1 : fault.span.end_column - 1] == '"2D takes 3S"'
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_each_case_of_an_array_fails_at_its_own_place(tmp_path, indent):
+    wrong = CASE | {"legal": ["2D takes 2H", "2D takes 3S"]}
+    text = json.dumps([CASE, wrong, CASE | {"ovre": True}, CASE | {"over": 1}], indent=indent)
+    verdict = run(tmp_path, text)
+    assert (verdict.cases, verdict.failed) == (4, 3)
+    lines = text.split("\n")
+    assert [f.source for f in verdict.faults] == [lines[f.span.line - 1] for f in verdict.faults]
+    marked = [f.source[f.span.column - 1 : f.span.end_column - 1] for f in verdict.faults]
+    assert marked == ['"2D takes 3S"', '"ovre"', '"over"']
+
+
+def test_an_array_can_be_verified_and_replayed_by_name(tmp_path):
+    path = tmp_path / "cases.json"
+    path.write_text(json.dumps([CASE, CASE | {"name": "second"}], indent=1))
+    assert fishbook("verify", path).stdout == f"{path}: ok, 2 cases\n"
+    inside = path.read_text().count("\n") - 3
+    assert fishbook("replay", path, "--line", inside).stdout.startswith("Scopa: second")
+
+
+def test_a_failure_is_told_before_the_next_case_is_run(tmp_path):
+    path, events = tmp_path / "cases.jsonl", []
+    path.write_text(f"{changed(over=True)}\n{{]\n{changed()}\n{changed(over=True)}")
+    verify_cases(
+        path,
+        progress=lambda done: events.append("done"),
+        listener=lambda fault: events.append(fault.span.line),
+    )
+    assert events == [1, "done", 2, "done", "done", 4, "done"]
+
+
+@pytest.mark.parametrize("kind", ["case", "example"])
+def test_many_failures_are_summed_up_and_their_file_is_decoded_once(tmp_path, monkeypatch, kind):
+    decoded = []
+    monkeypatch.setattr(shelf, "decode", lambda *given: decoded.append(given) or decode(*given))
+    example = "example e{}\n  hands 2C / 3C\n  scores are 9, 0\n"
+    path = save(tmp_path, "".join(map(example.format, range(80))))
+    if kind == "case":
+        path = tmp_path / "cases.jsonl"
+        path.write_text(f"{changed(over=True)}\n" * 80)
+    result = fishbook("verify", path, "--effort", "0")
+    assert result.stderr.count(" fails\n") == result.stderr.count("^\n") == 50
+    assert "... and 30 more" in result.stderr
+    assert f"FAILED, 80 failing of 80 {kind}s" in result.stdout
+    assert len(decoded) <= 1
+    (verdict,) = json.loads(fishbook("verify", path, "--effort", "0", "--json").stdout)["results"]
+    assert len(verdict["faults"]) == 80
 
 
 def test_a_path_is_relative_to_the_case_file(tmp_path):
