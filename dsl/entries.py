@@ -171,7 +171,7 @@ def _check_name(name: Name) -> None:
         why = f"It is already a {STANDARD[name.key].sort}."
     elif _is_reserved(name):
         why = "It already has a meaning in the language."
-    elif not words or words[0].number is not None or _STANDARD.face(name.text):
+    elif not words or words[0].is_only_a_number or _STANDARD.face(name.text):
         why = "A name may not be a card, or start with a number."
     elif any(part in "(),;/" for part in name.key):
         why = "A name is made of words alone."

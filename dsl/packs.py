@@ -157,7 +157,7 @@ def _clash(faces: tuple[Face, ...]) -> str:
                 name = f"the {other.rank} of {other.suit}" if other.suit else other.rank
                 return f"{text} is already {name}."
         words = split_words(face.text)
-        if [word.plain for word in words] != [face.text.lower()] or words[0].number is not None:
+        if [word.plain for word in words] != [face.text.lower()] or words[0].is_only_a_number:
             return f"The card {face.text} would be read as a word."
     return ""
 

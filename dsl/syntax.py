@@ -31,7 +31,7 @@ _COMMENT = re.compile(r"(?<!\S)#")
 _CITATION = re.compile(r"(?<!\S)>")
 _MARGIN = re.compile(rf"[\s{INVISIBLE}]*")
 _OPENERS: dict[Kind, str] = {
-    "game": r"game(?!\s+is\s+(?:-?\d|one\b))",
+    "game": r"game(?!\s+is\s+(?:[-+]?\d|one\b))",
     "source": "source",
     "leaves out": r"leaves\s+out",
     "no rule in": r"no\s+rules?\s+in",

@@ -150,7 +150,8 @@ class Vocabulary:
                     here.append(Mark("SCALE", length, key))
             if word.plain not in self._literals:
                 self._literals[word.plain] = self._literal(word)
-            marks.append((*here, *self._literals[word.plain]))
+            is_name = here and word.number is not None and not word.is_only_a_number
+            marks.append((*here, *(() if is_name else self._literals[word.plain])))
         return tuple(marks)
 
     def _literal(self, word: Word) -> tuple[Mark, ...]:

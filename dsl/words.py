@@ -42,6 +42,11 @@ class Word(NamedTuple):
     end: int
 
     @property
+    def is_only_a_number(self) -> bool:
+        """`+2` may also be a name, or a card of the rulebook's own, and then it is no number."""
+        return self.number is not None and not self.plain.startswith("+")
+
+    @property
     def number(self) -> int | None:
         if self.plain == "one":
             return 1

@@ -57,6 +57,13 @@ RETYPED = {
     "full stops": lambda text: text.replace("its value", "its value."),
     "tight punctuation": lambda text: text.replace("2, 3", "2,3").replace(" / ", "/"),
 }
+BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029\r"
+RETYPED |= {
+    **{f"{end!a} for line ends": lambda text, end=end: text.replace("\n", end) for end in BREAKS},
+    "spaced cards": lambda text: text.replace("♦10", "♦ 10").replace("TD", "10 ♦"),
+    "code fence": "```rules\n{}```\n".format,
+    "tilde fence": "~~~~\n{}~~~~".format,
+}
 SAVED = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
@@ -64,6 +71,8 @@ SAVED = {
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 with no BOM": lambda text: text.encode("utf-16-be"),
     "UTF-32": lambda text: text.encode("utf-32"),
+    "UTF-32 with no BOM": lambda text: text.encode("utf-32-le"),
+    "UTF-32, big end first": lambda text: text.encode("utf-32-be"),
     **{name: lambda text, retype=retype: retype(text).encode() for name, retype in RETYPED.items()},
 }
 
@@ -83,6 +92,14 @@ def test_windows_1252_is_read_and_what_it_lost_is_named(tmp_path):
     assert [(each.code, each.span.line) for each in check_rulebook(path)] == [
         ("lost-character", 13)
     ]
+
+
+@pytest.mark.parametrize("end", [*BREAKS, "\r\n", "\n\f"], ids=ascii)
+@pytest.mark.parametrize("above", ["# a remark", "game is 5  > inferred: it is short"])
+def test_any_line_break_ends_a_comment_or_a_citation(end, above):
+    text = f"game Mine extends Scopa\n{above}{end}score 1 for each Kinng\n"
+    (fault,) = check_rulebook("mine.rules", text=text)
+    assert (fault.span.line, fault.source) == (3, "score 1 for each Kinng")
 
 
 def test_the_standard_form_is_left_alone():
