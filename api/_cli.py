@@ -72,7 +72,7 @@ def _ending_quietly() -> Iterator[None]:
 
 def report_refusal(error: OSError) -> int:
     """Says what the system refused, if there is anywhere to say it. Returns the exit status."""
-    from fishbook._terminal import complain
+    from fishbook._console.terminal import complain
     from fishbook.dsl.diagnostics import printable
 
     if not isinstance(error, BrokenPipeError):

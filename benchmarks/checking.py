@@ -10,10 +10,10 @@ import time
 from collections.abc import Callable
 
 from fishbook.dsl.load import bundled_names, check_rulebook
-from fishbook.dsl.parser import parse
-from fishbook.dsl.sources import locate, read_text
-from fishbook.dsl.syntax import read_document
-from fishbook.dsl.words import split_words
+from fishbook.dsl.resolve import locate, read_text
+from fishbook.dsl.syntax import split_words
+from fishbook.dsl.syntax.parser import parse
+from fishbook.dsl.syntax.statements import read_document
 
 RUNS = 5
 LOAD = "from fishbook.dsl.load import load_rulebook; load_rulebook('scopa')"

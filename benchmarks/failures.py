@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from fishbook.harness.verify import verify_cases, verify_rulebook
+from fishbook.harness.verdict import verify_cases, verify_rulebook
 
 RUNS = 3
 CASE = {"game": "scopa", "position": {"hands": ["5C", "KH"], "table": "5D"}, "scores": [9, 0]}

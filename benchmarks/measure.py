@@ -55,8 +55,8 @@ def in_python(name: str) -> Player:
 def in_c(name: str, bot: str = "random") -> Player:
     """What `simulate --backend native` does in each process, the whole tally included."""
     from fishbook.dsl.load import load_rulebook
-    from fishbook.playtest import deals
-    from fishbook.playtest.game import Game
+    from fishbook.playtest.engine import Game
+    from fishbook.playtest.simulate import deals
 
     game = Game(load_rulebook(name), native=True)
     players = game.rulebook.usual_players

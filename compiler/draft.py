@@ -8,9 +8,9 @@ from pathlib import PurePath
 
 from fishbook.compiler.layout import Layout
 from fishbook.compiler.plan import Constant, Kind
-from fishbook.dsl import phrases as p
-from fishbook.dsl.rulebook import Rulebook
-from fishbook.dsl.rules import Origin
+from fishbook.dsl.model import Rulebook
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model.rules import Origin
 from fishbook.dsl.span import Span
 
 SLOT = re.compile(r"\$(\w+)")

@@ -7,8 +7,8 @@ from fishbook.compiler.lower_captures import names_a_pile
 from fishbook.compiler.lower_phrases import EMPTINESS, Scope
 from fishbook.compiler.searches import SMALL_TOTAL, at_most, fours_alike
 from fishbook.dsl import limits
-from fishbook.dsl import phrases as p
-from fishbook.dsl.rules import Ban, Build, Take
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model.rules import Ban, Build, Take
 
 VALUE_NAMED = p.Fact("value named")
 VARYING = (VALUE_NAMED, p.Fact("that build's value"), p.Place("that build"), p.Place("taken"))

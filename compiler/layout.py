@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from fishbook.dsl import phrases as p
-from fishbook.dsl.rulebook import Face, Rulebook
+from fishbook.dsl.model import Face, Rulebook
+from fishbook.dsl.model import parts as p
 
 
 class Layout:

@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import Any
 from weakref import WeakValueDictionary
 
-from fishbook.dsl.rulebook import Rulebook
+from fishbook.dsl.model import Rulebook
 
 PICKLED = ("Deal", "Match", "Move", "IllegalMove", "RulesError")
 _in_use: WeakValueDictionary[str, ModuleType] = WeakValueDictionary()

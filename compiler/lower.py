@@ -8,9 +8,9 @@ from fishbook.compiler.lower_moves import define_moves
 from fishbook.compiler.plan import Counter, Field, Name, Plan, walk_all
 from fishbook.compiler.sketch import Reader
 from fishbook.dsl import limits
-from fishbook.dsl import phrases as p
-from fishbook.dsl import rules as r
-from fishbook.dsl.rulebook import Rulebook
+from fishbook.dsl.model import Rulebook
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model import rules as r
 
 
 def lower(rulebook: Rulebook) -> Plan:

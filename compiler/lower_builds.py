@@ -6,8 +6,8 @@ from fishbook.compiler.foresight import looks_at_taken, takes_one_card, values_t
 from fishbook.compiler.lower_captures import move_scope
 from fishbook.compiler.lower_phrases import Scope, nest
 from fishbook.compiler.searches import at_most, too_many_moves
-from fishbook.dsl import phrases as p
-from fishbook.dsl.rules import Ban, Build, BuildsFor
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model.rules import Ban, Build, BuildsFor
 
 BUILDS = '''
 @cached

@@ -6,8 +6,8 @@ from fishbook.compiler import tallies
 from fishbook.compiler.draft import Draft, fill, identifier, under
 from fishbook.compiler.layout import uses_its_value
 from fishbook.compiler.lower_phrases import Scope, nest
-from fishbook.dsl import phrases as p
-from fishbook.dsl.rules import AlsoTake, Origin, Preference, Take
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model.rules import AlsoTake, Origin, Preference, Take
 
 PARAMETERS = "seat: int, card: int, table: Cards, brief: bool"
 """`table` may lack cards that are of no use to the card. If `brief`, a few captures will do."""

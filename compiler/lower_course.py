@@ -5,8 +5,8 @@ from fishbook.compiler.lower_events import define_places, events_at, final_payme
 from fishbook.compiler.lower_moves import robs_piles
 from fishbook.compiler.lower_phrases import Scope
 from fishbook.dsl import limits
-from fishbook.dsl import phrases as p
-from fishbook.dsl import rules as r
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model import rules as r
 
 UNROLLED = 4
 """Hands no larger than this are dealt so often that it pays to deal them without a loop."""

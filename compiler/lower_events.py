@@ -5,8 +5,8 @@ from typing import assert_never
 from fishbook.compiler.draft import Draft, cite, under
 from fishbook.compiler.lower_phrases import MAYBE_NOBODY, Scope, nest
 from fishbook.dsl import limits
-from fishbook.dsl import phrases as p
-from fishbook.dsl import rules as r
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model import rules as r
 
 PLACES = '''
 def all_hands() -> Cards:

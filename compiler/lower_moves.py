@@ -6,7 +6,7 @@ from fishbook.compiler.layout import union
 from fishbook.compiler.lower_builds import define_builds
 from fishbook.compiler.lower_captures import define_captures, move_scope, names_a_pile
 from fishbook.compiler.searches import define_searches, too_many_moves
-from fishbook.dsl.rules import AlsoTake, Ban, Build, Compulsion, Preference, Take, Trail
+from fishbook.dsl.model.rules import AlsoTake, Ban, Build, Compulsion, Preference, Take, Trail
 
 BANS = {"capture_ban": "capture", "trail_ban": "trail", "value_ban": "build", "build_ban": "build"}
 

@@ -8,7 +8,7 @@ from typing import assert_never
 
 from fishbook.compiler import tallies
 from fishbook.compiler.draft import Draft, identifier, under
-from fishbook.dsl import phrases as p
+from fishbook.dsl.model import parts as p
 
 ROLES = {
     "card": "int", "taken": "Cards", "value": "int", "turned": "Cards", "own": "int",

@@ -11,7 +11,7 @@ from fishbook.compiler.plan import Call, walk_all
 from fishbook.compiler.printing import templates
 from fishbook.compiler.python_tuples import with_tuples_of_moves
 from fishbook.dsl import limits
-from fishbook.dsl.rulebook import Rulebook
+from fishbook.dsl.model import Rulebook
 
 
 @cache

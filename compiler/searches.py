@@ -2,8 +2,8 @@
 
 from fishbook.compiler.draft import Draft, cite
 from fishbook.dsl import limits
-from fishbook.dsl import phrases as p
-from fishbook.dsl.rules import Build, Take
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model.rules import Build, Take
 
 SMALL_TOTAL = 40
 """Above this, a search can meet so many dead ends that they must count towards the limit."""

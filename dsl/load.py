@@ -3,10 +3,10 @@
 import os
 from collections.abc import Mapping
 
-from fishbook.dsl.checking import Checked
+from fishbook.dsl.check import Checked
 from fishbook.dsl.diagnostics import Diagnostic
-from fishbook.dsl.rulebook import Rulebook
-from fishbook.dsl.sources import bundled_names, locate
+from fishbook.dsl.model import Rulebook
+from fishbook.dsl.resolve import bundled_names, locate
 
 __all__ = ["bundled_names", "check_rulebook", "load_rulebook"]
 

@@ -1,4 +1,5 @@
 import pytest
+from odd_games import folder  # noqa: F401 (a fixture)
 
 
 def pytest_addoption(parser):

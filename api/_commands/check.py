@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from fishbook._options import json_option, reading_option, split_readings
-from fishbook._terminal import report, say, say_json
+from fishbook._console.options import json_option, reading_option, split_readings
+from fishbook._console.terminal import report, say, say_json
 from fishbook.dsl.diagnostics import Diagnostic, printable
 from fishbook.dsl.load import check_rulebook
 

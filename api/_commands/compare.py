@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from fishbook._cli import INTERRUPTED
-from fishbook._options import check_outputs, json_option, open_rulebook, reading_option
-from fishbook._playtest import (
+from fishbook._console.options import check_outputs, json_option, open_rulebook, reading_option
+from fishbook._console.playtests import (
     MOST_DEALS,
     play_tasks,
     playing_options,
@@ -19,21 +19,22 @@ from fishbook._playtest import (
     seat_players,
     write_csv,
 )
-from fishbook._terminal import complain, fail, say, say_json
-from fishbook._writing import write_output
-from fishbook.playtest.comparison import (
+from fishbook._console.terminal import complain, fail, say, say_json
+from fishbook._console.writing import write_output
+from fishbook.playtest.engine import Game
+from fishbook.playtest.simulate import (
     FEWEST_BATCHES,
     TOPICS,
     Comparison,
+    Series,
     comparison_csv,
+    comparison_page,
     conclusion,
+    require_plots,
     setting,
     shown,
     verdict,
 )
-from fishbook.playtest.deals import Series
-from fishbook.playtest.game import Game
-from fishbook.playtest.page import comparison_page, require_plots
 
 _USUAL_DEALS = 2000
 _USUAL_SKILL_DEALS = 1000

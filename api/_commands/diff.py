@@ -6,15 +6,14 @@ from typing import Any
 import click
 
 from fishbook._cli import INTERRUPTED
-from fishbook._options import json_option, open_rulebook, reading_option
-from fishbook._running import progress_bar, seed_option
-from fishbook._terminal import say, say_json
+from fishbook._console.options import json_option, open_rulebook, reading_option
+from fishbook._console.progress import progress_bar, seed_option
+from fishbook._console.terminal import say, say_json
 from fishbook.dsl.diagnostics import printable
-from fishbook.dsl.rules import Origin
-from fishbook.dsl.words import counted
-from fishbook.harness.blame import responsible
-from fishbook.harness.diff import Search, find_difference
-from fishbook.harness.wording import case_steps
+from fishbook.dsl.english import counted
+from fishbook.dsl.model.rules import Origin
+from fishbook.harness.cases import case_steps
+from fishbook.harness.search import Search, find_difference, responsible
 
 
 @click.command("diff")

@@ -6,11 +6,9 @@ from collections.abc import Mapping
 
 import click
 
-from fishbook._explain.account import explain
-from fishbook._explain.contrast import contrast
-from fishbook._explain.page import Page, as_markdown, as_text
-from fishbook._options import reading_option, split_readings
-from fishbook._terminal import reporting_faults, say, say_data
+from fishbook._console.options import reading_option, split_readings
+from fishbook._console.terminal import reporting_faults, say, say_data
+from fishbook.dsl.tools.explain import Page, as_markdown, as_text, contrast, explain
 
 _WIDEST = 100
 

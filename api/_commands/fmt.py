@@ -5,12 +5,11 @@ from pathlib import Path
 
 import click
 
-from fishbook._terminal import complain, report, say
-from fishbook._writing import is_read_only, write_atomically
-from fishbook.dsl.diagnostics import RulebookError, printable
-from fishbook.dsl.faults import Fault
-from fishbook.dsl.formatting import format_text
-from fishbook.dsl.sources import bundled_path, locate, read_text
+from fishbook._console.terminal import complain, report, say
+from fishbook._console.writing import is_read_only, write_atomically
+from fishbook.dsl.diagnostics import Fault, RulebookError, printable
+from fishbook.dsl.resolve import bundled_path, locate, read_text
+from fishbook.dsl.tools.formatting import format_text
 
 
 @click.command("fmt")

@@ -5,11 +5,11 @@ import textwrap
 
 import click
 
-from fishbook._options import json_option, open_rulebook
-from fishbook._terminal import say, say_json
+from fishbook._console.options import json_option, open_rulebook
+from fishbook._console.terminal import say, say_json
+from fishbook.dsl.english import listed
 from fishbook.dsl.load import bundled_names
-from fishbook.dsl.rulebook import Rulebook
-from fishbook.dsl.words import listed
+from fishbook.dsl.model import Rulebook
 
 
 @click.command("list")

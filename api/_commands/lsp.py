@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from fishbook._terminal import complain, fail
+from fishbook._console.terminal import complain, fail
 from fishbook.playtest.extras import MissingExtra, require
 
 

@@ -8,8 +8,15 @@ from typing import Any
 
 import click
 
-from fishbook._options import json_option, open_rulebook, reading_option
-from fishbook._terminal import complain, fail, fault_in_play, reporting_faults, say, say_json
+from fishbook._console.options import json_option, open_rulebook, reading_option
+from fishbook._console.terminal import (
+    complain,
+    fail,
+    fault_in_play,
+    reporting_faults,
+    say,
+    say_json,
+)
 from fishbook.compiler.loading import load_module
 from fishbook.dsl.diagnostics import printable
 

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import click
 
-from fishbook._options import folder_option, force_option
-from fishbook._starter import first_variant
-from fishbook._terminal import fail, reporting_faults, say
-from fishbook._writing import write_atomically
-from fishbook.dsl.checking import Checked
+from fishbook._console.options import folder_option, force_option
+from fishbook._console.terminal import fail, reporting_faults, say
+from fishbook._console.writing import write_atomically
+from fishbook.dsl.check import Checked
 from fishbook.dsl.diagnostics import RulebookError, printable
-from fishbook.dsl.rulebook import Rulebook
-from fishbook.dsl.sources import bundled_path, locate
-from fishbook.dsl.words import tidy_spaces
+from fishbook.dsl.model import Rulebook
+from fishbook.dsl.resolve import bundled_path, locate
+from fishbook.dsl.syntax import tidy_spaces
+from fishbook.harness.search import first_variant
 
 
 @click.command("new", short_help="Start a variant of a game.")

@@ -10,16 +10,15 @@ from random import Random
 import click
 
 from fishbook._cli import INTERRUPTED
-from fishbook._options import force_option, reading_option, split_readings
+from fishbook._console.options import force_option, reading_option, split_readings
+from fishbook._console.terminal import complain, fail, fault_in_play, reporting_faults, say
+from fishbook._console.writing import is_read_only
 from fishbook._table.records import Notebook, follow, game_of, open_game, read_records
 from fishbook._table.sitting import Left, Sitting
-from fishbook._terminal import complain, fail, fault_in_play, reporting_faults, say
-from fishbook._writing import is_read_only
 from fishbook.dsl.diagnostics import printable
 from fishbook.harness.cases import Case
 from fishbook.playtest.bots import Bot, UnknownBot, make_bot
-from fishbook.playtest.game import Game, PlaytestError, Record
-from fishbook.playtest.history import History
+from fishbook.playtest.engine import Game, History, PlaytestError, Record
 
 _NAME = re.compile(r"seat ([0-9]{1,2}) against (.+), seed (-?[0-9]{1,100})")
 """The name of a record that `play` wrote: all that resuming needs beyond the case itself."""

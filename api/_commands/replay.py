@@ -8,16 +8,15 @@ from pathlib import Path
 import click
 
 from fishbook._cli import INTERRUPTED
-from fishbook._options import reading_option, split_readings
+from fishbook._console.options import reading_option, split_readings
+from fishbook._console.terminal import fail, report, say
 from fishbook._table.asking import ask, at_keyboard, show, whole_number
 from fishbook._table.records import follow, game_of, read_records
 from fishbook._table.scene import PAGE, Scene
-from fishbook._terminal import fail, report, say
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError, printable
-from fishbook.dsl.words import counted
+from fishbook.dsl.english import counted
 from fishbook.harness.cases import Case
-from fishbook.playtest.game import Game
-from fishbook.playtest.history import History
+from fishbook.playtest.engine import Game, History
 
 
 @click.command("replay", short_help="Step through a record, and check its moves.")

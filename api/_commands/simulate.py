@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from fishbook._cli import INTERRUPTED
-from fishbook._options import check_outputs, json_option, open_rulebook, reading_option
-from fishbook._playtest import (
+from fishbook._console.options import check_outputs, json_option, open_rulebook, reading_option
+from fishbook._console.playtests import (
     MOST_DEALS,
     play_tasks,
     playing_options,
@@ -18,13 +18,10 @@ from fishbook._playtest import (
     seat_players,
     write_csv,
 )
-from fishbook._terminal import complain, fail, say, say_json
-from fishbook.dsl.words import counted
-from fishbook.playtest.deals import Series
-from fishbook.playtest.game import Game
-from fishbook.playtest.runner import Task
-from fishbook.playtest.summary import summarise, summary_csv
-from fishbook.playtest.tally import Results
+from fishbook._console.terminal import complain, fail, say, say_json
+from fishbook.dsl.english import counted
+from fishbook.playtest.engine import Game
+from fishbook.playtest.simulate import Results, Series, Task, summarise, summary_csv
 
 _USUAL_DEALS = 1000
 _AS_MANY = "as many as --deals"

@@ -10,22 +10,23 @@ from typing import Any
 
 import click
 
-from fishbook import _concordance, _thorough
 from fishbook._cli import INTERRUPTED
-from fishbook._options import (
+from fishbook._console.options import (
     check_outputs,
     force_option,
     json_option,
     reading_option,
     split_readings,
 )
-from fishbook._running import progress_bar, seed_option, watch
-from fishbook._terminal import complain, report, say, say_json
+from fishbook._console.progress import progress_bar, seed_option, watch
+from fishbook._console.terminal import complain, report, say, say_json
+from fishbook._reports import source as _concordance
+from fishbook._reports import thorough as _thorough
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError, printable
+from fishbook.dsl.english import counted
 from fishbook.dsl.load import bundled_names, check_rulebook, load_rulebook
-from fishbook.dsl.words import counted
 from fishbook.harness.cases import scan_cases
-from fishbook.harness.verify import Verdict, verify_cases, verify_rulebook
+from fishbook.harness.verdict import Verdict, verify_cases, verify_rulebook
 
 _SHOWN_FAULTS = 50
 _CASE_FILES = (".jsonl", ".json", ".ndjson")

@@ -7,12 +7,12 @@ from contextlib import suppress
 
 from lsprotocol import types
 
-from fishbook._explain.page import escaped
 from fishbook._lsp.hover import Remark, hover
 from fishbook._lsp.text import Text
 from fishbook.dsl.diagnostics import printable
-from fishbook.dsl.editing import Kind, Page, Suggestion
-from fishbook.dsl.formatting import format_text
+from fishbook.dsl.tools.editing import Kind, Page, Suggestion
+from fishbook.dsl.tools.explain import escaped
+from fishbook.dsl.tools.formatting import format_text
 
 _Item = types.CompletionItemKind
 _KINDS: dict[Kind, tuple[str, types.CompletionItemKind]] = {

@@ -11,12 +11,11 @@ from functools import cache
 from lsprotocol import types
 
 from fishbook._lsp.text import Text
-from fishbook.dsl.checking import Checked
+from fishbook.dsl.check import Checked
 from fishbook.dsl.diagnostics import Diagnostic, Note, RulebookError
-from fishbook.dsl.examples import Example
+from fishbook.dsl.model import Example
 from fishbook.dsl.span import Span
-from fishbook.harness.examples import run_example
-from fishbook.harness.shelf import Game, Interpreted
+from fishbook.harness.verify import Game, Interpreted, run_example
 
 EXAMPLE_SECONDS = 3.0
 """The processor time that one example is given, since it is run again at every change."""

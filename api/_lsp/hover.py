@@ -4,20 +4,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from fishbook._explain.cards import describe_values
-from fishbook._explain.glosses import gloss
-from fishbook._explain.page import sentence
 from fishbook._lsp.phrasebook import PHRASES, STEPS
 from fishbook._lsp.text import Text
-from fishbook.dsl.checking import Checked
-from fishbook.dsl.diagnostics import RulebookError
-from fishbook.dsl.editing import Definition, Page, Token
-from fishbook.dsl.faults import TooManyFaults
-from fishbook.dsl.game import Game
-from fishbook.dsl.phrases import PLAYING_VALUE, VALUE
+from fishbook.dsl.check import Checked
+from fishbook.dsl.diagnostics import RulebookError, TooManyFaults
+from fishbook.dsl.model.parts import PLAYING_VALUE, VALUE
+from fishbook.dsl.resolve import Game
 from fishbook.dsl.span import Span
-from fishbook.dsl.syntax import Statement
-from fishbook.dsl.words import key_of, split_words
+from fishbook.dsl.syntax import Statement, key_of, split_words
+from fishbook.dsl.tools.editing import Definition, Page, Token
+from fishbook.dsl.tools.explain import describe_values, gloss, sentence
 
 
 class Remark(NamedTuple):

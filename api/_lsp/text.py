@@ -16,11 +16,10 @@ from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 from pygls.workspace import PositionCodec
 
-from fishbook.dsl.decode import LINE_BREAK, NEWLINE
-from fishbook.dsl.diagnostics import RulebookError
-from fishbook.dsl.faults import Fault
-from fishbook.dsl.sources import read_text
+from fishbook.dsl.diagnostics import Fault, RulebookError
+from fishbook.dsl.resolve import read_text
 from fishbook.dsl.span import Span
+from fishbook.dsl.syntax import LINE_BREAK, NEWLINE
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 

@@ -6,8 +6,8 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from fishbook._lsp.text import Text
-from fishbook.dsl.faults import Faults
-from fishbook.dsl.sources import BUNDLED, lineage
+from fishbook.dsl.diagnostics import Faults
+from fishbook.dsl.resolve import is_bundled, lineage
 
 
 class Watchers:
@@ -28,7 +28,7 @@ class Watchers:
         for source in lineage(text.file, text.source, Faults())[1:-1]:
             file = Path(source.file).resolve()
             pattern = file.with_name(f"*{file.suffix}")
-            if file.parent != BUNDLED.resolve() and pattern not in self._patterns:
+            if not is_bundled(source.file) and pattern not in self._patterns:
                 self._patterns.add(pattern)
                 relative = types.RelativePattern(file.parent.as_uri(), pattern.name)
                 self._register(pattern.as_uri(), relative)

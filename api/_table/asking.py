@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 
-from fishbook._terminal import say
+from fishbook._console.terminal import say
 from fishbook.dsl.diagnostics import printable
 
 

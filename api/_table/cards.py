@@ -7,10 +7,9 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from fishbook._terminal import carried
-from fishbook.dsl.notation import SYMBOLS
-from fishbook.dsl.rulebook import Face
-from fishbook.playtest.sight import UNSEEN
+from fishbook._console.terminal import carried
+from fishbook.dsl.model import SYMBOLS, Face
+from fishbook.playtest.engine import UNSEEN
 
 MARGIN = 10
 """The width of the labels to the left of the cards."""

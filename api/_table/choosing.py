@@ -5,11 +5,9 @@ from collections.abc import Callable
 
 from fishbook._table.asking import whole_number
 from fishbook._table.scene import PAGE, Scene
-from fishbook.dsl.notation import Notation, NotationError
-from fishbook.dsl.words import counted
-from fishbook.playtest.game import Move
-from fishbook.playtest.history import History
-from fishbook.playtest.sight import UNSEEN, Sight
+from fishbook.dsl.english import counted
+from fishbook.dsl.model import Notation, NotationError
+from fishbook.playtest.engine import UNSEEN, History, Move, Sight
 
 _QUOTED = 200
 

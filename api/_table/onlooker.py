@@ -1,7 +1,7 @@
 """An episode as it looks to someone who sees every card."""
 
+from fishbook._console.terminal import say
 from fishbook._table.scene import Scene
-from fishbook._terminal import say
 from fishbook.playtest.adapters.actions import Stage
 
 

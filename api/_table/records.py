@@ -7,16 +7,15 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from fishbook._options import open_rulebook
-from fishbook._terminal import complain, fail, reporting_faults, say
-from fishbook._writing import write_atomically
+from fishbook._console.options import open_rulebook
+from fishbook._console.terminal import complain, fail, reporting_faults, say
+from fishbook._console.writing import write_atomically
 from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.dsl.load import load_rulebook
-from fishbook.dsl.notation import Notation
-from fishbook.dsl.sources import is_path
+from fishbook.dsl.model import Notation
+from fishbook.dsl.resolve import is_path
 from fishbook.harness.cases import Case, read_cases
-from fishbook.playtest.game import Game, Record
-from fishbook.playtest.history import History
+from fishbook.playtest.engine import Game, History, Record
 
 
 def read_records(file: Path, line: int | None) -> list[Case]:

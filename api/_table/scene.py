@@ -7,10 +7,8 @@ import click
 
 from fishbook._table.cards import Cards, padded, width
 from fishbook.dsl.diagnostics import printable
-from fishbook.dsl.words import counted
-from fishbook.playtest.game import Game
-from fishbook.playtest.history import History, View
-from fishbook.playtest.sight import UNSEEN
+from fishbook.dsl.english import counted
+from fishbook.playtest.engine import UNSEEN, Game, History, View
 
 PAGE = 20
 """How many moves are listed at once."""

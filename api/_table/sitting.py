@@ -4,15 +4,14 @@ from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from random import Random
 
+from fishbook._console.terminal import say
 from fishbook._table.asking import ask, show
 from fishbook._table.choosing import Choice, Refusal
 from fishbook._table.scene import Scene
-from fishbook._terminal import say
 from fishbook.dsl.diagnostics import printable
-from fishbook.dsl.words import counted
+from fishbook.dsl.english import counted
 from fishbook.playtest.bots import Bot, make_bot
-from fishbook.playtest.game import Move, Record
-from fishbook.playtest.history import History
+from fishbook.playtest.engine import History, Move, Record
 
 HELP = """\
 A number       makes that move

@@ -6,13 +6,10 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from fishbook.dsl.notation import Notation
-from fishbook.dsl.phrases import PLAYING_VALUE
-from fishbook.dsl.rulebook import Rulebook
-from fishbook.dsl.rules import Build
-from fishbook.playtest.game import Move
-from fishbook.playtest.history import History
-from fishbook.playtest.sight import UNSEEN
+from fishbook.dsl.model import Notation, Rulebook
+from fishbook.dsl.model.parts import PLAYING_VALUE
+from fishbook.dsl.model.rules import Build
+from fishbook.playtest.engine import UNSEEN, History, Move
 
 Steps: TypeAlias = tuple[int, ...]
 

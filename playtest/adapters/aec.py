@@ -17,7 +17,7 @@ from fishbook.playtest.adapters.actions import Stage
 from fishbook.playtest.adapters.episode import Episode
 from fishbook.playtest.adapters.observations import Array
 from fishbook.playtest.adapters.seating import Seating
-from fishbook.playtest.history import History, Moment
+from fishbook.playtest.engine import History, Moment
 
 _RENDER_MODES = ("human", "ansi")
 

@@ -1,7 +1,7 @@
 """What both adapters offer beyond their libraries' own interfaces."""
 
 from fishbook.playtest.adapters.actions import Stage
-from fishbook.playtest.game import Deal, Move, Record
+from fishbook.playtest.engine import Deal, Move, Record
 
 
 class Episode:

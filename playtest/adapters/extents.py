@@ -4,10 +4,9 @@ from collections.abc import Callable
 from math import inf, prod
 
 from fishbook.dsl import limits
-from fishbook.dsl.estimates import Bounds, Estimates
-from fishbook.dsl.packs import Pack
-from fishbook.dsl.rulebook import Rulebook
-from fishbook.dsl.rules import Collect, Effect, Event, GiveTurn, MoveCards, Score, SetCounter
+from fishbook.dsl.model import Rulebook
+from fishbook.dsl.model.rules import Collect, Effect, Event, GiveTurn, MoveCards, Score, SetCounter
+from fishbook.dsl.resolve import Bounds, Estimates, Pack
 
 _NOTHING = Bounds(0, 0)
 

@@ -9,13 +9,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fishbook.dsl.rulebook import Rulebook
-from fishbook.dsl.rules import Build
+from fishbook.dsl.model import Rulebook
+from fishbook.dsl.model.rules import Build
 from fishbook.playtest.adapters.actions import Actions
 from fishbook.playtest.adapters.extents import Extents
-from fishbook.playtest.game import Game
-from fishbook.playtest.history import View
-from fishbook.playtest.sight import UNSEEN
+from fishbook.playtest.engine import UNSEEN, Game, View
 
 Array: TypeAlias = NDArray[np.float32]
 

@@ -7,13 +7,11 @@ from collections import Counter
 from random import Random
 from weakref import WeakKeyDictionary
 
-from fishbook.dsl import phrases as p
-from fishbook.dsl.rulebook import Rulebook
-from fishbook.dsl.rules import Event, Reveal
+from fishbook.dsl.model import Rulebook
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model.rules import Event, Reveal
 from fishbook.playtest.adapters.actions import Actions, Stage, Steps
-from fishbook.playtest.game import Move
-from fishbook.playtest.history import History, Moment, View
-from fishbook.playtest.sight import UNSEEN, Sight
+from fishbook.playtest.engine import UNSEEN, History, Moment, Move, Sight, View
 
 SHUFFLES = 1000
 """How many decks are tried before a sample is sought by exchanging cards instead."""

@@ -10,7 +10,7 @@ from fishbook.dsl.load import load_rulebook
 from fishbook.playtest.adapters.actions import Actions
 from fishbook.playtest.adapters.observations import Layout
 from fishbook.playtest.adapters.recall import offers_tell
-from fishbook.playtest.game import Game
+from fishbook.playtest.engine import Game
 
 
 class Seating:

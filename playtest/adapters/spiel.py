@@ -14,13 +14,13 @@ from urllib.parse import quote, unquote
 import pyspiel  # type: ignore[import-not-found]
 
 from fishbook.dsl import limits
-from fishbook.dsl.rules import Event, Signal
+from fishbook.dsl.model.rules import Event, Signal
 from fishbook.playtest.adapters.actions import Stage
 from fishbook.playtest.adapters.episode import Episode
 from fishbook.playtest.adapters.extents import Extents
 from fishbook.playtest.adapters.recall import Guesser, memories
 from fishbook.playtest.adapters.seating import Seating
-from fishbook.playtest.history import History
+from fishbook.playtest.engine import History
 
 _DEFAULTS: dict[str, Any] = {"rulebook": "", "readings": "default", "players": 0}
 _TYPE = pyspiel.GameType(

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from fishbook._cli import main
 from fishbook.dsl.load import load_rulebook
-from fishbook.playtest.game import Game
+from fishbook.playtest.engine import Game
 
 
 @pytest.fixture(scope="session")

@@ -1,1 +1,0 @@
-"""A rulebook as a page for players."""

@@ -1,0 +1,1 @@
+"""What `verify --source` and `verify --thorough` find, as text, JSON and a page."""

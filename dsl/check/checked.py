@@ -1,0 +1,183 @@
+"""A whole rulebook, checked under each of its readings."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from fishbook.dsl import limits
+from fishbook.dsl.diagnostics import (
+    Diagnostic,
+    Faults,
+    RulebookError,
+    Spot,
+    TooManyFaults,
+    diagnostic,
+)
+from fishbook.dsl.model import Example, Passage, Rulebook
+from fishbook.dsl.resolve import Game, Layers, Source, lineage, read_example, read_lines
+from fishbook.dsl.syntax import tidy_spaces
+
+_SOURCE_FILE = re.compile(r"(.*?),? in [\"“']?(\S+?\.txt)[\"”']?", re.IGNORECASE)
+
+
+class Checked:
+    """`layers` is None if the file, or one that it extends, could not be had."""
+
+    def __init__(self, file: str, text: str | None = None) -> None:
+        self.file = file
+        self.layers: Layers | None = None
+        self._faults = Faults()
+        self._games: dict[tuple[tuple[str, str], ...], Game] = {}
+        self._examples: list[Example] = []
+        self._passages: list[Passage] = []
+        self._sources: list[Source] = []
+        with suppress(TooManyFaults):
+            self._sources = lineage(file, text, self._faults)
+            if self._sources:
+                self.layers = Layers(self._sources, self._faults)
+            if self.layers and len(self._sources) > 1:
+                self._check(self.layers)
+
+    def _check(self, layers: Layers) -> None:
+        faults, own = self._faults, layers.sources[-1]
+        for source in layers.sources:
+            _check_heading(source, faults)
+        for line in own.document.of_kind("no rule in"):
+            with faults:
+                lines = read_lines(line.text, line.whole, whole=True)
+                self._passages.append(Passage(line.whole.span, lines, line.citation))
+        self.game({})
+        for name, reading in layers.readings.items():
+            for choice in reading.choices:
+                self.game({name: choice})
+        for block in own.document.of_kind("example"):
+            if example := read_example(block, layers, self.game, faults):
+                self._examples.append(example)
+
+    def game(self, choices: Mapping[str, str]) -> Game:
+        """The game under these readings. A fault that only they bring about says so."""
+        assert self.layers
+        chosen = self.layers.chosen(choices)
+        key = tuple(chosen.items())
+        if key not in self._games:
+            known = len(self._faults.found)
+            self._games[key] = Game(self.layers, chosen, self._faults)
+            self._blame_readings(known, chosen)
+        return self._games[key]
+
+    def _blame_readings(self, known: int, chosen: Mapping[str, str]) -> None:
+        assert self.layers
+        defaults, found = self.layers.chosen({}), self._faults.found
+        notes = tuple(
+            self.layers.readings[name].choices[choice].note("it happens under this reading")
+            for name, choice in chosen.items()
+            if choice != defaults[name]
+        )
+        for key in list(found)[known:] if notes else ():
+            found[key] = replace(found[key], notes=found[key].notes + notes)
+
+    def warn(self) -> None:
+        """Adds the warnings that take a second look at the whole game."""
+        from fishbook.dsl.check.warnings import warn
+
+        for game in self._games.values() if not self._faults.errors else ():
+            known = len(self._faults.found)
+            warn(game, self._faults)
+            self._blame_readings(known, game.chosen)
+
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        """In the order of the files and their lines."""
+        files: dict[str, int] = {source.file: index for index, source in enumerate(self._sources)}
+        found = [self._linked(each) for each in self._faults.found.values()]
+        found.sort(key=lambda d: (files.get(d.span.file, -1), d.span.line, d.span.column))
+        if sum(each.severity == "error" for each in found) >= limits.FAULTS:
+            last = Spot(found[-1].span)
+            found.append(diagnostic("too-many-faults", last, limit=limits.FAULTS))
+        return tuple(found)
+
+    def _linked(self, found: Diagnostic) -> Diagnostic:
+        """A fault in an inherited file also shows how this one comes to it."""
+        link = self._sources[-1].link if self._sources else None
+        if link and self.file not in [found.span.file, *(note.span.file for note in found.notes)]:
+            return replace(found, notes=(*found.notes, link.note("it is inherited here")))
+        return found
+
+    def choose(self, readings: Mapping[str, str] | None) -> dict[str, str]:
+        """Checks the game under readings that a caller asks for, and gives them tidied."""
+        choices = {
+            str(k).strip().lower(): str(v).strip().lower() for k, v in (readings or {}).items()
+        }
+        if self.layers and not self._faults.errors:
+            with suppress(TooManyFaults):
+                if len(self._sources) == 1:
+                    self._faults.add("no-game-line", Spot.start_of(self.file))
+                for name, choice in choices.items():
+                    with self._faults:
+                        self.layers.check_choice(name, choice, Spot(self._sources[-1].spot.span))
+                if not self._faults.errors:
+                    self.game(choices)
+        return choices
+
+    def rulebook(self, readings: Mapping[str, str] | None = None) -> Rulebook:
+        """Raises `RulebookError`."""
+        choices = self.choose(readings)
+        if self._faults.errors:
+            raise RulebookError(each for each in self.diagnostics() if each.severity == "error")
+        game, own = self.game(choices), self._sources[-1]
+        names, seating = game.names, game.seating
+        assert self.layers and seating and game.dealing
+        source = "".join(tidy_spaces(line.text) for line in own.document.of_kind("source"))
+        named_file = _SOURCE_FILE.fullmatch(source)
+        omissions = [line for each in self._sources for line in each.document.of_kind("leaves out")]
+        return Rulebook(
+            name=own.name,
+            title=own.title,
+            span=own.spot.span,
+            source=named_file[1] if named_file else source,
+            source_file=named_file[2] if named_file else None,
+            ancestors=tuple((each.name, each.file) for each in self._sources[-2:0:-1]),
+            readings={name: tuple(each.choices) for name, each in self.layers.readings.items()},
+            chosen=dict(game.chosen),
+            players=seating.counts,
+            usual_players=seating.usual,
+            partnerships=seating.partnerships,
+            pack=game.pack.faces,
+            values=game.pack.values,
+            dealing=game.dealing,
+            table_is_stack="table stack" in names.given,
+            piles_are_stacks="pile stack" in names.given,
+            last_builder_only=names.first("last_builder_only") is not None,
+            builds_in_sums=names.first("builds_in_sums") is not None,
+            counters=tuple(names.counters.values()),
+            rules=tuple(game.rules.values()),
+            target=game.target,
+            deals=game.deals,
+            lowest_wins=names.first("lowest_wins") is not None,
+            origins=tuple(o for entry, o in names.origins.items() if entry.kind != "law"),
+            laws=tuple(game.laws),
+            examples=tuple(self._examples),
+            passages=tuple(self._passages),
+            omissions=tuple(dict.fromkeys(tidy_spaces(line.text) for line in omissions)),
+        )
+
+
+def _check_heading(source: Source, faults: Faults) -> None:
+    document = source.document
+    for lines, what in (
+        (document.of_kind("game"), "the game's title"),
+        (document.of_kind("source"), "the source"),
+    ):
+        for line in lines[1:]:
+            if line.kind == "game" and (number := re.search("[0-9]+", line.text)):
+                hint = f'For the target score, write "game is {number[0]}".'
+                faults.add("misplaced-line", line.whole, where="below the heading", hint=hint)
+                continue
+            faults.add(
+                "said-twice", line.whole, [lines[0].whole.note("it is first given here")], what=what
+            )
+    for line in [*document.of_kind("source"), *document.of_kind("leaves out")]:
+        if not line.text.strip():
+            faults.add("empty-line", line.whole, keyword=f'"{line.kind}"', what="some words")

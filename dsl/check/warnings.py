@@ -1,0 +1,228 @@
+"""Rules that are sound but cannot do what their writer must have meant."""
+
+import math
+from dataclasses import replace
+
+from fishbook.dsl import limits
+from fishbook.dsl.check.surprises import find_surprises
+from fishbook.dsl.diagnostics import Faults
+from fishbook.dsl.model import Face, fixed_faces, zones
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model import rules as r
+from fishbook.dsl.resolve import Entry, Estimates, Game, in_words
+
+_BANNED_BY = {r.Take: "capture", r.AlsoTake: "capture", r.Trail: "trail", r.Build: "build"}
+
+
+def warn(game: Game, faults: Faults) -> None:
+    _overruled(game, faults)
+    _repeated(game, faults)
+    _shadowed(game, faults)
+    _never_captured(game, faults)
+    _unreachable(game, faults)
+    find_surprises(game, faults)
+
+
+def _is_own(game: Game, entry: Entry) -> bool:
+    return entry.source is game.names.layers.sources[-1]
+
+
+def _is_unintended(game: Game, entry: Entry, other: Entry) -> bool:
+    """To overrule an inherited rule, or one outside a reading, is an ordinary way to change it."""
+    return _is_own(game, entry) and other.reading in (None, entry.reading)
+
+
+def _overruled(game: Game, faults: Faults) -> None:
+    standing = set(game.pack.settled.values())
+    for entry, later in game.pack.overruled.items():
+        if entry not in standing and _is_unintended(game, entry, later):
+            hint = "Later rules override all that it says. Delete it, or move it after them."
+            faults.add(
+                "shadowed-rule", entry.spot, [later.note("it is overridden here")], hint=hint
+            )
+
+
+def _repeated(game: Game, faults: Faults) -> None:
+    assert game.dealing
+    seen: dict[r.Rule, Entry] = {}
+    for entry, rule in game.rules.items():
+        first = seen.setdefault(replace(rule, origin=game.dealing.origin), entry)
+        if first is not entry and _is_own(game, entry):
+            note = first.note("this says the same")
+            if isinstance(rule, r.Event):
+                faults.add("repeated-rule", entry.spot, [note])
+            else:
+                faults.add("shadowed-rule", entry.spot, [note], hint="Delete one of the two.")
+
+
+def _shadowed(game: Game, faults: Faults) -> None:
+    """Finds rules for moves whose every card is dealt with by rules that have no condition."""
+    pack = frozenset(face.text for face in game.pack.faces)
+    banned: dict[str, dict[str, Entry]] = {kind: {} for kind in ("capture", "trail", "build")}
+    trailing: dict[str, Entry] = {}
+    clearing: dict[str, Entry] = {}
+    ranks = {entry: index for index, entry in enumerate(game.rules)}
+    may_ban = any(
+        isinstance(rule, r.Ban) and rule.kind == "capture" for rule in game.rules.values()
+    )
+    for entry, rule in game.rules.items():
+        if isinstance(rule, r.Ban | r.Trail | r.Take) and rule.condition is None:
+            faces = dict.fromkeys(fixed_faces(rule.subject) or (), entry)
+            if isinstance(rule, r.Ban):
+                for kind in banned if rule.kind == "play" else [rule.kind]:
+                    banned[kind].update(faces)
+            elif isinstance(rule, r.Trail):
+                trailing = faces | trailing
+            elif rule.instead and _takes_the_table(rule) and not may_ban:
+                clearing.update(faces)
+    for entry, rule in game.rules.items():
+        if not isinstance(rule, r.Take | r.AlsoTake | r.Trail | r.Build):
+            continue
+        subject = fixed_faces(rule.subject)
+        covers = [(banned[_BANNED_BY[type(rule)]], "Every move that it allows is banned.")]
+        if isinstance(rule, r.Trail):
+            hint = (
+                "These cards may always trail anyway. Give this rule the other's name to replace\n"
+            )
+            covers.append((trailing, hint + 'it, or write "may not trail".'))
+        elif isinstance(rule, r.Take) and "pile" not in _reach(rule.pool):
+            later = {
+                f: e for f, e in clearing.items() if not rule.instead or ranks[e] > ranks[entry]
+            }
+            covers.append(
+                (later, 'A rule with "instead" outranks it whenever it could take a card.')
+            )
+        for cover, hint in covers:
+            others = [cover.get(face) for face in sorted(pack if subject is None else subject)]
+            if others and all(
+                o and o is not entry and _is_unintended(game, entry, o) for o in others
+            ):
+                notes = [other.note("this rule overrides it") for other in others[:1] if other]
+                faults.add("shadowed-rule", entry.spot, notes, hint=hint)
+
+
+def _takes_the_table(rule: r.Take) -> bool:
+    return (rule.quantity, rule.pool, rule.total) == ("every", p.Place("table"), None)
+
+
+def _reach(cards: p.Cards) -> set[str]:
+    """The places that a capture looks in: the table, and the piles if it names one."""
+    found = zones(cards)
+    return set(found) if "stock" not in found else {"table"}
+
+
+def _may_hold(game: Game, cards: p.Cards, played: Face | None) -> frozenset[str]:
+    """The faces that could ever be among these cards, when that card is played."""
+    pack = game.pack
+    match cards:
+        case p.Fixed():
+            return cards.faces
+        case p.CardsTerm():
+            return _may_hold(game, cards.meaning, played)
+        case p.Top() | p.First() | p.Run():
+            return _may_hold(game, cards.cards, played)
+        case p.Combine(how="except"):
+            return _may_hold(game, cards.left, played) - (fixed_faces(cards.right) or frozenset())
+        case p.Combine():
+            left, right = _may_hold(game, cards.left, played), _may_hold(game, cards.right, played)
+            return left & right if cards.how == "both" else left | right
+        case p.Alike("rank" | "suit") if played:
+            return game.names.faces_where(cards.by, getattr(played, cards.by) or "")
+        case p.Alike() if played:
+            table = pack.values[cards.by]
+            own = set(table.get(played.text, ()))
+            return frozenset([face for face, values in table.items() if own.intersection(values)])
+    return game.all_faces
+
+
+def _totals(game: Game, total: p.Number, played: Face) -> list[float]:
+    """What the total can be for this card. Infinity stands for any number."""
+    values = game.pack.values[p.PLAYING_VALUE].get(played.text, ())
+    match total:
+        case p.Its(p.PLAYING_VALUE):
+            return list(values)
+        case p.Arithmetic("minus", p.Constant(number), p.Its(p.PLAYING_VALUE)):
+            return [number - value for value in values]
+        case p.Constant(number):
+            return [number]
+    return [math.inf]
+
+
+def _never_captured(game: Game, faults: Faults) -> None:
+    pack = game.pack
+    left, values = set(game.all_faces), pack.values[p.VALUE]
+    rules = list(game.rules.values())
+    if any(isinstance(rule, r.Build) and "lower" in rule.how for rule in rules):
+        left.difference_update(values)
+    for rule in rules:
+        if not left:
+            return
+        if isinstance(rule, r.AlsoTake):
+            left -= _may_hold(game, rule.cards, None)
+        elif isinstance(rule, r.Event) and rule.moment in ("turn", "move"):
+            for effect in rule.effects:
+                to_pile = isinstance(effect, r.MoveCards) and effect.place == "pile"
+                if isinstance(effect, r.CaptureCards) or (
+                    to_pile and isinstance(effect, r.MoveCards)
+                ):
+                    left -= _may_hold(game, effect.cards, None)
+        elif isinstance(rule, r.Take):
+            subject = _may_hold(game, rule.subject, None)
+            for played in reversed(pack.faces):  # high cards first, as they take the most
+                if left and played.text in subject:
+                    taken = left & _may_hold(game, rule.pool, played)
+                    if played.copies == 1:
+                        taken.discard(played.text)
+                    if rule.total is not None:
+                        totals = _totals(game, rule.total, played)
+                        taken = {
+                            f
+                            for f in taken & values.keys()
+                            if _fits(values[f], totals, rule.groups)
+                        }
+                    left -= taken
+    if left:
+        cards = in_words([face for face in pack.faces if face.text in left], pack.faces)
+        spot = game.names.layers.sources[-1].spot
+        causes = {pack.settled.get((p.VALUE, face)) for face in left} - {None}
+        notes = [
+            each.note("their value is set here") for each in causes if each and len(causes) == 1
+        ]
+        faults.add("never-captured", spot, notes, cards=cards)
+
+
+def _fits(values: tuple[int, ...], totals: list[float], in_groups: bool) -> bool:
+    if in_groups or math.inf in totals:
+        return values[0] <= max(totals, default=0)
+    return not set(values).isdisjoint(totals)
+
+
+def _unreachable(game: Game, faults: Faults) -> None:
+    assert game.seating
+    rule, target = game.names.first("target"), game.target
+    events = [each for each in game.rules.values() if isinstance(each, r.Event)]
+    if rule is None or target is None or any(r.Signal("win") in each.effects for each in events):
+        return
+    for players in game.seating.counts:
+        most = sum(_most_points(Estimates(game.pack, players), event) for event in events)
+        if most * limits.MATCH_DEALS < target:
+            why = f"A deal gives at most {most:,.0f}, and a match has at most "
+            why += f"{limits.MATCH_DEALS:,} deals."
+            if not most:
+                why = 'No rule gives points, so the match would never end. Add a "score" rule.'
+            if len(game.seating.counts) > 1 and players != game.seating.counts[0]:
+                why = f"That is with {players} players. {why}"
+            faults.add("unreachable-target", rule.spot, target=target, why=why)
+            return
+
+
+def _most_points(estimates: Estimates, event: r.Event) -> float:
+    """What one event can give one side in a deal."""
+    if event.condition and estimates.holds(event.condition) is False:
+        return 0
+    most = 0.0
+    for effect in event.effects:
+        if isinstance(effect, r.Score | r.Collect):
+            low, high = estimates.number(effect.points)
+            most += max(0, high, -low if isinstance(effect, r.Collect) else 0)
+    return most if event.moment == "closing" or not most else math.inf

@@ -1,0 +1,23 @@
+"""Faults and warnings: their words, how they are collected, and how they are shown."""
+
+from fishbook.dsl.diagnostics.faults import (
+    AlreadyReported,
+    Fault,
+    Faults,
+    TooManyFaults,
+    diagnostic,
+)
+from fishbook.dsl.diagnostics.report import Diagnostic, Note, RulebookError, Spot, printable
+
+__all__ = [
+    "AlreadyReported",
+    "Diagnostic",
+    "Fault",
+    "Faults",
+    "Note",
+    "RulebookError",
+    "Spot",
+    "TooManyFaults",
+    "diagnostic",
+    "printable",
+]

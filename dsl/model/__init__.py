@@ -1,0 +1,41 @@
+"""The checked rulebook: frozen data that the compiler, the harness and the playtests read."""
+
+from fishbook.dsl.model import parts, rules
+from fishbook.dsl.model.card_sets import (
+    ANYWHERE,
+    both,
+    each_of,
+    either,
+    fixed_faces,
+    is_any_card,
+    is_one_pile,
+    joined,
+    zones,
+)
+from fishbook.dsl.model.examples import Example, Step
+from fishbook.dsl.model.notation import SYMBOLS, Notation, NotationError, spellings
+from fishbook.dsl.model.rulebook import Counter, Face, Passage, Rulebook
+
+__all__ = [
+    "ANYWHERE",
+    "SYMBOLS",
+    "Counter",
+    "Example",
+    "Face",
+    "Notation",
+    "NotationError",
+    "Passage",
+    "Rulebook",
+    "Step",
+    "both",
+    "each_of",
+    "either",
+    "fixed_faces",
+    "is_any_card",
+    "is_one_pile",
+    "joined",
+    "parts",
+    "rules",
+    "spellings",
+    "zones",
+]

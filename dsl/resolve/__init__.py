@@ -1,0 +1,45 @@
+"""Trees to one game's rules: `extends`, readings, names and terms are settled here."""
+
+from fishbook.dsl.resolve.citations import Citation, Lines, read_citation, read_lines
+from fishbook.dsl.resolve.entries import Entry
+from fishbook.dsl.resolve.estimates import Bounds, Estimates
+from fishbook.dsl.resolve.game import Game
+from fishbook.dsl.resolve.in_force import Layers, listed_names
+from fishbook.dsl.resolve.read_examples import read_example
+from fishbook.dsl.resolve.read_pack import Pack, in_words
+from fishbook.dsl.resolve.sources import (
+    PRELUDE,
+    Source,
+    bundled_names,
+    bundled_path,
+    is_bundled,
+    is_path,
+    lineage,
+    locate,
+    read_text,
+)
+
+__all__ = [
+    "PRELUDE",
+    "Bounds",
+    "Citation",
+    "Entry",
+    "Estimates",
+    "Game",
+    "Layers",
+    "Lines",
+    "Pack",
+    "Source",
+    "bundled_names",
+    "bundled_path",
+    "in_words",
+    "is_bundled",
+    "is_path",
+    "lineage",
+    "listed_names",
+    "locate",
+    "read_citation",
+    "read_example",
+    "read_lines",
+    "read_text",
+]

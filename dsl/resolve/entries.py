@@ -1,0 +1,193 @@
+"""A file's rules as parsed and named, before it is known which of them are in force."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from fishbook.dsl.diagnostics import Fault, Faults, Note, Spot
+from fishbook.dsl.english import quoted
+from fishbook.dsl.model.parts import PLAYING_VALUE, VALUE
+from fishbook.dsl.resolve.citations import Citation, read_citation
+from fishbook.dsl.resolve.sources import Source
+from fishbook.dsl.syntax import (
+    PLAIN,
+    STANDARD,
+    Key,
+    Name,
+    Node,
+    Statement,
+    Vocabulary,
+    declared,
+    declared_scale,
+    grammar,
+    parse,
+    plain_name,
+    read,
+    rule_key,
+    split_words,
+    try_reading,
+)
+
+Space: TypeAlias = Literal["rule", "setting", "word", "law"]
+"""Names in different spaces never meet: the rule `sweep:` does not replace the word "sweep"."""
+SPACES: tuple[Space, ...] = ("rule", "setting", "word", "law")
+Handle: TypeAlias = tuple[Space, Key]
+
+SETTINGS = {
+    "players": "players", "dealing": "deal", "table_is_stack": "table",
+    "piles_are_stacks": "piles", "target": "target", "lowest_wins": "winner",
+}  # fmt: skip
+"""The name that each kind of setting has of itself."""
+_STANDARD = Vocabulary()
+
+
+@dataclass(eq=False)
+class Entry:
+    """A rule. `tree` is None if it could not be read. `level` rises with each `extends`.
+
+    It is replaced or dropped by any of its `handles`, each given with its name as shown.
+    """
+
+    source: Source
+    level: int
+    statement: Statement
+    reading: str | None
+    word: Name | None = None
+    tree: Node | None = None
+    citation: Citation = field(default_factory=Citation)
+    handles: dict[Handle, str] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> str:
+        return self.tree.kind if self.tree else "unread"
+
+    @cached_property
+    def tokens(self) -> list[Node]:
+        return [node for node in self.tree.walk() if node.value is not None] if self.tree else []
+
+    @property
+    def scale(self) -> Key:
+        """The table that a rule of values fills."""
+        towards = self.tree.find("towards") if self.tree else None
+        return towards.children[0].value if towards else (VALUE,)
+
+    @property
+    def name(self) -> str:
+        return next(iter(self.handles.values()))
+
+    @property
+    def spot(self) -> Spot:
+        return self.statement.whole
+
+    @property
+    def recency(self) -> tuple[int, bool, int]:
+        """Of several rules that clash, the greatest by this is the one to blame."""
+        return self.level, self.reading is not None, self.statement.lines[0].number
+
+    def at(self, node: Node) -> Spot:
+        return self.statement.at(node.start, node.end)
+
+    def text(self, node: Node) -> str:
+        return " ".join(self.statement.text[node.start : node.end].split())
+
+    def article_before(self, node: Node) -> str:
+        """The grammar passes over "a" and "the", but now and then one tells what is meant."""
+        before = (
+            self.statement.text[max(0, node.start - 80) : node.start]
+            .translate(PLAIN)
+            .lower()
+            .split()[-1:]
+        )
+        return {"a": "a", "an": "a", "the": "the"}.get("".join(before), "")
+
+    def note(self, message: str) -> Note:
+        return self.spot.note(message)
+
+
+def read_entries(entries: list[Entry], vocabulary: Vocabulary, faults: Faults) -> None:
+    """Parses and names the rules of one file, adding what they declare to the vocabulary."""
+    for entry in entries:
+        entry.word = declared(entry.statement)
+        for name in filter(None, (entry.word, declared_scale(entry.statement))):
+            with faults:
+                _check_name(name)
+                vocabulary.add(name)
+    for entry in entries:
+        entry.tree = try_reading(entry.statement, vocabulary, entry.word)
+    unread = [entry for entry in entries if entry.tree is None]
+    for entry in unread:  # a slip in a definition must not be blamed on each use of it
+        entry.word = entry.word or declared(entry.statement, loosely=True)
+        for name in filter(None, (entry.word, declared_scale(entry.statement, loosely=True))):
+            if (
+                name.key in vocabulary.names
+                and name is entry.word
+                and not declared(entry.statement)
+            ):
+                entry.word = None
+            elif not _is_reserved(name):
+                vocabulary.add(name)
+    for entry in unread:
+        with faults:
+            entry.tree = read(entry.statement, vocabulary, entry.word)
+    for entry in entries:
+        with faults:
+            entry.citation = read_citation(entry.statement)
+        if entry.statement.label == "":
+            why = "Put a name before the colon, or leave the colon out."
+            faults.add(
+                "bad-name", entry.statement.at(-entry.statement.offset, -1), word='""', why=why
+            )
+        if entry.word and (entry.word.key in STANDARD or _is_reserved(entry.word)):
+            entry.word = entry.tree = None
+        _name(entry)
+
+
+def _name(entry: Entry) -> None:
+    statement, handles = entry.statement, entry.handles
+    is_law = entry.kind == "law" or statement.text[:4].lower() == "law "
+    space: Space = "law" if is_law else "rule"
+    if entry.word:
+        handles["word", entry.word.key] = entry.word.text
+    if statement.label:
+        handles[space, rule_key(statement.label)] = plain_name(statement.label)
+    if setting := SETTINGS.get(entry.kind):
+        handles["setting", rule_key(setting)] = setting
+    if not handles:
+        handles[space, rule_key(statement.text)] = plain_name(statement.text).removesuffix(".")
+
+
+def _is_reserved(name: Name) -> bool:
+    if name.sort == "scale":
+        return name.text in ("rank", "suit", PLAYING_VALUE)
+    if not all(part in grammar("rulebook").stems for part in name.key):
+        return False
+    words = split_words(f"law {name.text}")
+    alone = len(name.key) == 1 and name.key[0] in (
+        "and",
+        "or",
+        "if",
+        "is",
+        "of",
+        "not",
+        "no",
+        "then",
+    )
+    return alone or isinstance(parse("rulebook", words, ((),) * len(words)), Node)
+
+
+def _check_name(name: Name) -> None:
+    assert name.spot
+    words = split_words(name.text)
+    if name.sort != "scale" and name.key in STANDARD:
+        why = f"It is already a {STANDARD[name.key].sort}."
+    elif _is_reserved(name):
+        why = "It already has a meaning in the language."
+    elif not words or words[0].is_only_a_number or _STANDARD.face(name.text):
+        why = "A name may not be a card, or start with a number."
+    elif any(part in "(),;/" for part in name.key):
+        why = "A name is made of words alone."
+    else:
+        return
+    raise Fault("bad-name", name.spot, word=quoted(name.text), why=why)

@@ -1,0 +1,92 @@
+"""The pack and its values in words, however many rules went to make them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from fishbook.dsl.english import listed, plural
+from fishbook.dsl.model import SYMBOLS, Face
+from fishbook.dsl.syntax import RANKS, SUITS
+
+_PIPS = {rank: (pips,) for pips, rank in enumerate(list(RANKS)[:10], 1)}
+
+
+def card_name(face: Face) -> str:
+    if face.suit is None:
+        return f"the {face.rank}"
+    if face.suit in SUITS and face.rank in RANKS:
+        return SYMBOLS[SUITS[face.suit]] + ("10" if face.rank == "Ten" else RANKS[face.rank])
+    return f"the {face.rank} of {face.suit}"
+
+
+def _ranks(pack: Iterable[Face]) -> list[str]:
+    return list(dict.fromkeys(face.rank for face in pack if face.suit))
+
+
+def _runs(ranks: Sequence[str], form: Mapping[str, str]) -> Iterator[str]:
+    """The ranks, with four or more in a row given by their ends."""
+    order = {rank: index for index, rank in enumerate(RANKS)}
+    steps = [(order[r] - at if r in order else r, r) for at, r in enumerate(ranks)]
+    for _, run in groupby(steps, key=lambda step: step[0]):
+        names = [form[rank] for _, rank in run]
+        yield from [f"{names[0]} to {names[-1]}"] if len(names) > 3 else names
+
+
+def describe_pack(pack: Sequence[Face]) -> str:
+    ranks = _ranks(pack)
+    suits = list(dict.fromkeys(face.suit for face in pack if face.suit))
+    suits.sort(key=lambda suit: [*SUITS, suit].index(suit))
+    copies = [face.copies for face in pack]
+    usual = max(sorted(set(copies)), key=copies.count)
+    parts = []
+    if ranks:
+        parts.append(f"{listed(_runs(ranks, {r: r for r in ranks}), 'and')} in ")
+        parts[0] += listed(suits, "and")
+    if extras := [card_name(face) for face in pack if face.suit is None]:
+        parts.append(listed(extras, "and"))
+    held = {(face.rank, face.suit) for face in pack}
+    if lacking := [card_name(Face("", r, s)) for r in ranks for s in suits if (r, s) not in held]:
+        parts[0] += f", without {listed(lacking)}"
+    text = f"The pack has {sum(copies)} cards: {', with '.join(parts)}."
+    odd = [
+        f"{count} each of {listed(names, 'and')}" if names[1:] else f"{count} of {names[0]}"
+        for count in sorted(set(copies) - {usual})
+        if (names := _named([face for face in pack if face.copies == count], pack, "the "))
+    ]
+    if odd:
+        return f"{text} It has {'; '.join(odd)}; and {usual} of every other card."
+    return text if usual == 1 else f"{text} It has {usual} of each."
+
+
+def _named(faces: Sequence[Face], pack: Sequence[Face], before_ranks: str = "") -> list[str]:
+    """Whole ranks by their names, then the other cards one by one."""
+    others = {face.rank for face in pack if face not in faces}
+    whole = [rank for rank in _ranks(faces) if rank not in others]
+    names = [before_ranks + run for run in _runs(whole, {rank: plural(rank) for rank in whole})]
+    return names + [card_name(face) for face in faces if face.rank not in whole]
+
+
+def describe_values(
+    faces: Sequence[Face], pack: Sequence[Face], values: Mapping[str, tuple[int, ...]]
+) -> str:
+    """As "Aces count 1 or 11; Twos to Tens their pips; Jacks nothing"."""
+    pips = [face for face in faces if values.get(face.text, ()) == _PIPS.get(face.rank)]
+    groups: dict[str, list[Face]] = {}
+    for face in faces:
+        said = listed(values.get(face.text, ())) or "nothing"
+        by_pips = face in pips and len(_ranks(pips)) > 3
+        groups.setdefault("their pips" if by_pips else said, []).append(face)
+    parts: list[str] = []
+    for said, group in groups.items():
+        verb = "" if parts else "count " if group[1:] else "counts "
+        parts.append(f"{listed(_group(group, pack), 'and')} {verb}{said}")
+    return "; ".join(parts)
+
+
+def _group(faces: Sequence[Face], pack: Sequence[Face]) -> list[str]:
+    """As `_named`, with "Twos except ♠2" for a rank that lacks only one card."""
+    ranks = _ranks(faces)
+    absent = [face for face in pack if face.rank in ranks and face not in faces]
+    if absent and len(absent) * 2 < len(faces) and len(absent) == len(_ranks(absent)):
+        names = _named([face for face in pack if face in faces or face in absent], pack)
+        return [f"{listed(names, 'and')} (except {listed(map(card_name, absent), 'and')})"]
+    return _named(faces, pack)

@@ -1,0 +1,44 @@
+"""What two spellings of one rule share: the checked rule, without its words."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import fields, is_dataclass
+
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.resolve import Entry, Game
+from fishbook.dsl.syntax import key_of, split_words
+
+
+def meaning(game: Game, entry: Entry) -> Hashable:
+    """Terms and cards stand by their names, so that a change in one is told once, where it is."""
+    names = game.names
+    if entry.word and (term := names.terms.get(entry.word.key)):
+        return _essence((term.phrase, term.phrase.meaning))
+    if entry.word and entry.kind == "counter":
+        return _essence(names.counters[entry.word.key])
+    return _essence(game.rules.get(entry, entry.kind))
+
+
+def _essence(part: object) -> Hashable:
+    match part:
+        case p.Fixed():
+            return "cards", part.label
+        case p.CardsTerm() | p.NumberTerm() | p.ConditionTerm():
+            return "term", key_of(split_words(part.name))
+        case p.Combine(how="both" | "either") | p.Logic() | p.Arithmetic(how="plus" | "times"):
+            return part.how, frozenset(Counter(map(_essence, _operands(part, part.how))).items())
+        case tuple():
+            return tuple(map(_essence, part))
+    if not is_dataclass(part):
+        return part
+    said = (getattr(part, field.name) for field in fields(part) if field.name != "origin")
+    return type(part).__name__, *map(_essence, said)
+
+
+def _operands(part: object, how: str) -> Iterator[object]:
+    """The members of a list, a sum or the like, whose order says nothing."""
+    if isinstance(part, p.Combine | p.Logic | p.Arithmetic) and part.how == how:
+        yield from _operands(part.left, how)
+        yield from _operands(part.right, how)
+    else:
+        yield part

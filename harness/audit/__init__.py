@@ -1,0 +1,26 @@
+"""What a rulebook leaves unchecked: idle rules, slips that pass, and source lines not cited."""
+
+from fishbook.harness.audit.questions import Question
+from fishbook.harness.audit.source_lines import (
+    Claim,
+    Concordance,
+    Passage,
+    concordance,
+    games_citing,
+    line_numbers,
+)
+from fishbook.harness.audit.thorough import Idle, Survey, Trial, survey
+
+__all__ = [
+    "Claim",
+    "Concordance",
+    "Idle",
+    "Passage",
+    "Question",
+    "Survey",
+    "Trial",
+    "concordance",
+    "games_citing",
+    "line_numbers",
+    "survey",
+]

@@ -1,0 +1,39 @@
+"""Cases: a position or a deck, some moves and what must follow, in files and in words."""
+
+from fishbook.harness.cases.as_examples import (
+    OUR_FAULT,
+    as_start,
+    case_steps,
+    departures,
+    describe,
+    example_lines,
+    in_words,
+    indented,
+    is_usual,
+    line_name,
+    list_moves,
+    place_line,
+    start_lines,
+)
+from fishbook.harness.cases.files import Case, case_entries, case_lines, read_cases, scan_cases
+
+__all__ = [
+    "OUR_FAULT",
+    "Case",
+    "as_start",
+    "case_entries",
+    "case_lines",
+    "case_steps",
+    "departures",
+    "describe",
+    "example_lines",
+    "in_words",
+    "indented",
+    "is_usual",
+    "line_name",
+    "list_moves",
+    "place_line",
+    "read_cases",
+    "scan_cases",
+    "start_lines",
+]

@@ -1,0 +1,254 @@
+"""Reading and writing case files: JSON objects, each a case or a game record."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from fishbook.dsl import limits
+from fishbook.dsl.diagnostics import Diagnostic, RulebookError
+from fishbook.dsl.resolve import is_path
+from fishbook.dsl.span import Span
+from fishbook.dsl.syntax import NEWLINE, decode
+from fishbook.harness.case_text import QUOTED, WORD_PROCESSED, pieces
+
+_POSITION_KEYS = (
+    "hands", "turn", "table", "builds", "stock", "piles", "last_taker", "points", "over", "left",
+    "totals", "winner", "round", "counters", "turned", "previous", "next", "aside", "hidden",
+    "shown", "ready", "steps",
+)  # fmt: skip
+
+
+def _list_of(kind: type) -> Callable[[object], bool]:
+    return lambda value: isinstance(value, list) and all(type(item) is kind for item in value)
+
+
+_TEXT = ("text in quotes", lambda value: isinstance(value, str))
+_MOVES = ('a list of moves, such as ["7H", "8S takes 2D 6C"]', _list_of(str))
+_KEYS: dict[str, tuple[str, Callable[[Any], bool]]] = {
+    "name": _TEXT,
+    "game": ("a game's name or path", lambda value: isinstance(value, str) and bool(value.strip())),
+    "readings": (
+        'an object such as {"name": "choice"}',
+        lambda value: isinstance(value, dict) and _list_of(str)(list(value.values())),
+    ),
+    "position": ('an object such as {"hands": ["2C", "4D"]}', lambda value: type(value) is dict),
+    "players": ("a whole number", lambda value: type(value) is int),
+    "deck": ("text or a list of cards", lambda value: type(value) is str or _list_of(str)(value)),
+    "play": _MOVES,
+    "legal": _MOVES,
+    "illegal": _MOVES,
+    "moves": _MOVES,
+    "scores": ("a list of whole numbers, one for each side", _list_of(int)),
+    "over": ("true or false", lambda value: type(value) is bool),
+    "credit": _TEXT,
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    """One case of a file. Cards and moves are as written; a key left out is None.
+
+    `source` is its text, which starts at `line` and `column` of `file`, whose text is `file_lines`.
+    """
+
+    name: str | None = None
+    game: str | None = None
+    readings: Mapping[str, str] | None = None
+    position: Mapping[str, Any] | None = None
+    players: int | None = None
+    deck: str | None = None
+    play: tuple[str, ...] | None = None
+    legal: tuple[str, ...] | None = None
+    illegal: tuple[str, ...] | None = None
+    moves: tuple[str, ...] | None = None
+    scores: tuple[int, ...] | None = None
+    over: bool | None = None
+    credit: str | None = None
+    file: str = field(default="", compare=False)
+    line: int = field(default=1, compare=False)
+    column: int = field(default=1, compare=False)
+    source: str = field(default="", compare=False, repr=False)
+    file_lines: Sequence[str] = field(default=(), compare=False, repr=False)
+
+    @property
+    def rulebook(self) -> str | None:
+        """`game` as `load_rulebook` needs it: a path is relative to the case's file."""
+        if self.game is None or not is_path(game := self.game.strip()):
+            return self.game
+        return os.path.join(os.path.dirname(self.file), game)
+
+    def as_json(self) -> dict[str, Any]:
+        given = {key: value for key in _KEYS if (value := getattr(self, key)) is not None}
+        return {key: list(value) if type(value) is tuple else value for key, value in given.items()}
+
+    def span(self, key: str = "", index: int | None = None) -> Span:
+        """The place of the whole case, of a key, or of one text in a key's list."""
+        whole, texts = _places(self.source, key)
+        return self.span_of(*(texts[index] if index is not None and index < len(texts) else whole))
+
+    def span_of(self, start: int, end: int) -> Span:
+        """The place of a stretch of `source`."""
+
+        def point(offset: int) -> tuple[int, int]:
+            margin = self.source.rfind("\n", 0, offset)
+            column = offset + self.column if margin < 0 else offset - margin
+            return self.line + self.source.count("\n", 0, offset), column
+
+        return Span(self.file, *point(start), *point(end))
+
+    def line_at(self, span: Span) -> str:
+        return self.file_lines[span.line - 1] if self.file_lines else self.source
+
+    def fault(
+        self, message: str, key: str = "", index: int | None = None, hint: str = ""
+    ) -> Diagnostic:
+        span = self.span(key, index)
+        return Diagnostic(span, message, hint, "bad-case", source=self.line_at(span))
+
+
+@lru_cache(maxsize=8)
+def _places(source: str, key: str) -> tuple[tuple[int, int], list[tuple[int, int]]]:
+    """Where a key is, or failing that the whole case; and where the texts after the key are."""
+    source = source.translate(WORD_PROCESSED)
+    if key and (found := re.search(rf'"{re.escape(key)}"(?=\s*:)', source, re.IGNORECASE)):
+        texts = re.compile(QUOTED).finditer(source, found.end())
+        return found.span(), [text.span() for text in texts]
+    return (len(source) - len(source.lstrip()), len(source.rstrip())), []
+
+
+def case_lines(cases: Iterable[Case]) -> str:
+    """The text of a case file."""
+    return "".join(json.dumps(case.as_json()) + "\n" for case in cases)
+
+
+def read_cases(path: str | Path) -> list[Case]:
+    """Every case of a file. Raises `RulebookError` with all its faults, if it has any."""
+    cases, faults = scan_cases(path)
+    if faults:
+        raise RulebookError(faults)
+    return cases
+
+
+def scan_cases(path: str | Path) -> tuple[list[Case], list[Diagnostic]]:
+    """The well-formed cases of a file, and the faults of the rest."""
+    entries = case_entries(path)
+    faults = [fault for entry in entries if isinstance(entry, list) for fault in entry]
+    return [entry for entry in entries if isinstance(entry, Case)], faults
+
+
+def case_entries(path: str | Path) -> list[Case | list[Diagnostic]]:
+    """In the file's order, each case or what is wrong with it; or what is wrong with the file."""
+    file = str(path)
+    if file.lower().endswith(".rules"):
+        return [[Case(file=file).fault("this is a rulebook, not a file of cases or records")]]
+    try:
+        with open(path, "rb") as opened:
+            data = opened.read(limits.CASE_FILE_BYTES + 1)
+        if len(data) > limits.CASE_FILE_BYTES:
+            message = f"this file is over the limit of {limits.CASE_FILE_BYTES // 10**6} MB"
+            return [[Case(file=file).fault(message, hint="Split the cases over several files.")]]
+        text = decode(data, file, NEWLINE)
+    except OSError as error:
+        return [[Case(file=file).fault(f"this file cannot be read: {error.strerror or error}")]]
+    except RulebookError as error:
+        return [list(error.diagnostics)]
+    lines = text.split("\n")
+    entries: list[Case | list[Diagnostic]] = []
+    for line, column, source in pieces(lines):
+        place = Case(file=file, line=line, column=column, source=source, file_lines=lines)
+        try:
+            entries.append(_case(place))
+        except RulebookError as error:
+            entries.append(list(error.diagnostics))
+    return entries or [[Case(file=file).fault("this file holds no cases")]]
+
+
+def _case(place: Case) -> Case:
+    if not place.source:
+        raise RulebookError([place.fault('the file ends before the "]" that closes its cases')])
+    given = _parse(place)
+    if not isinstance(given, dict):
+        raise RulebookError([place.fault("a case is one JSON object, from { to }")])
+    faults = _unknown_keys(place, given, _KEYS, "a case")
+    given = {key: value for key, value in given.items() if value is not None}
+    for key, (wanted, fits) in _KEYS.items():
+        if key in given and not fits(given[key]):
+            faults.append(place.fault(f'"{key}" must be {wanted}', key))
+    if isinstance(given.get("position"), dict):
+        faults += _unknown_keys(place, given["position"], _POSITION_KEYS, "a position")
+    if faults := faults or _incomplete(place, given):
+        raise RulebookError(faults)
+    if isinstance(given.get("deck"), list):
+        given["deck"] = " ".join(given["deck"])
+    fields: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in given.items()}
+    return replace(place, **fields)
+
+
+def _parse(place: Case) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for written, value in pairs:
+            key = written.strip().lower()
+            key = key if key in _KEYS or key in _POSITION_KEYS else written
+            if key in found:
+                raise RulebookError([place.fault(f'"{key}" is given twice', key)])
+            found[key] = value
+        return found
+
+    def number(text: str) -> float:
+        """Data frames and spreadsheets write 2 as 2.0."""
+        value = float(text)
+        return int(value) if value.is_integer() else value
+
+    decoder = json.JSONDecoder(object_pairs_hook=without_repeats, parse_float=number, strict=False)
+    try:
+        try:
+            return decoder.decode(place.source)
+        except json.JSONDecodeError:
+            return decoder.decode(place.source.translate(WORD_PROCESSED))
+    except RulebookError:
+        raise
+    except json.JSONDecodeError as error:
+        span = place.span_of(error.pos, error.pos + 1)
+        message = f"this is not JSON: {error.msg.lower().removesuffix(' at')}"
+        fault = Diagnostic(span, message, code="bad-case", source=place.line_at(span))
+    except RecursionError:
+        fault = place.fault("this line is nested too deeply")
+    except ValueError:
+        fault = place.fault("this line holds a number that is too long")
+    raise RulebookError([fault])
+
+
+def _unknown_keys(
+    place: Case, given: Iterable[str], known: Iterable[str], what: str
+) -> list[Diagnostic]:
+    faults, keys = [], list(known)
+    for key in given:
+        if key not in keys:
+            nearest = get_close_matches(key.lower(), keys, n=1)
+            hint = f'Did you mean "{nearest[0]}"?' if nearest else f"Its keys: {', '.join(keys)}."
+            faults.append(place.fault(f'{what} has no key "{key}"', key, hint=hint))
+    return faults
+
+
+def _incomplete(place: Case, given: Mapping[str, Any]) -> list[Diagnostic]:
+    if "position" in given and "deck" in given:
+        return [place.fault('a case starts from a "position" or a "deck", not both', "deck")]
+    if "position" not in given and "deck" not in given:
+        return [place.fault('this case needs a "position", or "players" and a "deck"')]
+    hands = given.get("position", {}).get("hands")
+    if isinstance(hands, list) and given.get("players", len(hands)) != len(hands):
+        return [place.fault(f"the position has {len(hands)} hands", "players")]
+    lists_a_move = given.get("legal") or given.get("illegal")
+    if not (lists_a_move or given.keys() & {"play", "moves", "scores", "over"}):
+        hint = 'Name a move in "play", "legal" or "illegal", or give "moves", "scores" or "over".'
+        return [place.fault("this case checks nothing", hint=hint)]
+    return []

@@ -1,0 +1,27 @@
+"""Seeded hunts for a small case: a broken law, a disagreement, a difference between games."""
+
+from fishbook.harness.search import chance
+from fishbook.harness.search.against_reference import Disagreement, diagnose, lockstep
+from fishbook.harness.search.blame import responsible
+from fishbook.harness.search.diff import Difference, Pair, Search, find_difference
+from fishbook.harness.search.laws import BROKEN_LAW, hunt
+from fishbook.harness.search.matches import check_match
+from fishbook.harness.search.rule_changes import changes
+from fishbook.harness.search.starter import first_variant
+
+__all__ = [
+    "BROKEN_LAW",
+    "Difference",
+    "Disagreement",
+    "Pair",
+    "Search",
+    "chance",
+    "changes",
+    "check_match",
+    "diagnose",
+    "find_difference",
+    "first_variant",
+    "hunt",
+    "lockstep",
+    "responsible",
+]

@@ -1,0 +1,116 @@
+"""What is written differently in two games, piece by piece."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from fishbook.dsl.model import Rulebook
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model.rules import Build, BuildsFor, Burial, Dealing, Event, Rule
+
+_FEW_CARDS = 16
+"""A rule that names no more than this many faces is especially about them."""
+
+SETTINGS = {
+    "partnerships": r"^players\b",
+    "table_is_stack": r"\btable\b.*\bstack",
+    "piles_are_stacks": r"\bpiles?\b.*\bstack",
+    "last_builder_only": r"\bbinds?\b",
+    "builds_in_sums": r"\bpart of\b",
+    "target": r"^game is\b",
+    "deals": r"^game is\b",
+    "lowest_wins": r"\bwins?$",
+    "counters": r"\bcounter\b",
+    "values": r"\bcounts?\b",
+    "players": r"^players\b",
+    "pack": r"\bpack\b|\bwritten\b",
+}
+"""The fields of a `Rulebook` that hold no `Origin`, with words of the rules that set them."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """A `setting` (a field of the rulebook), or else the `rule` of this name, differs."""
+
+    setting: str = ""
+    rule: str = ""
+
+
+class Focus(NamedTuple):
+    """Where to look: at these faces, at the opening of a deal, at its scoring, at builds."""
+
+    faces: frozenset[str]
+    opening: bool
+    ending: bool
+    builds: bool
+
+
+def rules_by_name(rulebook: Rulebook) -> dict[str, Rule | Dealing]:
+    every: list[Rule | Dealing] = [rulebook.dealing, *rulebook.rules]
+    return {rule.origin.name: rule for rule in every}
+
+
+def _meaning(part: Any) -> Any:
+    """A rule or a setting, without its places in a file."""
+    if isinstance(part, tuple):
+        return tuple(map(_meaning, part))
+    return replace(part, origin=None) if hasattr(part, "origin") else part
+
+
+def changes(first: Rulebook, second: Rulebook) -> Iterator[Change]:
+    for setting in SETTINGS:
+        if _meaning(getattr(first, setting)) != _meaning(getattr(second, setting)):
+            yield Change(setting=setting)
+    ours, theirs = rules_by_name(first), rules_by_name(second)
+    for name in ours | theirs:
+        if _meaning(ours.get(name)) != _meaning(theirs.get(name)):
+            yield Change(rule=name)
+
+
+def focus(first: Rulebook, second: Rulebook) -> Focus:
+    faces: set[str] = set()
+    opening = ending = builds = False
+    for change in changes(first, second):
+        ending |= change.setting in ("target", "deals", "lowest_wins", "values")
+        builds |= change.setting in ("last_builder_only", "builds_in_sums")
+        for rulebook in (first, second):
+            rule = rules_by_name(rulebook).get(change.rule)
+            moment = rule.moment if isinstance(rule, Event) else None
+            opening |= isinstance(rule, Burial | Dealing) or moment in ("opening", "dealt")
+            ending |= moment in ("end", "closing")
+            for part in p.parts(rule):
+                builds |= (
+                    isinstance(part, Build | BuildsFor) or getattr(part, "range", "") == "build"
+                )
+                if isinstance(part, p.Fixed) and len(part.faces) <= _FEW_CARDS:
+                    faces |= part.faces
+    for name in first.values.keys() & second.values.keys():
+        ours, theirs = first.values[name], second.values[name]
+        faces |= {face for face in {*ours, *theirs} if ours.get(face) != theirs.get(face)}
+    return Focus(frozenset(faces), opening, ending, builds)
+
+
+def borrow(rulebook: Rulebook, other: Rulebook, change: Change) -> Rulebook:
+    """The rulebook with this one piece as the other has it."""
+    own = {counter.name for counter in rulebook.counters}
+    counters = (*rulebook.counters, *[each for each in other.counters if each.name not in own])
+    mixed = replace(rulebook, counters=counters, values={**other.values, **rulebook.values})
+    if change.setting == "values":
+        return replace(mixed, values={**rulebook.values, **other.values})
+    if change.setting == "counters":
+        theirs = {counter.name: counter for counter in other.counters}
+        return replace(mixed, counters=tuple(theirs.get(each.name, each) for each in counters))
+    if change.setting:
+        return replace(mixed, **{change.setting: getattr(other, change.setting)})
+    rule = rules_by_name(other).get(change.rule)
+    if isinstance(rule, Dealing):
+        return replace(mixed, dealing=rule)
+    names = [each.origin.name for each in rulebook.rules]
+    rules = [each for each in rulebook.rules if each.origin.name != change.rule]
+    if rule is not None:
+        earlier = [each.origin.name for each in other.rules[: other.rules.index(rule)]]
+        after = max([names.index(name) + 1 for name in earlier if name in names], default=0)
+        rules.insert(names.index(change.rule) if change.rule in names else after, rule)
+    return replace(mixed, rules=tuple(rules))

@@ -1,0 +1,99 @@
+"""Rulebooks and their modules, each made once for one run of checks."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from fishbook.dsl.diagnostics import Diagnostic, RulebookError
+from fishbook.dsl.load import load_rulebook
+from fishbook.dsl.model import Rulebook
+from fishbook.dsl.span import Span
+from fishbook.dsl.syntax import decode
+from fishbook.harness.reference import Firing, IllegalMove, Reference, ReferenceDeal, RulesError
+
+
+class Game:
+    """A rulebook, with the two programs that play it."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+
+    @cached_property
+    def module(self) -> Any:
+        from fishbook.compiler.loading import load_module
+
+        return load_module(self.rulebook)
+
+    @cached_property
+    def reference(self) -> Reference:
+        return Reference(self.rulebook)
+
+
+class Interpreted(Game):
+    """A game whose examples run on the reference interpreter, so that nothing is compiled.
+
+    Given a `trace`, its deals add to that whatever a rule does.
+    """
+
+    def __init__(self, rulebook: Rulebook, trace: list[Firing] | None = None) -> None:
+        super().__init__(rulebook)
+        reference = self.reference
+
+        class Deal:
+            def __new__(cls, players: int, deck: list[str]) -> Any:
+                return reference.deal(players, deck, trace)
+
+            @staticmethod
+            def from_position(position: Mapping[str, Any]) -> ReferenceDeal:
+                return reference.from_position(position, trace)
+
+        def match_winners(totals: list[int], deals: int, players: int, outright: int) -> list[int]:
+            winner = None if outright < 0 else outright
+            return reference.match_winners(totals, deals, players, winner)
+
+        self.module = SimpleNamespace(
+            Deal=Deal, IllegalMove=IllegalMove, RulesError=RulesError, _match_winners=match_winners
+        )
+        self.module.PLAYERS = rulebook.players
+
+
+class Shelf:
+    def __init__(self) -> None:
+        self._games: dict[tuple[str, frozenset[tuple[str, str]]], Game | RulebookError] = {}
+
+    def game(self, rulebook: str | Path, readings: Mapping[str, str] | None = None) -> Game:
+        """Raises `RulebookError`."""
+        key = (str(rulebook), frozenset((readings or {}).items()))
+        if key not in self._games:
+            try:
+                self._games[key] = Game(load_rulebook(rulebook, readings))
+            except RulebookError as error:
+                self._games[key] = error
+        if isinstance(game := self._games[key], RulebookError):
+            raise RulebookError(game.diagnostics)
+        return game
+
+
+def with_source(fault: Diagnostic) -> Diagnostic:
+    """The fault with the lines that it and its notes point to, if their files can be read."""
+    notes = tuple(replace(note, source=note.source or _line(note.span)) for note in fault.notes)
+    return replace(fault, source=fault.source or _line(fault.span), notes=notes)
+
+
+def _line(span: Span) -> str:
+    try:
+        status = Path(span.file).stat()
+        stamp = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return _lines(span.file, stamp)[span.line - 1]
+    except (OSError, ValueError, IndexError):
+        return ""
+
+
+@lru_cache(maxsize=8)
+def _lines(file: str, stamp: object) -> list[str]:
+    """A file is decoded once, however many faults it has, until its `stamp` changes."""
+    path = Path(file)
+    return decode(path.read_bytes(), file).split("\n") if path.is_file() else []

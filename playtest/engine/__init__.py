@@ -1,0 +1,28 @@
+"""A game ready to play, in Python or in C, and what each seat knows of a deal."""
+
+from fishbook.playtest.engine import native
+from fishbook.playtest.engine.game import Deal, Game, Move, PlaytestError, Record
+from fishbook.playtest.engine.history import History, Moment, View
+from fishbook.playtest.engine.native import IN_USE, Engine, Stop, Stopped, engine
+from fishbook.playtest.engine.sight import UNSEEN, Sight
+from fishbook.playtest.engine.worth import move_worth
+
+__all__ = [
+    "IN_USE",
+    "UNSEEN",
+    "Deal",
+    "Engine",
+    "Game",
+    "History",
+    "Moment",
+    "Move",
+    "PlaytestError",
+    "Record",
+    "Sight",
+    "Stop",
+    "Stopped",
+    "View",
+    "engine",
+    "move_worth",
+    "native",
+]

@@ -1,0 +1,145 @@
+"""A rulebook made ready to play: its module, its decks and its records."""
+
+import pickle
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from random import Random
+from typing import Any, TypeAlias
+
+from fishbook.compiler.loading import module_from_source
+from fishbook.compiler.python import python_source
+from fishbook.dsl import limits
+from fishbook.dsl.model import Rulebook
+from fishbook.dsl.resolve import is_bundled
+
+Deal: TypeAlias = Any
+"""A `Deal` of some generated module."""
+
+Move: TypeAlias = Any
+Record: TypeAlias = dict[str, Any]
+
+_GAMES_KEPT = 4
+
+
+class PlaytestError(Exception):
+    """Play cannot go on. `record` is a case that leads up to the fault, if play had begun."""
+
+    def __init__(self, message: str, record: Record | None = None) -> None:
+        super().__init__(message, record)
+        self.message, self.record = message, record
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Game:
+    """A pickled game carries its rules, so the machine that receives it needs no file.
+
+    `reference` names the rulebook in a record: a bundled name, or a full path. If `native`,
+    whatever can be played in C is.
+    """
+
+    def __init__(
+        self, rulebook: Rulebook, reference: str | None = None, *, native: bool = False
+    ) -> None:
+        self.rulebook, self.native = rulebook, native
+        self.reference = reference or _reference(rulebook)
+        source = python_source(rulebook)
+        self.fingerprint = sha256(source.encode()).digest()
+        self.module: Any = module_from_source(source)
+        _remember(self)
+
+    @property
+    def readings(self) -> dict[str, str]:
+        """The readings chosen, other than the defaults."""
+        choices = self.rulebook.readings
+        return {
+            k: v for k, v in self.rulebook.chosen.items() if k in choices and v != choices[k][0]
+        }
+
+    @property
+    def title(self) -> str:
+        readings = ", ".join(f"{name}={choice}" for name, choice in self.readings.items())
+        return f"{self.rulebook.title} ({readings})" if readings else self.rulebook.title
+
+    def sides(self, players: int) -> int:
+        return self.rulebook.sides(players)
+
+    def shuffle(self, rng: Random) -> list[str]:
+        """The pack in a random order, top card first."""
+        chance = rng.random
+        return sorted(self.module.PACK, key=lambda card: chance())
+
+    def deal(self, players: int, rng: Random) -> tuple[Deal, list[str]]:
+        """A new deal and its deck, shuffled again as often as the rules throw it in."""
+        for _ in range(limits.STEPS):
+            deck = self.shuffle(rng)
+            try:
+                return self.module.Deal(players, deck=deck), deck
+            except self.module.RulesError as error:
+                raise PlaytestError(str(error), self.record(players, deck, [])) from None
+            except ValueError as error:
+                reason = error
+        raise PlaytestError(f"{limits.STEPS:,} decks in a row were refused, the limit: {reason}")
+
+    def deck_of(self, players: int, seed: int) -> list[str]:
+        """The deck that `Deal(players, seed=seed)` is dealt from, or breaks down on."""
+        module = self.module
+        for attempt in range(limits.STEPS):
+            deck = [module.PACK[card] for card in reversed(module._shuffled(f"{seed} {attempt}"))]
+            with suppress(ValueError):  # thrown in
+                with suppress(module.RulesError):
+                    module.Deal(players, deck=deck)
+                break
+        return deck
+
+    def record(
+        self, players: int, start: Sequence[str] | Mapping[str, Any], moves: Iterable[Move]
+    ) -> Record:
+        """The case in which these moves are played, from a deck or from a position."""
+        record: Record = {"game": self.reference}
+        if self.readings:
+            record["readings"] = self.readings
+        if isinstance(start, Mapping):
+            record["position"] = dict(start)
+        else:
+            record |= {"players": players, "deck": " ".join(start)}
+        return record | {"play": [str(move) for move in moves]}
+
+    @cached_property
+    def _parcel(self) -> bytes:
+        return pickle.dumps(replace(self.rulebook, examples=(), laws=(), passages=()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpack, (self._parcel, self.reference, self.fingerprint, self.native)
+
+
+_recent: dict[tuple[str, bytes, bool], Game] = {}
+"""The games last made here, so that a worker compiles a game once and keeps its caches."""
+
+
+def _remember(game: Game) -> None:
+    _recent[game.reference, game.fingerprint, game.native] = game
+    for key in list(_recent)[:-_GAMES_KEPT]:
+        _recent.pop(key, None)
+
+
+def _unpack(parcel: bytes, reference: str, fingerprint: bytes, native: bool) -> Game:
+    known = _recent.get((reference, fingerprint, native))
+    game = known or Game(pickle.loads(parcel), reference, native=native)
+    if game.fingerprint != fingerprint:
+        raise PlaytestError("a worker has another version of Fishbook; install the same on each")
+    return game
+
+
+def _reference(rulebook: Rulebook) -> str:
+    file = Path(rulebook.span.file)
+    return (
+        rulebook.name
+        if is_bundled(rulebook.span.file) or not file.exists()
+        else str(file.resolve())
+    )

@@ -1,0 +1,200 @@
+"""A game's C library, as Python sees it. compiler/templates/c/exports.j2 is the other side."""
+
+import ctypes
+import struct
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from functools import lru_cache
+from itertools import islice
+from random import Random
+from threading import RLock
+from typing import NamedTuple
+
+from fishbook.compiler.c import LIMB_BITS, c_source, limbs, stored_fields
+from fishbook.compiler.c_build import BuildError, load_library, unload_with
+from fishbook.compiler.lower import lower
+from fishbook.compiler.plan import Plan
+from fishbook.compiler.python_values import attribute
+from fishbook.dsl import limits
+from fishbook.playtest.engine.game import Deal, Game, Move, PlaytestError
+from fishbook.playtest.engine.worth import card_worth
+
+IN_USE = RLock()
+"""A library holds one deal, so this is held from setting that up to reading the last of it."""
+
+_WORTH_UNITS = 5_040_000  # in a point; many numbers divide it, so equal worths stay equal
+_MASKS = ("cards", "bits", "sets")
+_LISTS = ("ints", "sets")
+
+
+class Stop(IntEnum):
+    BROKEN = 1
+    STUCK = 2
+    THROWN_IN = 3
+    TOO_LARGE = 4
+    NO_ROOM = 5
+
+
+_OWN_LIMITS = {
+    Stop.TOO_LARGE: "a number has outgrown the native back end's 64 bits",
+    Stop.NO_ROOM: "one position needs more memory than the native back end's 256 MB",
+}
+
+
+class Stopped(PlaytestError):
+    """Play in C cannot go on. Playing the same moves in Python says more, unless `is_own_limit`."""
+
+    def __init__(self, why: Stop, reason: str) -> None:
+        self.why, self.is_own_limit = why, why in _OWN_LIMITS
+        if self.is_own_limit:
+            reason = f"{_OWN_LIMITS[why]}; --backend python has no such limit"
+        super().__init__(reason or "the seat to move has no move")
+
+
+class Ending(NamedTuple):
+    """`winner` is the side that won outright, or -1."""
+
+    length: int
+    options: int
+    widest: int
+    winner: int
+    scores: list[int]
+
+
+@lru_cache(maxsize=1)
+def _plan_of(game: Game) -> Plan:
+    return lower(game.rulebook)
+
+
+class Engine:
+    def __init__(self, game: Game, players: int) -> None:
+        self.game, self.players, self.plan = game, players, _plan_of(game)
+        try:
+            library = load_library(c_source(self.plan, players))
+        except BuildError as error:
+            raise PlaytestError(str(error)) from None
+        unload_with(self, library)
+        self._library, self._knows_worth = library, False
+        library.fishbook_reason.restype = ctypes.c_char_p
+        size = ctypes.c_int64.in_dll(library, "words_length").value
+        self._bytes = memoryview((ctypes.c_int64 * size).in_dll(library, "words")).cast("B")
+        self._words = self._bytes.cast("q")
+        self._shifts = range(0, limbs(self.plan) * LIMB_BITS, LIMB_BITS)
+        self._fields = [
+            (attribute(field.name), field.kind, not field.length)
+            for field in stored_fields(self.plan)
+        ]
+
+    def call(self, name: str, *words: int) -> list[int]:
+        """Raises `Stopped` if the rules break down."""
+        try:
+            struct.pack_into(f"{len(words)}q", self._bytes, 0, *words)
+        except struct.error:
+            raise Stopped(Stop.TOO_LARGE, "") from None
+        written = getattr(self._library, f"fishbook_{name}")()
+        if written < 0:
+            raise Stopped(Stop(-written), (self._library.fishbook_reason() or b"").decode())
+        return self._words[:written].tolist()
+
+    def split(self, masks: Sequence[int]) -> Sequence[int]:
+        if len(self._shifts) == 1:
+            return masks
+        return [mask >> shift & (1 << LIMB_BITS) - 1 for mask in masks for shift in self._shifts]
+
+    def read_mask(self, words: Iterator[int]) -> int:
+        return sum(next(words) << shift for shift in self._shifts)
+
+    def read_moves(self, words: Iterable[int]) -> list[Move]:
+        rest, move = iter(words), self.game.module.Move
+        return [move((card, self.read_mask(rest), next(rest))) for card in rest]
+
+    def load(self, deal: Deal, seed: int = 0, greedy_sides: int = 0) -> None:
+        """Copies a deal into the library."""
+        words = [seed, greedy_sides]
+        for name, kind, grows in self._fields:
+            items = getattr(deal, name)
+            if kind not in _LISTS:
+                items = (items,)
+            elif grows:
+                words.append(len(items))
+            words += self.split(items) if kind in _MASKS else items
+        self.call("load", *words)
+
+    def save(self, deal: Deal) -> None:
+        """Makes a deal for as many players the same as the library's."""
+        words = iter(self.call("save"))
+        for name, kind, grows in self._fields:
+            length = 1 if kind not in _LISTS else next(words) if grows else len(getattr(deal, name))
+            if kind in _MASKS and len(self._shifts) > 1:
+                items = [self.read_mask(words) for _ in range(length)]
+            else:
+                items = list(islice(words, length))
+            setattr(deal, name, items if kind in _LISTS else type(getattr(deal, name))(items[0]))
+        deal._moves = ()
+
+    def open(self, deck: Sequence[str]) -> None:
+        """Deals from this deck, in which a card's copies come in their order."""
+        cards: list[int] = []
+        for text in deck:
+            card = self.plan.cards.index(text)
+            while card in cards:
+                card += 1
+            cards.append(card)
+        self.call("open", *reversed(cards))
+
+    def legal_moves(self) -> list[Move]:
+        return self.read_moves(self.call("moves"))
+
+    def play(self, move: Move) -> None:
+        """Makes a move, which must be legal."""
+        card, taken, value = move
+        self.call("make", card, *self.split([taken]), value)
+
+    def learn_worth(self) -> None:
+        """Tells the greedy bot what the cards are worth."""
+        if not self._knows_worth:
+            worth = card_worth(self.game)
+            self.call("worth", *(round(worth[card] * _WORTH_UNITS) for card in self.plan.cards))
+            self._knows_worth = True
+
+    def greedy_move(self) -> Move:
+        self.learn_worth()
+        return self.read_moves(self.call("choose"))[0]
+
+    def finish(self) -> Ending:
+        """Lets the bots play the deal out."""
+        while not (words := self.call("finish")):
+            pass
+        length, options, widest, winner, *scores = words
+        return Ending(length, options, widest, winner, scores)
+
+    def record(self) -> tuple[int, list[str], list[Move]]:
+        """The number of the deal in play, its deck, and the moves made since it was set up."""
+        number, *words = self.call("record")
+        size = len(self.plan.cards)
+        deck = [self.plan.cards[card] for card in reversed(words[:size])]
+        return number, deck, self.read_moves(words[size:])
+
+
+@lru_cache(maxsize=8)
+def engine(game: Game, players: int) -> Engine:
+    """Builds the library on first use. Raises `PlaytestError` if that cannot be done."""
+    return Engine(game, players)
+
+
+def roll_out(game: Game, deal: Deal, rng: Random) -> tuple[Sequence[int], Sequence[int]]:
+    """As `ismcts.roll_out`."""
+    with IN_USE:
+        library = engine(game, deal.players)
+        library.load(deal, rng.getrandbits(63))
+        try:
+            ending = library.finish()
+        except Stopped as stop:
+            if stop.is_own_limit:
+                raise
+            if stop.message.startswith(limits.ENDLESS):  # the search reports it, with a position
+                for move in library.record()[2]:
+                    deal.play(move)
+            raise game.module.RulesError(stop.message) from None
+    winners = [ending.winner] if ending.winner >= 0 else game.module._leaders(ending.scores)
+    return ending.scores, winners

@@ -1,0 +1,274 @@
+"""Two games played on the same decks: what changed, and whether it is beyond noise.
+
+Deals are counted in batches, the same deals for both games. Leaving out one batch at a time shows
+how far each change could be luck, and gives credit for the shared decks.
+
+A side's share of the wins or of the points falls as sides are added, whatever the rules. So games
+with different numbers of sides get measures of their own, which allow for that.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import sqrt
+from statistics import fmean
+from typing import Any, Literal, TypeAlias
+
+from fishbook.playtest.simulate import stats
+from fishbook.playtest.simulate.deals import Series
+from fishbook.playtest.simulate.runner import Task
+from fishbook.playtest.simulate.summary import describe, seat_name, to_csv
+from fishbook.playtest.simulate.tally import Results, Tally
+
+BATCHES = 40
+FEWEST_BATCHES = 10
+
+Unit: TypeAlias = Literal["rate", "number"]
+Figures: TypeAlias = dict[tuple[str, str, Unit], float]
+"""By topic, name and unit."""
+
+
+@dataclass
+class Trial:
+    """One kind of play in both games. `batches[b][g]` is batch b of game g."""
+
+    series: tuple[Series, Series]
+    count: int
+    measure: Callable[[Series, Results], Figures]
+
+    def __post_init__(self) -> None:
+        batches = min(BATCHES, self.count)
+        edges = [self.count * batch // batches for batch in range(batches + 1)]
+        self.numbers = [range(start, stop) for start, stop in pairwise(edges)]
+        self.batches = [[Results(len(each.bots)) for each in self.series] for _ in self.numbers]
+
+    def finished(self) -> list[list[Results]]:
+        """The batches that both games have played to the end."""
+        return [
+            batch
+            for batch, numbers in zip(self.batches, self.numbers, strict=True)
+            if all(self.played(results) == len(numbers) for results in batch)
+        ]
+
+    def played(self, results: Results) -> int:
+        if self.series[0].matches:
+            return results.match_lengths.total()
+        return sum(tally.deals for tally in results.seatings)
+
+    def total(self, game: int, batches: Sequence[Sequence[Results]] | None = None) -> Results:
+        whole = Results(len(self.series[game].bots))
+        for batch in self.finished() if batches is None else batches:
+            whole.add(batch[game])
+        return whole
+
+
+class Comparison:
+    """`skill` names the bot that plays `skill_deals` against random ones, in each seat in turn."""
+
+    def __init__(
+        self, first: Series, second: Series, deals: int, skill: str, skill_deals: int, matches: int
+    ) -> None:
+        def skilled(series: Series) -> Series:
+            bots = (skill, *["random"] * (len(series.bots) - 1))
+            return replace(series, bots=bots, rotate=True)
+
+        self.series = (first, second)
+        self.skill = skill
+        whole = (replace(first, matches=True), replace(second, matches=True))
+        self.same_sides = len(first.bots) == len(second.bots)
+        of_deals, of_skill = (
+            (_of_deals, _of_skill) if self.same_sides else (_of_any_deals, _of_edge)
+        )
+        trials = {
+            "deals": (self.series, deals, of_deals),
+            "skill_deals": ((skilled(first), skilled(second)), skill_deals, of_skill),
+            "matches": (whole, matches, _of_matches),
+        }
+        self.trials = {key: Trial(*trial) for key, trial in trials.items() if trial[1]}
+
+    def tasks(self) -> Iterator[Task]:
+        """Batch by batch, so that a run cut short has some of everything."""
+        for batch in range(BATCHES):
+            for trial in self.trials.values():
+                if batch < len(trial.batches):
+                    for series, results in zip(trial.series, trial.batches[batch], strict=True):
+                        yield Task(series, trial.numbers[batch], results)
+
+    @property
+    def has_enough(self) -> bool:
+        return all(len(trial.finished()) >= FEWEST_BATCHES for trial in self.trials.values())
+
+    def report(self, seconds: float) -> dict[str, Any]:
+        first, second = self.series
+        changes = [change for trial in self.trials.values() for change in _changes(trial)]
+        verdicts = stats.beyond_noise([change["p"] for change in changes])
+        played = {key: trial.played(trial.total(0)) for key, trial in self.trials.items()}
+        return {
+            "a": describe(first) | {"bots": list(first.bots)},
+            "b": describe(second) | {"bots": list(second.bots)},
+            "players": first.players,
+            "seed": first.seed,
+            "same_decks": first.game.module.PACK == second.game.module.PACK,
+            "same_sides": self.same_sides,
+            "skill": self.skill,
+            **{"deals": 0, "skill_deals": 0, "matches": 0} | played,
+            "seconds": seconds,
+            "measures": [
+                change | {"beyond_noise": verdict}
+                for change, verdict in zip(changes, verdicts, strict=True)
+            ],
+        }
+
+
+def _changes(trial: Trial) -> Iterator[dict[str, Any]]:
+    batches = trial.finished()
+    samples = [batches, *(batches[:out] + batches[out + 1 :] for out in range(len(batches)))]
+    first, second = (
+        [trial.measure(series, trial.total(game, sample)) for sample in samples]
+        for game, series in enumerate(trial.series)
+    )
+    seats = stats.questions(max(len(series.bots) for series in trial.series))
+    for key in first[0] | second[0]:
+        topic, name, unit = key
+        among = seats if topic == "seats" else 1
+        a, b = ([figures.get(key, 0.0) for figures in game] for game in (first, second))
+        differences = [after - before for before, after in zip(a, b, strict=True)]
+        change, chance = stats.jackknife(differences[0], differences[1:], among)
+        yield {
+            "topic": topic,
+            "name": name,
+            "unit": unit,
+            "a": stats.jackknife(a[0], a[1:], among)[0],
+            "b": stats.jackknife(b[0], b[1:], among)[0],
+            "change": change,
+            "p": chance,
+        }
+
+
+def _of_deals(series: Series, results: Results) -> Figures:
+    tally, sides = results.by_seat(), len(series.bots)
+    figures: Figures = {}
+    for side, wins in enumerate(tally.wins):
+        name = f"{seat_name(side, sides, series.players)} win{'s' * (sides == series.players)}"
+        figures["seats", name, "rate"] = wins / tally.deals
+    figures["seats", "ties", "rate"] = tally.ties / tally.deals
+    spread = sqrt(fmean(stats.deviation(scores) ** 2 for scores in tally.scores))
+    figures["play", "mean score", "number"] = sum(tally.totals) / (sides * tally.deals)
+    figures["play", "deviation of scores", "number"] = spread
+    figures["play", "winning margin", "number"] = stats.average(tally.margins)
+    return figures | _of_play(tally)
+
+
+def _of_any_deals(series: Series, results: Results) -> Figures:
+    """For any number of sides. Ties, margins and one side's scores would depend on that."""
+    tally = results.by_seat()
+    figures: Figures = {
+        ("seats", "the leader's edge", "rate"): _edge(tally, 0),
+        ("seats", "the dealer's edge", "rate"): _edge(tally, -1),
+        ("play", "all sides' scores", "number"): sum(tally.totals) / tally.deals,
+    }
+    return figures | _of_play(tally)
+
+
+def _of_play(tally: Tally) -> Figures:
+    figures: Figures = {}
+    figures["play", "moves in a deal", "number"] = stats.average(tally.lengths)
+    figures["play", "moves on offer", "number"] = tally.options / (tally.moves or 1)
+    for rule, points in sorted(tally.stakes.items(), key=lambda item: (-item[1], item[0])):
+        figures["rules", rule, "number"] = points / tally.deals
+    return figures
+
+
+def _of_skill(series: Series, results: Results) -> Figures:
+    return {("skill", f"{series.bots[0]} beats random", "rate"): _share(results.by_bot(), 0)}
+
+
+def _of_edge(series: Series, results: Results) -> Figures:
+    return {("skill", f"{series.bots[0]}'s edge over random", "rate"): _edge(results.by_bot(), 0)}
+
+
+def _share(tally: Tally, side: int) -> float:
+    """A tie counts as an even share, so that a side with no edge wins one deal in `sides`."""
+    return (tally.wins[side] + tally.ties / len(tally.wins)) / tally.deals
+
+
+def _edge(tally: Tally, side: int) -> float:
+    """0 for an even share of the wins and 1 for all of them, however many sides there are."""
+    even = 1 / len(tally.wins)
+    return (_share(tally, side) - even) / (1 - even)
+
+
+def _of_matches(series: Series, results: Results) -> Figures:
+    return {("matches", "deals in a match", "number"): stats.average(results.match_lengths)}
+
+
+TOPICS = {
+    "seats": "Who wins",
+    "play": "Scores and play",
+    "rules": "Points in a deal, by rule",
+    "skill": "What skill is worth",
+    "matches": "Matches",
+}
+
+
+def shown(measure: dict[str, Any]) -> tuple[str, str, str, str]:
+    """A measure's two values, its change and the change's interval, for people to read."""
+    scale, digits, mark = (100, 1, "%") if measure["unit"] == "rate" else (1, 2, "")
+    a, b = (f"{measure[game]['value'] * scale:z,.{digits}f}{mark}" for game in "ab")
+    change, low, high = (f"{end * scale:+z,.{digits}f}" for end in measure["change"].values())
+    return a, b, change, f"{low} to {high}"
+
+
+def verdict(measure: dict[str, Any]) -> str:
+    if measure["beyond_noise"]:
+        return "beyond noise"
+    return "within noise" if any(measure["change"].values()) else "the same"
+
+
+def conclusion(report: dict[str, Any]) -> str:
+    changed = sum(measure["beyond_noise"] for measure in report["measures"])
+    if changed:
+        text = f"{changed} of {len(report['measures'])} measures changed beyond noise."
+    else:
+        text = "Nothing changed beyond noise; more deals may show a smaller change."
+    for measure in report["measures"]:
+        if measure["topic"] == "skill" and measure["beyond_noise"]:
+            text += f" Skill pays {'more' if measure['change']['value'] > 0 else 'less'} in B."
+        elif measure["topic"] == "skill":
+            text += " Skill was not shown to pay more in either."
+    return text
+
+
+def setting(report: dict[str, Any]) -> str:
+    """How the figures were got, in a sentence or two."""
+    decks = "on the same decks" if report["same_decks"] else "on decks of their own packs"
+    text = f"{report['deals']:,} deals each, {decks}, for {report['players']} players"
+    text += f" ({', '.join(report['a']['bots'])}); seed {report['seed']}."
+    if report["skill_deals"]:
+        text += f" Skill: {report['skill_deals']:,} more, ties shared."
+    if report["matches"]:
+        text += f" Matches: {report['matches']:,}."
+    if not report["same_sides"]:
+        text += f" A has {len(report['a']['bots'])} sides and B has {len(report['b']['bots'])},"
+        text += " so wins are given as edges: 0% is an even share, and 100% is every deal."
+        text += " Ties, margins and one side's scores are not compared."
+    return text
+
+
+def comparison_csv(report: dict[str, Any]) -> str:
+    heading = ["game_a", "game_b", "topic", "measure", "a", "b", "change", "low", "high", "p"]
+    games = [report["a"]["title"], report["b"]["title"]]
+    rows = [
+        [
+            *games,
+            m["topic"],
+            m["name"],
+            m["a"]["value"],
+            m["b"]["value"],
+            *m["change"].values(),
+            m["p"],
+            m["beyond_noise"],
+        ]
+        for m in report["measures"]
+    ]
+    return to_csv([*heading, "beyond_noise"], rows)

@@ -1,0 +1,72 @@
+"""Slips and nonsense get a located error, and never a crash."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+import fishbook
+from fishbook.dsl.diagnostics import RulebookError
+from fishbook.dsl.load import bundled_names, check_rulebook, load_rulebook
+from fishbook.dsl.resolve import bundled_path
+from fishbook.dsl.syntax import grammar
+from fishbook.dsl.tools.formatting import format_text
+
+SLIPS_A_GAME = 10
+TOKEN_NAMES = re.compile(r"\$END|__ANON|\b(?:NAME|NEW|FACE|NUMBER|SCALE|CODE|COMMA|LPAR|RPAR)\b")
+
+
+def text_of(name):
+    return Path(bundled_path(name)).read_text(encoding="utf-8")
+
+
+def slips(text):
+    """Every way to drop one letter, outside comments and citations, as (line, index)."""
+    start = 0
+    for number, line in enumerate(text.split("\n"), 1):
+        for letter in re.finditer(r"[^\W\d]", re.split("[>#]", line)[0]):
+            yield number, start + letter.start()
+        start += len(line) + 1
+
+
+def test_nine_errors_in_ten_name_the_line_that_lost_a_letter():
+    chance = random.Random(5)
+    named = errors = 0
+    for name in bundled_names():
+        text = text_of(name)
+        for line, index in chance.sample(list(slips(text)), SLIPS_A_GAME):
+            found = check_rulebook("mine.rules", text=text[:index] + text[index + 1 :])
+            for each in (each for each in found if each.severity == "error"):
+                errors += 1
+                named += (each.span.file, each.span.line) == ("mine.rules", line)
+                assert not TOKEN_NAMES.search(each.message + each.hint)
+    assert errors > 150
+    assert named >= 0.9 * errors
+
+
+def scrambled(text, chance):
+    """The rules with a word or two swapped for others of the language."""
+    words = re.split(r"([ \n])", re.sub(" *>.*", "", text.partition("\nexample")[0]))
+    others = [*grammar("rulebook").words, "King", "red", "♦7", "0", "-3", "sweep", "value", ":", ""]
+    for _ in range(chance.randint(1, 2)):
+        place = chance.randrange(len(words) // 8, (len(words) + 1) // 2) * 2
+        words[place] = chance.choice(chance.choice([others, words[::2]]))
+    return "".join(words)
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_a_scrambled_rulebook_is_refused_with_a_place_or_else_compiles(name, tmp_path):
+    chance, path, compiled = random.Random(name), tmp_path / "mine.rules", False
+    for _ in range(6):
+        text = scrambled(text_of(name), chance)
+        found = check_rulebook(path, text=text)
+        for each in found:
+            assert each.source and 1 <= each.span.column <= len(each.source) + 2
+        if any(each.severity == "error" for each in found):
+            with pytest.raises(RulebookError):
+                load_rulebook(path, text=text)
+        elif not compiled:
+            path.write_text(format_text(text), encoding="utf-8")
+            compiled = fishbook.load(path).PLAYERS
+            assert compiled == load_rulebook(path, text=text).players

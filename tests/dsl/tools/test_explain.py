@@ -1,0 +1,270 @@
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from markdown_it import MarkdownIt
+
+from fishbook._cli import main
+from fishbook.dsl.load import bundled_names, load_rulebook
+from fishbook.dsl.tools.explain import contrast, explain
+
+BASE = """\
+game Base
+source the club's notebook
+leaves out the forfeits
+players 2 or 4 in partnerships
+deal 4 each and 4 to the table
+cards: score 3 for most cards  > inferred: the page is torn
+sweep: when a card makes a sweep, score 1
+summing: a numeral takes one group that totals its value
+game is 21
+reading sweep=one
+reading sweep=five  > inferred: as the old hands play
+  sweep: when a card makes a sweep, score 5
+"""
+
+
+@pytest.fixture(autouse=True)
+def beside_a_base_game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("base.rules").write_text(BASE)
+
+
+def explained(*words, rules=None):
+    if rules is not None:
+        Path("mine.rules").write_text(f"game Mine extends base.rules\n{rules}\n", encoding="utf-8")
+        words = ("mine.rules", *words)
+    result = CliRunner().invoke(main, ["explain", *words], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def told(*words, rules=None):
+    return " ".join(explained(*words, rules=rules).split())
+
+
+def changes(rules):
+    output = explained("--against", "base.rules", "--markdown", rules=rules)
+    return [line[2:].replace("*", "") for line in output.splitlines() if line.startswith("- ")]
+
+
+def test_a_game_is_told_in_a_books_order_with_the_prelude():
+    text = explained("base.rules", "--markdown")
+    assert re.findall("^## (.*)", text, re.M) == [
+        "Players", "Cards", "Deal", "Play", "Capturing", "During play", "End of the deal",
+        "Scoring", "Winning", "Terms", "Readings", "Left out", "Why rules are inferred",
+    ]  # fmt: skip
+    assert "A card may trail." in text
+    assert "move the table to the last taker's pile" in text
+    assert "A sweep means it captures and the table is empty." in text
+    assert "Red means" not in text
+    assert "- The forfeits." in text
+
+
+def test_inheritance_is_resolved():
+    text = told(rules="drop remainder, cards\nsweep: when a card makes a sweep, score 2")
+    assert "A variant of Base." in text
+    assert "Summing. A numeral takes one group" in text
+    assert "makes a sweep, score 2." in text
+    assert "Cards left on the table go to nobody." in text
+    assert not re.search("score 1|most cards|last taker", text)
+
+
+def test_a_reading_is_resolved_and_its_rules_take_its_mark():
+    text = told("base.rules", "--reading", "sweep=five")
+    assert "makes a sweep, score 5. [inferred 1]" in text
+    assert "follow sweep=five, rather than sweep=one." in text
+    assert "1. As the old hands play. 2. The page is torn." in text
+    assert text == told("base.rules:sweep=five")
+
+
+def test_an_inferred_setting_or_drop_is_marked():
+    text = told(rules="Kings count 13 > inferred: a guess\ndrop sweep > inferred: never mentioned")
+    assert "Jacks and Queens nothing; Kings 13. [inferred 1]" in text
+    assert "Not played here: when a card makes a sweep, score 1. [inferred 2]" in text
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [
+        ("the pack has no Twos, Threes or Nines", "40 cards: Ace, Four to Eight and Ten to King"),
+        ("the pack has no ♠Q", "hearts and spades, without ♠Q."),
+        ("the pack has 2 of each card", "and spades. It has 2 of each."),
+        ("the pack has 3 of each Ace", "3 of the Aces; and 1 of every other card"),
+        ("stars are a suit, written X", "diamonds, hearts, spades and stars."),
+        ("Joker is a card, written JK", "hearts and spades, with the Joker."),
+        ("Aces count 1 or 11", "Aces count 1 or 11; Twos to Tens their pips;"),
+        ("♠2 counts 15", "Aces to Tens (except ♠2) count their pips; ♠2 15;"),
+        ("Aces count 14 when played", "When played, Aces count 14."),
+        ("players 2 to 5, usually 3", "2 to 5 play, usually 3, each alone."),
+        ("deal 1 each, once", "Deal 1 card to each player and none to the table."),
+        ("deal 5 each and 4 to the table", "A stock too short for that is shared equally"),
+        ("game is 3 deals\nthe lowest score wins", "A match is 3 deals. The lowest total wins"),
+        ("at the opening, score 1", "At the opening, score 1. This falls to the dealer."),
+        ("score 1 for most Aces even if tied", "most Aces even if tied. Winning"),
+    ],
+)  # fmt: skip
+def test_settings_are_told_by_their_effect(rules, said):
+    assert said in told(rules=rules)
+
+
+@pytest.mark.parametrize("game", bundled_names())
+def test_no_rule_or_mark_of_a_bundled_game_is_lost(game):
+    book, page = load_rulebook(game), explain(game, {})
+    text = " ".join(point.text for point in page.points).lower()
+    for rule in book.rules:
+        assert rule.origin.text.lower() in text
+        assert not rule.origin.inferred or rule.origin.inferred in page.reasons()
+    assert all(omission.lower() in text for omission in book.omissions)
+    assert contrast(page, page, "", "").points == ()
+    if book.ancestors and book.ancestors[0][0] in bundled_names():
+        parent = explain(book.ancestors[0][0], {})
+        assert contrast(page, parent, "", "").points
+
+
+def test_against_shows_only_what_is_new_changed_or_gone():
+    assert changes("drop cards\ngame is 31\nsweep: when a card makes a sweep, score 2\n"
+                   "aces: score 1 for each Ace")[:4] == [
+        "Now: Sweep. When a card makes a sweep, score 2.",
+        "Was: Sweep. When a card makes a sweep, score 1.",
+        "New: Aces. Score 1 for each Ace.",
+        r"Gone: Cards. Score 3 for most cards. In a tie, nobody scores. [inferred 1]",
+    ]  # fmt: skip
+
+
+def test_a_new_name_or_spelling_is_no_difference():
+    assert changes("drop cards\nmajority: SCORE 3 for the most card") == []
+    assert "The rules are those of Base." in told("--against", "base.rules", rules="")
+
+
+def differs(one, other):
+    """Whether two games that add these rules to the base are told apart."""
+    Path("other.rules").write_text(f"game Other extends base.rules\n{other}\n", encoding="utf-8")
+    return "except as follows" in told("--against", "other.rules", rules=one)
+
+
+@pytest.mark.parametrize(
+    ("rules", "one", "other"),
+    [
+        ("x: a Seven takes {} red card", "a", "the"),
+        ("x: a Seven takes {} King instead", "a", "the"),
+        ("x: a Seven takes {} card on the table", "a", "the"),
+        ("x: a Seven takes {}cards on the table", "a ", ""),
+        ("x: a Seven takes {} card of its suit", "a", "the"),
+        ("x: a prize means {}\nscore 1 for each prize", "a King", "a Queen"),
+        ("a prize means {}\ndeal (the number of prizes) each", "a King", "♦7"),
+        ("luck is a counter{}", "", " kept between deals"),
+        ("x: score {}", "5 minus the round", "the round minus 5"),
+        ("x: score {}", "2 plus 2 plus the round", "2 plus the round"),
+    ],
+)
+def test_rules_that_mean_different_things_differ(rules, one, other):
+    assert differs(rules.format(one), rules.format(other))
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("a Seven takes the red cards", "a Seven takes every red card"),
+        ("a Seven takes a King", "a Seven takes 1 King"),
+        ("score 1 for each Ace, Two or King", "score 1 for each King, Ace or Two"),
+        ("when a card trails, deduct 1", "when a card trails, score -1"),
+    ],
+)
+def test_rules_that_mean_the_same_do_not(one, other):
+    assert not differs(one, other)
+
+
+def test_a_new_pack_is_told_once():
+    Path("base.rules").write_text(f"{BASE}score 1 for most spades then cards\n")
+    said = changes("the pack has no Twos")
+    assert said[0].startswith("Now: The pack has 48 cards")
+    assert len(said) == 4  # the pack and its values, now and before; and no rule
+
+
+def test_the_order_of_a_repeated_rule_is_a_difference():
+    add, double = "at the end, add 1 to luck", "at the end, set luck to luck times 2"
+    rules = "luck is a counter\nx: {}\ny: {}\nz: {}"
+    assert differs(rules.format(add, add, double), rules.format(add, double, add))
+
+
+def test_a_rule_given_twice_is_a_difference():
+    assert changes("again: when a card makes a sweep, score 1") == [
+        "New: Again. When a card makes a sweep, score 1."
+    ]
+
+
+def test_a_redefined_term_is_a_difference():
+    assert changes("a sweep means it captures")[0] == "Now: A sweep means it captures."
+
+
+def test_order_is_a_difference_where_it_matters():
+    first, second = "at the end, move the table aside", "at the end, capture the table"
+    Path("base.rules").write_text(f"{BASE}away: {first}\nkept: {second}\n")
+    assert changes(f"drop away\nlater: {first}") == [
+        'Now: These rules apply in another order: "remainder", then "kept", then "later".'
+    ]
+
+
+def test_one_reading_against_another():
+    text = told("base.rules", "--reading", "sweep=five", "--against", "base.rules")
+    assert text.startswith("Base (sweep=five), against Base")
+    assert "Now: Sweep. When a card makes a sweep, score 5." in text
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["<b>x</b> &amp; *y* _z_", "[a](b) ![c](d) `e` ~~f~~", "1. first", "- a | b \\", "= 2#"],
+)
+def test_users_text_stays_text_in_markdown(words):
+    Path("mine.rules").write_text(
+        f"game {words} extends base.rules\nsource {words}\nleaves out {words}\n"
+        f"{words}: score 1 for each Ace > inferred: {words}\n"
+    )
+    tokens = (
+        MarkdownIt("commonmark")
+        .enable(["table", "strikethrough"])
+        .parse(explained("mine.rules", "--markdown"))
+    )
+    inline = [token.children for token in tokens if token.type == "inline"]
+    kinds = {child.type.split("_")[0] for children in inline for child in children}
+    assert kinds == {"text", "strong", "em"}
+    lines = ["".join(child.content for child in children) for children in inline]
+    assert sum(words in line.lower() for line in lines) == 5
+
+
+def test_a_terminal_is_sent_no_control_characters_and_suits_fall_back_to_letters():
+    Path("mine.rules").write_text(
+        "game Mine\x1b[2J extends base.rules\nscore 1 for ♦7\n", encoding="utf-8"
+    )
+    output = CliRunner(charset="ascii").invoke(main, ["explain", "mine.rules"], color=True).output
+    assert "Mine?[2J" in output
+    assert "Score 1 for D7." in output
+    assert max(map(len, output.splitlines())) <= 100
+
+
+@pytest.mark.parametrize(
+    "words", [["nope"], ["base.rules", "--against", "nope"], ["base.rules", "--reading", "a=b"]]
+)
+def test_a_fault_is_reported_and_nothing_is_printed(words):
+    result = CliRunner().invoke(main, ["explain", *words], catch_exceptions=False)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert ": error: " in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("rule", "remark", "is_made"),
+    [
+        ("score 1 for the King of diamonds", "must hold them all", False),
+        ("score 4 for the Kings", "must hold them all", True),
+        ("score 5 if the pile holds 3 Kings", "means exactly", True),
+        ("score 5 if the pile holds at least 3 Kings", "means exactly", False),
+        ("when a card captures, if the table holds a King, score 1", "as the move left it", True),
+        ("when a card captures, if the pile holds a King, score 1", "as the move left it", False),
+    ],
+)
+def test_a_rule_that_could_be_misread_gets_a_remark(rule, remark, is_made):
+    Path("mine.rules").write_text(f"game Mine extends Tablanette\n{rule}\n")
+    result = CliRunner().invoke(main, ["explain", "mine.rules"], catch_exceptions=False)
+    assert (remark in " ".join(result.stdout.split())) == is_made

@@ -1,0 +1,127 @@
+"""`fishbook diff` finds planted differences, and says no more than it knows."""
+
+import json
+
+import pytest
+from little import fishbook, little, save
+
+from fishbook import load
+from fishbook.dsl.load import bundled_names, load_rulebook
+from fishbook.harness.cases import Case
+from fishbook.harness.search import Pair, find_difference, responsible
+from fishbook.harness.verify import cards_in
+
+READINGS = [
+    (name, reading, choice)
+    for name in bundled_names()
+    for reading, choices in load_rulebook(name).readings.items()
+    for choice in choices[1:]
+]
+
+
+def outcome(module, case):
+    """What a generated module makes of a case, through its public interface."""
+    if "position" in case:
+        deal = module.Deal.from_position(case["position"])
+    else:
+        try:
+            deal = module.Deal(case["players"], deck=case["deck"])
+        except ValueError as error:
+            assert "thrown in" in str(error)
+            return None
+    for move in case["play"]:
+        deal.play(move)
+    return deal.over, deal.scores(), sorted(map(str, deal.legal_moves()))
+
+
+@pytest.mark.parametrize(("name", "reading", "choice"), READINGS)
+def test_every_reading_is_told_from_its_default(name, reading, choice):
+    games = load_rulebook(name), load_rulebook(name, {reading: choice})
+    found = find_difference(*games, tries=1_000).difference
+    case = found.case.as_json()
+    assert outcome(load(name), case) != outcome(load(name, {reading: choice}), case)
+    assert any(responsible(*games, found))
+
+
+@pytest.mark.parametrize(
+    ("more", "without", "instead", "about", "blamed"),
+    [
+        ("", "one group that totals", "any groups that total", "the moves", "summing"),
+        ("", "score 5", "score 6", "the scores", "bonus"),
+        ("", "game is 11", "game is 12", "the match", "target"),
+        ("", "2 or 3", "2 to 4", "the number of players", "players"),
+        ("", "no Sevens, ", "no ", "the pack", None),
+        ("six: ♠6 counts 7", "", "", "the moves", "six"),
+        ("rare: when ♦6 captures, if the cards taken hold 3 Twos, score 1", "", "", "", "rare"),
+        ("again: at the opening, if the table is spades, deal again", "", "", "throw", "again"),
+        ("peek: when a Two trails, show the hand", "", "", "who sees", "peek"),
+        ("stuck: a Two may not be played", "", "", "the moves", "stuck"),
+    ],
+)
+def test_a_planted_difference_is_found_and_blamed(more, without, instead, about, blamed):
+    harmless = "\nnever: when a card captures, if the cards taken are empty, score 1"
+    games = little().rulebook, little(more + harmless, without, instead).rulebook
+    found = find_difference(
+        *games, tries=60 if about in ("the pack", "the number of players") else None
+    )
+    assert about in found.difference.about
+    one, other = found.difference.outcomes
+    assert one != other
+    if position := found.difference.case.position:
+        assert len(cards_in(position)) <= 5
+    if blamed:
+        assert [origin.name for origin in responsible(*games, found.difference)[1]] == [blamed]
+
+
+def test_a_term_is_blamed_and_not_the_rule_that_uses_it():
+    games = [little(f"a prize means {n}\ngift: score the prize").rulebook for n in (1, 2)]
+    _, theirs = responsible(*games, find_difference(*games).difference)
+    assert [origin.name for origin in theirs] == ["prize"]
+
+
+def test_among_many_differences_only_the_one_at_work_is_blamed():
+    games = load_rulebook("scopa"), load_rulebook("cassino")
+    found = Pair(*games).replay(Case(position={"hands": ["AH", ""], "table": "AC"}))
+    assert [[o.name for o in each] for each in responsible(*games, found)] == [["compulsion"], []]
+
+
+def test_a_seed_gives_one_answer():
+    games = load_rulebook("scopa"), load_rulebook("cassino")
+    assert find_difference(*games, seed=3) == find_difference(*games, seed=3)
+
+
+def test_the_command_shows_both_outcomes_and_the_rules():
+    result = fishbook("diff", "scopa", "scopa:capture=fewest")
+    assert result.exit_code == 1
+    assert result.stdout.count("moves are") == 2
+    assert "by fewest: a card must choose" in result.stdout
+    answer = json.loads(fishbook("diff", "scopa", "scopa:capture=fewest", "--json").stdout)
+    assert answer["differ"] is True
+    fewest = load("scopa", {"capture": "fewest"})
+    assert outcome(load("scopa"), answer["case"]) != outcome(fewest, answer["case"])
+
+
+def test_finding_nothing_is_not_called_proof(tmp_path):
+    same = "drop aces\nrenamed: score the number of Aces in the pile\n"
+    (tmp_path / "same.rules").write_text(f"game Same extends little.rules\n{same}")
+    result = fishbook("diff", save(tmp_path), tmp_path / "same.rules", "--seconds", "1")
+    assert result.exit_code == 0
+    assert result.stdout.startswith("No difference found in ")
+    assert "may still differ" in result.stdout
+
+
+def test_ctrl_c_keeps_what_was_searched():
+    def interrupt(done):
+        if done > 0.01:
+            raise KeyboardInterrupt
+
+    rulebook = little().rulebook
+    search = find_difference(rulebook, rulebook, tries=1_000, progress=interrupt)
+    assert (search.interrupted, search.positions + search.deals) == (True, 11)
+
+
+@pytest.mark.parametrize("side", ["scopa:capture=most", "scoppa", "gone.rules:a=b"])
+def test_a_faulty_side_is_an_error_and_not_a_difference(side):
+    result = fishbook("diff", "scopa", side)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "error" in result.stderr

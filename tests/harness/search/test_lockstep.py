@@ -1,0 +1,198 @@
+"""Faults planted in a module are found by playing it against the reference interpreter."""
+
+import ast
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+from little import little
+from recombine import variant
+
+from fishbook import harness
+from fishbook.harness.cases import Case
+from fishbook.harness.search import Disagreement, check_match, diagnose, lockstep
+from fishbook.harness.search.against_reference import replay
+from fishbook.harness.verdict import Verdict, check_play
+from fishbook.harness.verify import Game, cards_in
+
+
+def first_disagreement(game, budget=1_500, seed=0):
+    return next((walk for walk in lockstep(game, Random(seed), budget) if walk.disagreement), None)
+
+
+def with_deal(**methods):
+    """The little game, with some methods of its module's deals spoilt."""
+    game = little()
+    sound = game.module.Deal
+
+    class Spoilt:
+        def __init__(self, *arguments, deal=None, **keywords):
+            self.deal = deal or sound(*arguments, **keywords)
+
+        def __getattr__(self, name):
+            if name in methods:
+                return lambda *arguments: methods[name](self.deal, *arguments)
+            return getattr(self.deal, name)
+
+        def copy(self):
+            return Spoilt(deal=methods.get("copy", sound.copy)(self.deal))
+
+        @staticmethod
+        def from_position(position):
+            return Spoilt(deal=sound.from_position(methods.get("reads", dict)(position)))
+
+    game.module = SimpleNamespace(**vars(game.module) | {"Deal": Spoilt})
+    return game
+
+
+def test_a_sound_module_agrees():
+    assert first_disagreement(with_deal(), budget=300) is None
+
+
+@pytest.mark.parametrize(
+    ("more", "without", "instead", "about"),
+    [
+        ("", "one group that totals", "any groups that total", "the moves"),
+        ("", "score 5", "score 4", "the score sheet"),
+        ("", "most cards", "most cards even if tied", "the score sheet"),
+        ("when a Six trails, move it aside", "", "", "in the position"),
+        ("when a Six captures, play again", "", "", "turn"),
+        ("when a Six trails, hide it", "", "", "hidden"),
+    ],
+)
+def test_a_miscompiled_rule_is_found_and_shrunk(more, without, instead, about):
+    game = little()
+    game.module = little(more, without, instead).module
+    walk = first_disagreement(game)
+    assert about in walk.disagreement.about
+    assert len(cards_in(walk.case.position)) <= 6
+    assert '"game": "little"' in diagnose(game, walk.disagreement, walk.case, "little").hint
+
+
+def lenient(deal, move):
+    """Takes any trail that is refused for the first legal move."""
+    try:
+        deal.play(move)
+    except ValueError:
+        if " " in move or deal.over:
+            raise
+        deal.play(deal.legal_moves()[0])
+
+
+@pytest.mark.parametrize(
+    ("methods", "about"),
+    [
+        ({"view": lambda deal, seat: deal.position() | {"seat": seat}}, "view"),
+        ({"legal_moves": lambda deal: deal.legal_moves() * 2}, "the moves"),
+        ({"play": lenient}, "whether `play` takes a text"),
+        ({"copy": lambda deal: deal}, "the position"),
+        ({"reads": lambda position: position | {"points": None}}, "resumed"),
+    ],
+)
+def test_a_fault_in_the_interface_is_found(methods, about):
+    assert about in first_disagreement(with_deal(**methods)).disagreement.about
+
+
+def test_a_module_that_crashes_is_reported_and_not_raised():
+    verdict = Verdict("little")
+    check_play(with_deal(play=lambda deal, move: 1 // 0), verdict)
+    (fault,) = verdict.faults
+    assert "module:    ZeroDivisionError" in fault.hint
+
+
+def test_a_lost_card_is_found():
+    def careless(deal):
+        position = deal.position()
+        return position | {"piles": [pile.replace("AS", "") for pile in position["piles"]]}
+
+    verdict = Verdict("little")
+    check_play(with_deal(position=careless), verdict, effort=0.05)
+    assert verdict.faults[0].code == "lost-card"
+    assert "lost: AS" in verdict.faults[0].hint
+
+
+@pytest.mark.parametrize(
+    ("kept", "target", "about"),
+    [
+        (", kept between deals", "game is 3 deals", "a match's winners"),
+        ("", "game is 4 deals", "the counter pot"),
+    ],
+)
+def test_a_fault_in_the_match_is_found(kept, target, about):
+    rules = "pot is a counter{}\nwhen a card is played, add 1 to pot"
+    game = little(rules.format(", kept between deals"), "game is 11", "game is 4 deals")
+    assert check_match(game, 3, Random(0)) == 4
+    game.module = little(rules.format(kept), "game is 11", target).module
+    with pytest.raises(Disagreement) as raised:
+        check_match(game, 3, Random(0))
+    assert about in raised.value.about
+
+
+def test_a_target_that_is_out_by_one_is_found():
+    game = little()
+    game.module = little("", "game is 11", "game is 12").module
+    with pytest.raises(Disagreement, match="winners at"):
+        check_match(game, 2, Random(0))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_random_variant_compiles_to_the_same_game(seed):
+    text, rulebook = variant(seed)
+    game = Game(rulebook)
+    if walk := first_disagreement(game, budget=120, seed=seed):
+        fault = diagnose(game, walk.disagreement, walk.case, "variant.rules")
+        pytest.fail(f"{text}\n{fault}", pytrace=False)
+
+
+BUILD = {"cards": "AH 4S", "value": 5}
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "play"),
+    [
+        (
+            "the table is a stack\na card may start a build\n"
+            "a card takes the table if the top card is of its rank",
+            {"hands": ["AD 4D", "4C AC"], "builds": [BUILD]},
+            ["AD"],
+        ),
+        (
+            "a card also takes (cards of its value in the next player's pile)",
+            {"hands": ["6S", "2C"], "table": "6C", "piles": ["", "6H"]},
+            ["6S takes 6C 6H"],
+        ),
+        (
+            "the pack has 2 of each Six\n"
+            "for each opponent, a Six takes one card of its rank in that opponent's pile",
+            {"hands": ["6S", "2C", "3C"], "piles": ["", "6H", "6H"]},
+            ["6S takes 6H"],
+        ),
+        (
+            "the pack has 2 of each Three\nan Ace takes one group of "
+            "((cards worth 3 in the piles) or (red cards on the table)) that totals 6",
+            {"hands": ["AH", "2C"], "table": "3D", "piles": ["", "3H"]},
+            ["AH takes 3D 3H"],
+        ),
+        (
+            "a card may start a build\na Six takes every (Six in the next player's pile)",
+            {"hands": ["4D", "6S"], "piles": ["", "2C"]},
+            ["4D"],
+        ),
+    ],
+    ids=["stack with builds", "also from a pile", "twins in piles", "mixed group", "build on pile"],
+)
+def test_rules_that_no_bundled_game_combines(rules, position, play):
+    walk = replay(little(rules), Case(position=position, play=tuple(play)), near_misses=400)
+    assert walk.disagreement is None
+    assert list(walk.case.play) == play
+
+
+def test_only_the_shelf_imports_the_compiler():
+    importing = [
+        path.name
+        for path in Path(harness.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("fishbook.compiler")
+    ]
+    assert importing == ["shelf.py"]

@@ -1,0 +1,208 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from fishbook.dsl.load import bundled_names, load_rulebook
+from fishbook.playtest.bots import UnknownBot, ismcts, make_bot
+from fishbook.playtest.engine import Game, Sight
+from fishbook.playtest.engine.worth import card_worth
+
+SEEING = ["greedy", "ismcts:30"]
+
+
+def chosen(game, bot, seed=0, **position):
+    deal = game.module.Deal.from_position(position)
+    return str(make_bot(bot, game).choose(deal, Random(seed)))
+
+
+def all_cards(position):
+    places = [*position["hands"], *position["piles"], position["table"], position["stock"]]
+    places += [build["cards"] for build in position["builds"]]
+    places += [position.get("aside") or "", position.get("turned") or ""]
+    return Counter(" ".join(places).split())
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_bots_play_every_game_through_guesses_that_fit_the_view(game, name):
+    game, rng = game(name), Random(name)
+    players = game.rulebook.players[-1]
+    bots = [make_bot(bot, game) for bot in ("greedy", "ismcts:2", "random")]
+    deal, _ = game.deal(players, rng)
+    while not deal.over:
+        before, view = deal.position(), deal.view(deal.turn)
+        guess = Sight(game.module, view).imagine(rng)
+        assert guess.view(deal.turn) == view
+        assert all_cards(guess.position()) == all_cards(before)
+        move = rng.choice(bots).choose(deal, rng)
+        assert move in deal.legal_moves()
+        assert deal.position() == before
+        deal.play(move)
+
+
+@pytest.mark.parametrize("name", ["scopa", "pisti", "chinese-ten"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "ismcts:6"])
+def test_a_choice_does_not_depend_on_unseen_cards(game, name, bot):
+    game, rng = game(name), Random(1)
+    bot = make_bot(bot, game)
+    deal, _ = game.deal(2, rng)
+    differed = 0
+    while not deal.over:
+        other = Sight(game.module, deal.view(deal.turn)).imagine(rng)
+        differed += other.position() != deal.position()
+        seed = rng.random()
+        places = [
+            each.legal_moves().index(bot.choose(each, Random(seed))) for each in (deal, other)
+        ]
+        assert places[0] == places[1]
+        deal.play(deal.legal_moves()[places[0]])
+    assert differed > 20
+
+
+@pytest.mark.parametrize("bot", SEEING)
+def test_bots_ask_a_deal_only_for_the_movers_view_and_moves(game, bot):
+    scopa = game("scopa")
+    deal = scopa.module.Deal(seed=1)
+
+    class Screen:
+        turn = deal.turn
+        legal_moves = staticmethod(deal.legal_moves)
+
+        def view(self, seat):
+            assert seat == deal.turn
+            return deal.view(seat)
+
+    assert make_bot(bot, scopa).choose(Screen(), Random(0)) in deal.legal_moves()
+
+
+def test_greedy_does_not_know_what_a_move_would_draw():
+    text = """game Lucky Dip extends Scopa
+dip: when a Two trails, deal 1 to the table, then score 5 times the number of Kings on the table
+toll: when a Two trails, deduct 1
+"""
+    game = Game(load_rulebook("dip.rules", text=text))
+    choices = [
+        [chosen(game, "greedy", seed, hands=["2C 3C", "4C"], stock=stock) for seed in range(40)]
+        for stock in ("KC 5C", "5C KC")
+    ]
+    assert choices[0] == choices[1]
+    assert set(choices[0]) == {"2C", "3C"}
+
+
+def test_a_users_bot_sees_no_card_that_its_seat_cannot(game, write):
+    write(
+        "spy.py", "told = []\ndef bot(view, moves):\n told.append((view, moves))\n return moves[-1]"
+    )
+    pisti = game("pisti")
+    top = ["9C", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "AD", "2D", "3D", "9D"]
+    deal = pisti.module.Deal(2, deck=top + [c for c in pisti.module.PACK if c not in top])
+    move = make_bot("spy:bot", pisti).choose(deal, Random(0))
+    import spy
+
+    assert spy.told == [(deal.view(0), ["2C", "3C", "4C", "9C takes 9D ?? ?? ??"])]
+    assert not any(card in str(spy.told) for card in ("AD", "2D", "3D", "5C"))
+    assert str(move) == "9C takes AD 2D 3D 9D"
+
+
+def test_greedy_counts_what_a_card_is_worth_at_the_end(game):
+    position = {"hands": ["7C 5C", "KH"], "table": "7D 7H 2S 3S", "piles": ["AC AD AH AS", "4C"]}
+    assert {chosen(game("scopa"), "greedy", s, **position) for s in range(8)} == {"7C takes 7D"}
+
+
+def test_greedy_trails_its_cheapest_card(game):
+    position = {"hands": ["7D 6H 2C", "KH"], "table": "KS"}
+    assert {chosen(game("scopa"), "greedy", s, **position) for s in range(8)} == {"2C"}
+
+
+def test_a_cards_worth_comes_from_the_scoring():
+    text = "game Plain\nplayers 2\ndeal 2 each\nscore 3 for each Ace\nscore -2 for ♠Q\n"
+    worth = card_worth(Game(load_rulebook("plain.rules", text=text)))
+    assert (worth["AH"], worth["QS"], worth["QH"]) == (3, -2, 0)
+
+
+@pytest.mark.parametrize("bot", SEEING)
+def test_bots_shun_points_where_the_lowest_score_wins(bot):
+    text = """game Hot Queen
+players 2
+deal 2 each
+a card takes one card of its rank
+score 13 for ♠Q
+the lowest score wins
+"""
+    game = Game(load_rulebook("hot.rules", text=text))
+    position = {"hands": ["QC", "2C"], "table": "QS", "last_taker": 1}
+    assert {chosen(game, bot, seed, **position) for seed in range(5)} == {"QC"}
+
+
+def test_ismcts_looks_past_the_move_in_hand(game):
+    # Taking the Three leaves a lone Four for the only card that the other seat can hold.
+    scopa = game("scopa")
+    named = ["3C", "KC", "3H", "4H", "4C", "5C"]
+    rest = [card for card in scopa.module.PACK if card not in named]
+    position = {"hands": ["3C KC", "4C 5C"], "table": "3H 4H", "piles": [" ".join(rest), ""]}
+    assert chosen(scopa, "greedy", **position) == "3C takes 3H"
+    assert {chosen(scopa, "ismcts:100", seed, **position) for seed in range(5)} == {"KC"}
+
+
+def test_a_crowded_table_is_searched_within_bounds(game, monkeypatch):
+    tablanette, listed = game("tablanette"), []
+    table = [rank + suit for rank in "23456" for suit in "CDH"]
+    deal = tablanette.module.Deal.from_position({"hands": ["KC QD", "KD QS"], "table": table})
+    legal_moves = type(deal).legal_moves
+
+    def counting(deal):
+        listed.append(len(legal_moves(deal)))
+        return legal_moves(deal)
+
+    monkeypatch.setattr(type(deal), "legal_moves", counting)
+    assert "takes" in str(make_bot("ismcts", tablanette).choose(deal, Random(0)))
+    assert listed[0] > 2000
+    assert sum(listed) < 3 * listed[0]
+
+
+def test_crowded_tables_in_a_playout_count_against_the_search(game, monkeypatch):
+    tablanette, listed = game("tablanette"), []
+    table = [rank + suit for rank in "23456" for suit in "CDH"]
+    position = {"hands": ["8C", "8H"], "table": table, "stock": "KC KD KH KS QC QD QH QS"}
+    deal = tablanette.module.Deal.from_position(position)
+    legal_moves = type(deal).legal_moves
+
+    def counting(deal):
+        listed.append(len(legal_moves(deal)))
+        return legal_moves(deal)
+
+    monkeypatch.setattr(type(deal), "legal_moves", counting)
+    ismcts.roll_out(tablanette, deal, Random(0), (charged := []).append)
+    assert charged == [count for count in listed if count > 1000] != []
+
+
+def test_greedy_wins_over_seven_in_ten_against_random(figures):
+    report = figures("simulate scopa --bots greedy,random --rotate --deals 1000 --seed 1")
+    assert report["sides"][0]["share_of_decided"]["low"] > 0.7
+
+
+def test_ismcts_beats_greedy(figures):
+    report = figures("simulate scopa --bots ismcts:40,greedy --rotate --deals 160 --seed 1")
+    assert report["sides"][0]["share_of_decided"]["low"] > 0.5
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("gredy", "did you mean greedy"),
+        ("", "no bot called ''"),
+        ("ismcts:0", "a number from 1"),
+        ("ismcts:lots", "a number from 1"),
+        ("greedy:5", "takes no budget"),
+        ("absent:bot", "No module named 'absent'"),
+        ("mine:absent", "has no attribute 'absent'"),
+        ("mine:number", "not a function"),
+        ("mine.py:bot", "not a file"),
+        ("broken:bot", r"ZeroDivisionError.*broken.py:2"),
+    ],
+)
+def test_a_bad_name_is_explained(game, write, name, message):
+    write("mine.py", "number = 3")
+    write("broken.py", "\n1 / 0")
+    with pytest.raises(UnknownBot, match=message):
+        make_bot(name, game("scopa"))

@@ -1,0 +1,121 @@
+"""For the same decks and choices, C and Python play the same game."""
+
+import re
+from random import Random
+
+import pytest
+from recombine import variant
+
+from fishbook.dsl.load import bundled_names, load_rulebook
+from fishbook.playtest.engine import Engine, Game, PlaytestError, Stop, Stopped
+
+DEALS = 2
+VARIANTS = 6
+
+
+def agree(game, players, deals=DEALS):
+    """Gives the number of moves compared. Where the rules break down, both must say so."""
+    library, rng, compared = Engine(game, players), Random(players), 0
+    for _ in range(deals):
+        deal, deck = game.deal(players, rng)
+        library.open(deck)
+        while True:
+            twin = deal.copy()
+            library.save(twin)
+            assert state(twin) == state(deal)
+            assert twin.scores() == deal.scores()
+            moves = both(game, deal.legal_moves, library.legal_moves)
+            if not moves:
+                break
+            assert list(moves[0]) == moves[1]
+            if deal.over or not both(game, deal.play, library.play, rng.choice(moves[0])):
+                break
+            compared += 1
+    return compared
+
+
+def state(deal):
+    return {name: getattr(deal, name) for name in deal.__slots__ if name != "_moves"}
+
+
+def both(game, in_python, in_c, *arguments):
+    try:
+        answer = in_python(*arguments)
+    except game.module.RulesError as error:
+        with pytest.raises(Stopped) as stop:
+            in_c(*arguments)
+        if "has no move" in str(error):
+            assert stop.value.why is Stop.STUCK
+        else:
+            assert str(error).startswith(stop.value.message)
+        return None
+    return answer, in_c(*arguments)
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_every_reading_and_number_of_players(native, name):
+    choices = load_rulebook(name).readings.items()
+    others = [{reading: choice} for reading, listed in choices for choice in listed[1:]]
+    for readings in [{}, *others]:
+        game = native(name, readings)
+        for players in game.rulebook.players:
+            assert agree(game, players) >= DEALS
+
+
+@pytest.mark.parametrize("seed", range(VARIANTS))
+def test_variants_that_nobody_has_played(c_compiler, seed):
+    game = Game(variant(seed)[1])
+    try:
+        agree(game, game.rulebook.usual_players)
+    except PlaytestError as error:
+        pytest.skip(f"the variant cannot be dealt: {error}")
+
+
+def test_division_rounds_down_and_survives_zero(native):
+    game = native(
+        "game Shares extends Scopa\n"
+        "the gap means (the number of cards on the table) minus 3\n"
+        "share: when a card is played, score (its value minus 6) divided by the gap\n"
+        "rest: when a card is played, score (its value minus 6) modulo the gap\n"
+    )
+    assert agree(game, 2, deals=10) == 360
+
+
+def test_a_build_too_wide_for_one_word(native):
+    game = native("game Double extends Cassino\nthe pack has 2 of each card\n")
+    assert agree(game, 2) == 2 * 100
+
+
+@pytest.mark.parametrize(("copies", "size"), [(1, 64), (2, 128)])
+def test_a_pack_that_fills_its_mask(native, copies, size):
+    extras = "".join(f"Imp{x} is a card, written X{x}\nImp{x} counts 9\n" for x in "ABEFGILMNOUY")
+    game = native(f"game Full extends Tablanette\n{extras}the pack has {copies} of each card\n")
+    assert len(game.module.PACK) == size
+    assert agree(game, 2) == 2 * (size - 4)
+
+
+def test_a_crowded_table_gives_the_same_moves_or_the_same_error(native):
+    game = native("cassino")
+    library, low = Engine(game, 2), [rank + suit for rank in "A234567" for suit in "CDHS"]
+    few, many = (
+        game.module.Deal.from_position({"hands": ["TS KS", "KD"], "table": low[:size]})
+        for size in (15, 25)
+    )
+    library.load(many)
+    with pytest.raises(Stopped, match="more than 100,000 moves") as stop:
+        library.legal_moves()
+    with pytest.raises(game.module.RulesError, match=re.escape(stop.value.message)):
+        many.legal_moves()
+    library.load(few)
+    assert library.legal_moves() == list(few.legal_moves())
+    assert len(few.legal_moves()) > 1000
+
+
+def test_users_text_stays_text(native):
+    words = '*/ ??/ %s %n "é" \\x41 \\'
+    game = native(
+        f"game Odd {words} extends Scopa\n"
+        f"forever ?? é: when a card is played, move the card played to the hand\n"
+    )
+    assert words in game.rulebook.title
+    assert agree(game, 2, deals=1) > 9000

@@ -1,0 +1,49 @@
+"""Every bundled game: its examples, and random play at every player count and reading."""
+
+from itertools import product
+
+import pytest
+
+from fishbook.dsl.load import bundled_names
+from fishbook.harness.verdict import Verdict, check_play
+from fishbook.harness.verify import Shelf, run_example, with_source
+
+SHELF = Shelf()
+RULEBOOKS = [SHELF.game(name).rulebook for name in bundled_names()]
+LAWLESS = {("chinese-ten", "alike", "literal")}
+"""Readings that are kept to show what goes wrong with them."""
+
+
+def every_reading(rulebook):
+    for choices in product(*rulebook.readings.values()):
+        readings = dict(zip(rulebook.readings, choices, strict=True))
+        label = ",".join(f"{name}={choice}" for name, choice in readings.items())
+        yield pytest.param(rulebook.name, readings, id=f"{rulebook.name}:{label}".rstrip(":"))
+
+
+@pytest.mark.parametrize(
+    ("name", "example"),
+    [
+        pytest.param(rulebook.name, example, id=f"{rulebook.name}: {example.name}")
+        for rulebook in RULEBOOKS
+        for example in rulebook.examples
+    ],
+)
+def test_example(name, example):
+    if failure := run_example(SHELF.game(name, example.readings), example):
+        pytest.fail(str(with_source(failure)), pytrace=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "readings"), [each for rulebook in RULEBOOKS for each in every_reading(rulebook)]
+)
+def test_the_module_keeps_the_laws_and_agrees_with_the_reference(name, readings):
+    game, verdict = SHELF.game(name, readings), Verdict(name)
+    check_play(game, verdict, seed=1, effort=0.25)
+    lawless = any((name, *reading) in LAWLESS for reading in readings.items())
+    faults = [fault for fault in verdict.faults if not (lawless and fault.code == "broken-law")]
+    if faults:
+        pytest.fail("\n\n".join(map(str, faults)), pytrace=False)
+    assert verdict.matches == len(game.rulebook.players)
+    assert verdict.deals >= len(game.rulebook.players)
+    assert verdict.moves > 0
