@@ -2,6 +2,7 @@
 
 from pathlib import PurePath
 
+from fishbook.compiler.desugar import desugar
 from fishbook.compiler.draft import Draft, cite, line_of
 from fishbook.compiler.lower_course import define_course, has_turn_events, loop_rule
 from fishbook.compiler.lower_moves import define_moves
@@ -14,6 +15,7 @@ from fishbook.dsl.model import rules as r
 
 
 def lower(rulebook: Rulebook) -> Plan:
+    rulebook = desugar(rulebook)
     draft = Draft(rulebook)
     define_moves(draft)
     define_course(draft, builds=bool(rulebook.rules_of(r.Build)))

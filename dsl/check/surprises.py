@@ -1,22 +1,23 @@
 """Rules that read as one thing to a card player, and do another."""
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
+from typing import TypeAlias
 
 from fishbook.dsl.diagnostics import Faults
 from fishbook.dsl.english import quoted
-from fishbook.dsl.model import fixed_faces, zones
+from fishbook.dsl.model import fixed_faces, is_any_card, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import Entry, Game
 
 _TABLE = p.Place("table")
-_BARE_TABLE = p.Compare("==", p.Count(_TABLE), p.Constant(0))
+_Giving: TypeAlias = r.Event | r.Scoring
 
 
 def find_surprises(game: Game, faults: Faults) -> None:
     own = game.names.layers.sources[-1]
-    events = {entry: rule for entry, rule in game.rules.items() if isinstance(rule, r.Event)}
+    events = {entry: rule for entry, rule in game.rules.items() if isinstance(rule, _Giving)}
     _no_table(game, faults)
     for entry, rule in game.rules.items():
         if entry.source is own and isinstance(rule, r.Take):
@@ -27,7 +28,11 @@ def find_surprises(game: Game, faults: Faults) -> None:
     for entry, event in events.items():
         if entry.source is own:
             _scored_twice(game, entry, event, inherited, faults)
-            _for_nothing(game, entry, event, faults)
+        if isinstance(event, r.Scoring):
+            if entry.source is own:
+                _for_nothing(game, entry, event, faults)
+            continue
+        if entry.source is own:
             _dealer_only(entry, event, faults)
             if event.moment == "move" and not moves_cards:
                 _after_the_move(entry, event, faults)
@@ -78,31 +83,47 @@ def _sizes(take: r.Take) -> set[int | str]:
 
 
 def _tests(condition: p.Condition | None) -> list[p.Condition]:
-    """The parts that "and" joins."""
-    if isinstance(condition, p.Logic) and condition.how == "and":
-        return _tests(condition.left) + _tests(condition.right)
+    """The things that must all hold."""
+    match condition:
+        case p.Logic("and", left, right):
+            return _tests(left) + _tests(right)
+        case p.When(subject, doing, provisos):
+            card = [] if is_any_card(subject) else [p.Among(p.Place("played"), subject)]
+            return [*card, *(test for each in (doing, *provisos) for test in _tests(each))]
     return [condition] if condition else []
 
 
-def _feat(event: r.Event) -> set[object]:
-    """What an event gives points for, whatever their number. Empty if it does anything else."""
-    match event.effects:
-        case [r.Score(p.Arithmetic("times", p.Constant(), p.Count() as count), "player")]:
-            return {count, *_tests(event.condition)}
-        case [r.Score(p.Constant(), "player")]:
-            return set(_tests(event.condition))
+def _feat(rule: _Giving) -> set[object]:
+    """What a rule gives points for, whatever their number. Empty if it does anything else."""
+    tests = _tests(rule.condition)
+    match rule:
+        case r.Scoring(points=p.Constant()):
+            return {part for part in (*tests, rule.each, rule.earned) if part}
+        case (
+            r.Scoring(points=points)
+            | r.Event(effects=[r.Score(points, "player") | r.Deduct(points, "player")])
+        ):
+            match points:
+                case p.Arithmetic("times", p.Constant(), p.Count() as count):
+                    return {count, *tests}
+                case p.Constant():
+                    return set(tests)
     return set()
 
 
+def _occasion(rule: _Giving) -> object:
+    return (rule.moment, rule.ranges) if isinstance(rule, r.Event) else None
+
+
 def _scored_twice(
-    game: Game, entry: Entry, event: r.Event, inherited: dict[Entry, r.Event], faults: Faults
+    game: Game, entry: Entry, rule: _Giving, inherited: dict[Entry, _Giving], faults: Faults
 ) -> None:
-    feat = _feat(event)
+    feat = _feat(rule)
     is_named = any(isinstance(part, p.ConditionTerm) for part in feat)
     for other, old in inherited.items() if feat else ():
-        if (old.moment, old.ranges) != (event.moment, event.ranges):
+        if _occasion(old) != _occasion(rule):
             continue
-        if (old.condition, old.effects) == (event.condition, event.effects):
+        if replace(old, origin=rule.origin) == rule:
             return  # a repeated rule, which has a warning of its own
         if (feat == _feat(old) or (is_named and feat < _feat(old))) and not _replaced(game, entry):
             note = other.note("this rule still stands")
@@ -110,9 +131,9 @@ def _scored_twice(
             return
 
 
-def _for_nothing(game: Game, entry: Entry, event: r.Event, faults: Faults) -> None:
-    match event:
-        case r.Event(moment="closing", condition=None, effects=[r.Score(p.Constant(points))]):
+def _for_nothing(game: Game, entry: Entry, rule: r.Scoring, faults: Faults) -> None:
+    match rule:
+        case r.Scoring(points=p.Constant(points), each=None, earned=None, condition=None):
             old = _replaced(game, entry)
             if points and old and old.tree and old.tree.children[1:]:
                 faults.add("unearned-score", entry.spot, [old.note("it replaces all of this")])
@@ -122,6 +143,8 @@ def _own_places(part: object) -> Iterator[p.Held]:
     """The player's hand and pile, where no range inside the phrase says who the player is."""
     if isinstance(part, p.Held) and part.seat == "player":
         yield part
+    elif isinstance(part, p.Most):
+        yield p.Held("pile", "player")
     elif isinstance(part, tuple):
         for each in part:
             yield from _own_places(each)
@@ -142,7 +165,7 @@ def _after_the_move(entry: Entry, event: r.Event, faults: Faults) -> None:
     """Conditions that only make sense of the table as it was before the move."""
     tests = _tests(event.condition)
     kinds = [test.name for test in tests if isinstance(test, p.Flag)]
-    if _BARE_TABLE in tests and "captures" not in kinds:
+    if any(map(_is_bare_table, tests)) and "captures" not in kinds:
         hint = 'Only a sweep leaves it empty. For that, write "makes a sweep". For a card laid on\n'
         hint += 'an empty table, write "trails, if the table holds 1 card".'
         faults.add("after-the-move", entry.spot, hint=hint)
@@ -152,9 +175,18 @@ def _after_the_move(entry: Entry, event: r.Event, faults: Faults) -> None:
         faults.add("after-the-move", entry.spot, hint=hint)
 
 
+def _is_bare_table(test: p.Condition) -> bool:
+    match test:
+        case p.Empty(cards, False) | p.Compare("==", p.Count(cards), p.Constant(0)):
+            return cards == _TABLE
+        case p.Holds(holder, cards, ("==", 0)):
+            return holder == _TABLE and is_any_card(cards)
+    return False
+
+
 def _taken_from_the_table(part: object) -> bool:
     match part:
-        case p.Combine("both", one, other) | p.Among(one, other):
+        case p.Combine("both", one, other) | p.Among(one, other) | p.Holds(one, other):
             pairs = ((one, other), (other, one))
             return any(a == p.Place("taken") and zones(b) == {"table"} for a, b in pairs)
     return False

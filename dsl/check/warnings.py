@@ -49,7 +49,7 @@ def _repeated(game: Game, faults: Faults) -> None:
         first = seen.setdefault(replace(rule, origin=game.dealing.origin), entry)
         if first is not entry and _is_own(game, entry):
             note = first.note("this says the same")
-            if isinstance(rule, r.Event):
+            if isinstance(rule, r.Event | r.Scoring):
                 faults.add("repeated-rule", entry.spot, [note])
             else:
                 faults.add("shadowed-rule", entry.spot, [note], hint="Delete one of the two.")
@@ -128,9 +128,10 @@ def _may_hold(game: Game, cards: p.Cards, played: Face | None) -> frozenset[str]
             return left & right if cards.how == "both" else left | right
         case p.Alike("rank" | "suit") if played:
             return game.names.faces_where(cards.by, getattr(played, cards.by) or "")
-        case p.Alike() if played:
-            table = pack.values[cards.by]
-            own = set(table.get(played.text, ()))
+        case p.Alike() | p.OfItsValue() if played:
+            by = cards.by if isinstance(cards, p.Alike) else None
+            own = set(pack.values[by or p.PLAYING_VALUE].get(played.text, ()))
+            table = pack.values[by or p.VALUE]
             return frozenset([face for face, values in table.items() if own.intersection(values)])
     return game.all_faces
 
@@ -141,7 +142,9 @@ def _totals(game: Game, total: p.Number, played: Face) -> list[float]:
     match total:
         case p.Its(p.PLAYING_VALUE):
             return list(values)
-        case p.Arithmetic("minus", p.Constant(number), p.Its(p.PLAYING_VALUE)):
+        case p.WithIt(p.Constant(number)) | p.Arithmetic(
+            "minus", p.Constant(number), p.Its(p.PLAYING_VALUE)
+        ):
             return [number - value for value in values]
         case p.Constant(number):
             return [number]
@@ -200,11 +203,12 @@ def _fits(values: tuple[int, ...], totals: list[float], in_groups: bool) -> bool
 def _unreachable(game: Game, faults: Faults) -> None:
     assert game.seating
     rule, target = game.names.first("target"), game.target
-    events = [each for each in game.rules.values() if isinstance(each, r.Event)]
-    if rule is None or target is None or any(r.Signal("win") in each.effects for each in events):
+    giving = [each for each in game.rules.values() if isinstance(each, r.Event | r.Scoring)]
+    wins = any(isinstance(each, r.Event) and r.Signal("win") in each.effects for each in giving)
+    if rule is None or target is None or wins:
         return
     for players in game.seating.counts:
-        most = sum(_most_points(Estimates(game.pack, players), event) for event in events)
+        most = sum(_most_points(Estimates(game.pack, players), each) for each in giving)
         if most * limits.MATCH_DEALS < target:
             why = f"A deal gives at most {most:,.0f}, and a match has at most "
             why += f"{limits.MATCH_DEALS:,} deals."
@@ -216,13 +220,17 @@ def _unreachable(game: Game, faults: Faults) -> None:
             return
 
 
-def _most_points(estimates: Estimates, event: r.Event) -> float:
-    """What one event can give one side in a deal."""
-    if event.condition and estimates.holds(event.condition) is False:
+def _most_points(estimates: Estimates, rule: r.Event | r.Scoring) -> float:
+    """What one rule can give one side in a deal."""
+    if rule.condition and estimates.holds(rule.condition) is False:
         return 0
-    most = 0.0
-    for effect in event.effects:
-        if isinstance(effect, r.Score | r.Collect):
+    if isinstance(rule, r.Scoring):
+        times = p.Count(rule.each) if rule.each else p.Constant(1)
+        return max(0, estimates.number(p.Arithmetic("times", rule.points, times)).high)
+    for effect in rule.effects:
+        if isinstance(effect, r.Payment):
             low, high = estimates.number(effect.points)
-            most += max(0, high, -low if isinstance(effect, r.Collect) else 0)
-    return most if event.moment == "closing" or not most else math.inf
+            rises = high > 0 and not isinstance(effect, r.Deduct | r.PayInto)
+            if rises or (low < 0 and not isinstance(effect, r.Score)):
+                return math.inf
+    return 0

@@ -2,6 +2,9 @@
 
 Names are resolved, and each phrase is known to make sense where it stands: `Place("taken")` only
 occurs where there is a move, `Place("that rank")` only inside a range of ranks, and so on.
+
+Each phrase is kept as it was written. The unions named `...Shorthand` list those that the compiler
+spells out in terms of the others. The reference interpreter reads them directly.
 """
 
 from __future__ import annotations
@@ -54,6 +57,11 @@ class Alike:
 
 
 @dataclass(frozen=True)
+class OfItsValue:
+    """The cards that count on the table something that the card played counts when played."""
+
+
+@dataclass(frozen=True)
 class Worth:
     """The cards that have this number among their values in a table."""
 
@@ -100,7 +108,10 @@ class CardsTerm:
     meaning: Cards
 
 
-Cards: TypeAlias = Fixed | Place | Held | Alike | Worth | Combine | Top | First | Run | CardsTerm
+CardsShorthand: TypeAlias = OfItsValue
+Cards: TypeAlias = (
+    Fixed | Place | Held | Alike | Worth | Combine | Top | First | Run | CardsTerm | CardsShorthand
+)
 
 
 @dataclass(frozen=True)
@@ -175,14 +186,31 @@ class NumberTerm:
     meaning: Number
 
 
+@dataclass(frozen=True)
+class HowMany:
+    """`the number of ranks where ...`: the steps of a range at which any condition holds."""
+
+    range: Range
+    condition: Condition | None
+
+
+@dataclass(frozen=True)
+class WithIt:
+    """`that makes 11 with it`: what the card played lacks of this number, as a total."""
+
+    number: Number
+
+
+NumberShorthand: TypeAlias = HowMany | WithIt
 Number: TypeAlias = (
     Constant | Count | Tally | Its | Fact | Points | Counted | Arithmetic | Choice | Fold
-) | NumberTerm
+) | (NumberTerm | NumberShorthand)
+Comparison: TypeAlias = Literal["==", "!=", "<", "<=", ">", ">="]
 
 
 @dataclass(frozen=True)
 class Compare:
-    how: Literal["==", "!=", "<", "<=", ">", ">="]
+    how: Comparison
     left: Number
     right: Number
 
@@ -245,9 +273,64 @@ class ConditionTerm:
     meaning: Condition
 
 
+@dataclass(frozen=True)
+class Holds:
+    """`the table holds at least 2 Aces`. With no `amount`, it holds some."""
+
+    holder: Cards
+    cards: Cards
+    amount: tuple[Comparison, int] | None
+
+
+@dataclass(frozen=True)
+class Empty:
+    cards: Cards
+    denied: bool = False
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """`is 15 or 30`."""
+
+    number: Number
+    options: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Most:
+    """The player's side has won the most (or fewest) of the first of `rivals`.
+
+    The others break ties, in turn. With `ties`, a lead that is still shared will do.
+    """
+
+    rivals: tuple[Cards, ...]
+    fewest: bool = False
+    ties: bool = False
+
+
+@dataclass(frozen=True)
+class Won:
+    """`for ♦J, ♦Q and ♦K`: there are such cards, and the player's side has won them all."""
+
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class When:
+    """The whole condition of `when CARDS captures, if ..., unless ...`.
+
+    `doing` is None for `is played`.
+    """
+
+    subject: Cards
+    doing: Condition | None
+    provisos: tuple[Condition, ...]
+
+
+ConditionShorthand: TypeAlias = Holds | Empty | OneOf | Most | Won | When
 Condition: TypeAlias = (
     Compare | Among | Not | Logic | Flag | Bound | SameSeat | Leads | Exists | ConditionTerm
-)
+) | ConditionShorthand
 Phrase: TypeAlias = Cards | Number | Condition
 
 

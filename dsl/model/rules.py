@@ -1,4 +1,8 @@
-"""The checked rules of play: what may be played, and what follows."""
+"""The checked rules of play: what may be played, and what follows.
+
+Each is kept as it was written. The compiler spells out a `Scoring` rule and each `EffectShorthand`
+before lowering; the reference interpreter reads them directly.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -134,7 +138,7 @@ Party: TypeAlias = Seat | Literal["each player", "each opponent", "each other si
 
 @dataclass(frozen=True)
 class Score:
-    """Points for each of the party's seats. `deduct` is a score of 0 minus the number."""
+    """Points for each of the party's seats."""
 
     points: Number
     party: Party
@@ -142,7 +146,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Collect:
-    """The player is paid by each of the party's seats. `pay` collects 0 minus the number."""
+    """The player is paid by each of the party's seats."""
 
     points: Number
     party: Party
@@ -150,7 +154,7 @@ class Collect:
 
 @dataclass(frozen=True)
 class SetCounter:
-    """Sets a counter, or adds to it. `pay 1 to the pool` is a `Score`, then one of these."""
+    """Sets a counter, or adds to it."""
 
     counter: str
     seat: Seat
@@ -190,7 +194,7 @@ class Reveal:
 
 @dataclass(frozen=True)
 class GiveTurn:
-    """The seat plays next. `play again` gives the turn to the player."""
+    """The seat plays next."""
 
     seat: Seat
 
@@ -200,9 +204,42 @@ class Signal:
     name: Literal["turn up", "deal again", "end", "win"]
 
 
+@dataclass(frozen=True)
+class Deduct:
+    """Each of the party's seats loses points."""
+
+    points: Number
+    party: Party
+
+
+@dataclass(frozen=True)
+class Pay:
+    """The player pays each of the party's seats."""
+
+    points: Number
+    party: Party
+
+
+@dataclass(frozen=True)
+class PayInto:
+    """The player pays points into a counter."""
+
+    points: Number
+    counter: str
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class PlayAgain:
+    pass
+
+
+EffectShorthand: TypeAlias = Deduct | Pay | PayInto | PlayAgain
 Effect: TypeAlias = (
     Score | Collect | SetCounter | MoveCards | CaptureCards | Draw | Reveal | GiveTurn | Signal
-)
+) | EffectShorthand
+Payment: TypeAlias = Score | Deduct | Collect | Pay | PayInto
+"""The effects that change a score."""
 Moment: TypeAlias = Literal["opening", "dealt", "turn", "move", "end", "closing"]
 
 
@@ -210,9 +247,8 @@ Moment: TypeAlias = Literal["opening", "dealt", "turn", "move", "end", "closing"
 class Event:
     """Effects that follow at a moment, once for each step of `ranges`, if the condition holds.
 
-    For a "move", the subject and the kind of move are the first parts of `condition`. A `score`
-    rule is an event at "closing" whose range is "side" and whose one effect is a `Score`; in
-    `score 3 for most cards`, `Leads` is the condition or its last part.
+    The condition of a "move" is a `When`. The moment "closing" is never written: it is what the
+    compiler makes of a `Scoring` rule.
     """
 
     origin: Origin
@@ -223,6 +259,21 @@ class Event:
 
 
 @dataclass(frozen=True)
+class Scoring:
+    """A `score` rule, worked out for every side once play is over.
+
+    The points are given for `each` such card won, or once if they are `earned` (`for most cards`,
+    `for the best ...`, `for ♦10`), or else simply once. `condition` is the `if` or `unless`.
+    """
+
+    origin: Origin
+    points: Number
+    each: Cards | None
+    earned: Condition | None
+    condition: Condition | None
+
+
+@dataclass(frozen=True)
 class Law:
     origin: Origin
     condition: Condition
@@ -230,4 +281,4 @@ class Law:
 
 Rule: TypeAlias = (
     Burial | Take | AlsoTake | Trail | Build | BuildsFor | Ban | Preference | Compulsion | Event
-)
+) | Scoring

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from fishbook.dsl.diagnostics import Fault, Note, Spot
 from fishbook.dsl.english import quoted
-from fishbook.dsl.model import Counter, both, zones
+from fishbook.dsl.model import Counter, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.resolve.names import Names, Need
@@ -76,10 +76,6 @@ class Context:
             note = self.names.words[name.value].note("it is declared here")
             raise Fault("shared-counter", self.entry.at(node), [note], word=quoted(counter.name))
         return counter, self.seat(seat)
-
-    def in_pile(self, node: Node) -> p.Count:
-        """How many of these cards the player's side has won."""
-        return p.Count(both(self.winnable(node), p.Held("pile", "player")))
 
     def winnable(self, node: Node) -> p.Cards:
         cards = self.cards(node)

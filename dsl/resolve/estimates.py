@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fishbook.dsl.model import fixed_faces
+from fishbook.dsl.model import both, fixed_faces
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.resolve.read_pack import Pack
 
@@ -76,6 +76,19 @@ class Estimates:
                 sides = (self.holds(condition.left), self.holds(condition.right))
                 decisive = condition.how == "or"
                 return decisive if decisive in sides else None if None in sides else not decisive
+            case p.When():
+                tests = [test for test in (condition.doing, *condition.provisos) if test]
+                return False if False in map(self.holds, tests) else None
+            case p.OneOf():
+                exact = self.number(condition.number).exact
+                return None if exact is None else exact in condition.options
+            case p.Empty():
+                exact = self.number(p.Count(condition.cards)).exact
+                return None if exact is None else (exact == 0) != condition.denied
+            case p.Holds():
+                how, amount = condition.amount or (">", 0)
+                count = p.Count(both(condition.holder, condition.cards))
+                return self.holds(p.Compare(how, count, p.Constant(amount)))
             case p.Compare():
                 left, right = self.number(condition.left).exact, self.number(condition.right).exact
                 if left is not None and right is not None:

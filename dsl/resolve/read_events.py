@@ -1,17 +1,16 @@
 """Trees to events, `score` rules and laws."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from fishbook.dsl import limits
 from fishbook.dsl.diagnostics import Fault
 from fishbook.dsl.english import quoted
-from fishbook.dsl.model import fixed_faces, is_any_card, joined
+from fishbook.dsl.model import fixed_faces
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve.names import Need
-from fishbook.dsl.resolve.read_parts import negative, supplied_by
+from fishbook.dsl.resolve.read_parts import supplied_by
 from fishbook.dsl.resolve.rule_reader import Clauses
 from fishbook.dsl.resolve.terms import check_size
 from fishbook.dsl.syntax import Node
@@ -42,19 +41,20 @@ def event(rule: Clauses, tree: Node) -> r.Event:
             if ranges[-1] == "build":
                 raise Fault("each-build", rule.entry.at(each))
     with rule.having(*supplied):
-        condition = rule.provisos(tree, list(_move(rule, opening)) if moment == "move" else ())
-        effects = [e for node in tree.children[-1].children for e in _effects(rule, node, moment)]
+        condition = _when(rule, tree) if moment == "move" else rule.provisos(tree)
+        effects = [_effect(rule, node, moment) for node in tree.children[-1].children]
     return r.Event(rule.origin, moment, tuple(ranges), condition, tuple(effects))
 
 
-def _move(rule: Clauses, moment: Node) -> Iterator[p.Condition]:
-    subject, doing = rule.cards(moment.children[0]), moment.children[1]
-    if not is_any_card(subject):
-        yield p.Among(p.Place("played"), subject)
-    if term := doing.find("NAME"):
-        yield rule.condition(term)
-    elif doing.words != "is played":
-        yield p.Flag(doing.words)
+def _when(rule: Clauses, tree: Node) -> p.When:
+    cards, verb = tree.children[0].children
+    subject = rule.cards(cards)
+    doing: p.Condition | None = None
+    if term := verb.find("NAME"):
+        doing = rule.condition(term)
+    elif verb.words != "is played":
+        doing = p.Flag(verb.words)
+    return p.When(subject, doing, tuple(rule.each_proviso(tree)))
 
 
 def _party(rule: Clauses, node: Node) -> r.Party:
@@ -63,7 +63,7 @@ def _party(rule: Clauses, node: Node) -> r.Party:
     return party
 
 
-def _effects(rule: Clauses, node: Node, moment: str) -> list[r.Effect]:
+def _effect(rule: Clauses, node: Node, moment: str) -> r.Effect:
     first, last = node.children[0], node.children[-1]
     moments, why = _MOMENTS.get(
         first.words if first.kind == "signal" else node.kind, ((moment,), "")
@@ -73,67 +73,60 @@ def _effects(rule: Clauses, node: Node, moment: str) -> list[r.Effect]:
         raise Fault("wrong-moment", rule.entry.at(node), word=word, why=why)
     match node.kind:
         case "score":
-            return [r.Score(rule.number(first), _party(rule, node))]
+            return r.Score(rule.number(first), _party(rule, node))
         case "deduct":
-            return [r.Score(negative(rule.number(first)), _party(rule, node))]
+            return r.Deduct(rule.number(first), _party(rule, node))
         case "collect":
-            return [r.Collect(rule.number(first), _party(rule, node))]
+            return r.Collect(rule.number(first), _party(rule, node))
         case "pay":
-            return [r.Collect(negative(rule.number(first)), _party(rule, node))]
+            return r.Pay(rule.number(first), _party(rule, node))
         case "pay_into":
             return _payment(rule, first, last)
         case "set_counter":
             counter, seat = rule.counter(first)
-            return [r.SetCounter(counter.name, seat, rule.number(last), add=False)]
+            return r.SetCounter(counter.name, seat, rule.number(last), add=False)
         case "add_to_counter":
             counter, seat = rule.counter(last)
-            return [r.SetCounter(counter.name, seat, rule.number(first), add=True)]
+            return r.SetCounter(counter.name, seat, rule.number(first), add=True)
         case "move_cards":
             held = last.kind == "held"
             place = last.children[-1].words if held else last.words.split()[-1]
-            return [r.MoveCards(rule.cards(first), place, rule.seat(last.find("seat")))]
+            return r.MoveCards(rule.cards(first), place, rule.seat(last.find("seat")))
         case "capture_cards":
-            return [r.CaptureCards(rule.cards(first))]
+            return r.CaptureCards(rule.cards(first))
         case "draw" | "deal_to_table":
-            return [r.Draw(rule.number(first), "hand" if node.kind == "draw" else "table")]
+            return r.Draw(rule.number(first), "hand" if node.kind == "draw" else "table")
         case "show" | "hide":
             if any(face.copies > 1 for face in rule.names.faces):
                 notes = [
                     e.note("the copies come from here") for e, _ in rule.names.of_kind("pack_has")
                 ]
                 raise Fault("copies-unseen", rule.entry.at(node), notes[-1:])
-            return [r.Reveal(rule.cards(first), node.kind == "show")]
+            return r.Reveal(rule.cards(first), node.kind == "show")
         case "give_turn":
-            return [r.GiveTurn(rule.seat(first))]
-    return [
-        r.GiveTurn("player") if first.words == "play again" else r.Signal(_SIGNALS[first.words])
-    ]
+            return r.GiveTurn(rule.seat(first))
+    return r.PlayAgain() if first.words == "play again" else r.Signal(_SIGNALS[first.words])
 
 
-def _payment(rule: Clauses, amount: Node, into: Node) -> list[r.Effect]:
-    """Two effects, in an order that lets both see the same amount."""
+def _payment(rule: Clauses, amount: Node, into: Node) -> r.PayInto:
     number, (counter, seat) = rule.number(amount), rule.counter(into)
     check_size(rule.names, rule.entry, number)
     parts = list(p.parts(number))
-    loss, gain = r.Score(negative(number), "player"), r.SetCounter(counter.name, seat, number, True)
-    if not any(isinstance(part, p.Points) for part in parts):
-        return [loss, gain]
-    if any(isinstance(part, p.Counted) and part.counter == counter.name for part in parts):
+    if any(isinstance(part, p.Points) for part in parts) and any(
+        isinstance(part, p.Counted) and part.counter == counter.name for part in parts
+    ):
         raise Fault("tangled-payment", rule.entry.at(amount))
-    return [gain, loss]
+    return r.PayInto(number, counter.name, seat)
 
 
-def closing(rule: Clauses, tree: Node) -> r.Event:
-    reward = tree.find("for_each", "for_most", "for_fewest", "for_best", "for_all")
+def closing(rule: Clauses, tree: Node) -> r.Scoring:
+    counted = tree.find("for_each")
+    reward = tree.find("for_most", "for_fewest", "for_best", "for_all")
     with rule.having("free hands"):
-        points, earned = rule.number(tree.children[0]), None
-        if reward and reward.kind == "for_each":
-            points = p.Arithmetic("times", points, rule.in_pile(reward.children[0]))
-        elif reward:
-            earned = _earned(rule, reward)
-        conditions = [each for each in (rule.provisos(tree), earned) if each]
-    condition = joined("and", conditions) if conditions else None
-    return r.Event(rule.origin, "closing", ("side",), condition, (r.Score(points, "player"),))
+        points = rule.number(tree.children[0])
+        each = rule.winnable(counted.children[0]) if counted else None
+        earned = _earned(rule, reward) if reward else None
+        return r.Scoring(rule.origin, points, each, earned, rule.provisos(tree))
 
 
 def _earned(rule: Clauses, reward: Node) -> p.Condition:
@@ -149,17 +142,12 @@ def _earned(rule: Clauses, reward: Node) -> p.Condition:
         article = rule.entry.article_before(what)
         if several and (says_any or article == "a" or (what.kind == "NAME" and not article)):
             raise Fault("all-or-any", rule.entry.at(what))
-        return p.Among(cards, p.Held("pile", "player"))
+        return p.Won(cards)
     if len(what.children) > limits.TIE_BREAKS + 1:
         raise Fault(
             "rule-too-large", rule.entry.at(what), limit=limits.TIE_BREAKS, what="tie-breaks"
         )
-    measure: p.Number = rule.in_pile(what.children[0])
-    above_any_count = p.Constant(sum(face.copies for face in rule.names.faces) + 1)
-    for rival in what.children[1:]:
-        weighted = p.Arithmetic("times", measure, above_any_count)
-        measure = p.Arithmetic("plus", weighted, rule.in_pile(rival))
-    return p.Leads(measure if reward.kind == "for_most" else negative(measure), ties)
+    return p.Most(tuple(map(rule.winnable, what.children)), reward.kind == "for_fewest", ties)
 
 
 def law(rule: Clauses, tree: Node) -> r.Law:

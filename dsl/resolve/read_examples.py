@@ -314,7 +314,7 @@ class _Reader:
 
 def _scores(rule: r.Rule | None) -> bool:
     effects = rule.effects if isinstance(rule, r.Event) else ()
-    return any(isinstance(effect, r.Score | r.Collect) for effect in effects)
+    return isinstance(rule, r.Scoring) or any(isinstance(each, r.Payment) for each in effects)
 
 
 def _is_mention(tree: Node) -> bool:

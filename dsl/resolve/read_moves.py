@@ -58,7 +58,7 @@ def _take(rule: Clauses, tree: Node) -> r.Take:
         if target:
             total = rule.number(target.children[0])
             if target.kind == "makes_with_it":
-                total = p.Arithmetic("minus", total, p.Its(p.PLAYING_VALUE))
+                total = p.WithIt(total)
     quantity = _quantity(rule, tree, pool)
     if target and not groups and quantity != (1,) and _PLURAL.match(rule.entry.text(target)):
         raise Fault("each-or-together", rule.entry.at(target))

@@ -6,7 +6,7 @@ from typing import Any
 
 from fishbook.dsl.diagnostics import AlreadyReported, Fault
 from fishbook.dsl.english import listed, quoted
-from fishbook.dsl.model import both, each_of, either, fixed_faces, is_one_pile, joined, zones
+from fishbook.dsl.model import each_of, either, fixed_faces, is_one_pile, joined, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.resolve.ambiguous_lists import check_list
 from fishbook.dsl.resolve.context import COUNTING_RANKS, Context, Value, kind_of
@@ -24,17 +24,11 @@ _NEEDS: dict[str, Need] = {
 _COMPARISONS: dict[str, Any] = {
     "at least": ">=", "at most": "<=", "more than": ">", "less than": "<",
 }  # fmt: skip
-ZERO, ONE = p.Constant(0), p.Constant(1)
+ZERO = p.Constant(0)
 
 
 def supplied_by(over: str) -> list[Need]:
     return [_NEEDS[over]] if over in _NEEDS else []
-
-
-def negative(number: p.Number) -> p.Number:
-    if isinstance(number, p.Constant):
-        return p.Constant(-number.number)
-    return p.Arithmetic("minus", ZERO, number)
 
 
 def _counts_alike(entry: Entry, rank: Node, after: Node) -> bool:
@@ -110,16 +104,7 @@ class Phrasing(Context):
         self.need("card", inner)
         what = inner.children[1]
         by = self._scale(what) if what.kind == "SCALE" else what.value
-        values = self.names.values
-        if by != p.VALUE or values[p.VALUE] == values[p.PLAYING_VALUE]:
-            return p.Alike(by)
-        # What the card counts when played must match what the others count on the table.
-        numbers: list[p.Number] = [p.Its(p.PLAYING_VALUE)]
-        playing = values[p.PLAYING_VALUE].items()
-        for low in sorted({value for _, each in playing for value in each[:-1]}):
-            faces = p.Fixed(frozenset(f for f, each in playing if low in each), f"playing {low}")
-            numbers.append(p.Choice(p.Among(p.Place("played"), faces), p.Constant(low), ZERO))
-        return either(p.Worth(p.VALUE, number) for number in numbers)
+        return p.OfItsValue() if by == p.VALUE else p.Alike(by)
 
     def _worth(self, node: Node) -> Value:
         return p.Worth(p.VALUE, self.number(node.children[0]))
@@ -228,9 +213,9 @@ class Phrasing(Context):
     def _count_where(self, node: Node) -> Value:
         over = node.children[0].words
         if len(node.children) == 1:
-            return p.Fact("players") if over == "player" else p.Fold("sum", over, ONE)
+            return p.Fact("players") if over == "player" else p.HowMany(over, None)
         with self.supplying(supplied_by(over)):
-            return p.Fold("sum", over, p.Choice(self.condition(node.children[1]), ONE, ZERO))
+            return p.HowMany(over, self.condition(node.children[1]))
 
     def _tally_of(self, node: Node) -> Value:
         how, scale, cards = node.children
@@ -267,11 +252,12 @@ class Phrasing(Context):
         first, verb, *_, last = node.children
         denied, comparison = verb.words != "is", node.find("comparison")
         condition: p.Condition
-        if comparison or (last.kind == "numbers" and len(last.children) > 1):
-            how: Any = _COMPARISONS[comparison.words] if comparison else "=="
-            number = self.number(first)
-            others = [last] if comparison else last.children
-            condition = joined("or", [p.Compare(how, number, self.number(n)) for n in others])
+        if comparison:
+            how = _COMPARISONS[comparison.words]
+            condition = p.Compare(how, self.number(first), self.number(last))
+            return p.Not(condition) if denied else condition
+        if last.kind == "numbers" and len(last.children) > 1:
+            condition = p.OneOf(self.number(first), tuple(n.value for n in last.children))
             return p.Not(condition) if denied else condition
         right = self.value(last)
         if isinstance(right, p.Condition) and first.kind == "place" and first.words == "it":
@@ -302,8 +288,7 @@ class Phrasing(Context):
         subject, verb, state = node.children
         condition: p.Condition
         if state.words == "empty":
-            how: Any = "==" if verb.words == "is" else "!="
-            return p.Compare(how, p.Count(self.cards(subject)), ZERO)
+            return p.Empty(self.cards(subject), denied=verb.words != "is")
         if state.words == "bound to that build":
             if not isinstance(seat := self.value(subject), str):
                 raise self.mismatch(subject, seat, "a seat")
@@ -327,12 +312,12 @@ class Phrasing(Context):
 
     def _holds(self, node: Node) -> Value:
         holder, *amount, held = node.children
-        count = p.Count(both(self.cards(holder), self.cards(held)))
+        sets = self.cards(holder), self.cards(held)
         if not amount:
-            return p.Compare(">=", count, ONE)
+            return p.Holds(*sets, None)
         comparison, last = amount[0].find("comparison"), amount[0].children[-1]
         how: Any = _COMPARISONS[comparison.words] if comparison else "=="
-        return p.Compare(how, count, ZERO if last.kind == "none" else p.Constant(last.value))
+        return p.Holds(*sets, (how, 0 if last.kind == "none" else last.value))
 
     def _able(self, node: Node) -> Value:
         seat, ability = node.children
@@ -344,7 +329,7 @@ class Phrasing(Context):
         return flag if ability.words == "can capture" else p.Not(flag)
 
     def _has_most(self, node: Node) -> Value:
-        return p.Leads(self.in_pile(node.children[0]))
+        return p.Most((self.winnable(node.children[0]),))
 
     def _has_best(self, node: Node) -> Value:
         return p.Leads(self.number(node.children[0]))

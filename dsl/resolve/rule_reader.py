@@ -1,6 +1,6 @@
 """The parts of one rule, each read in the context that it has there."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fishbook.dsl.diagnostics import AlreadyReported, Fault
@@ -53,14 +53,16 @@ class Clauses(Phrasing):
                     notes.append(gone.note("the stack is dropped here"))
                 raise Fault("no-context", self.entry.at(node), notes, word=word, why=_WHY[need])
 
-    def provisos(self, node: Node, first: Iterable[p.Condition] = ()) -> p.Condition | None:
-        """The `if` and `unless` clauses of a rule as one condition, after `first`."""
-        conditions = list(first)
+    def provisos(self, node: Node) -> p.Condition | None:
+        """The `if` and `unless` clauses of a rule as one condition."""
+        conditions = list(self.each_proviso(node))
+        return joined("and", conditions) if conditions else None
+
+    def each_proviso(self, node: Node) -> Iterator[p.Condition]:
         for child in node.children:
             if child.kind in ("if", "unless"):
                 condition = self.condition(child.children[0])
-                conditions.append(condition if child.kind == "if" else p.Not(condition))
-        return joined("and", conditions) if conditions else None
+                yield condition if child.kind == "if" else p.Not(condition)
 
     def fixed(self, node: Node) -> frozenset[str]:
         cards = self.cards(node)

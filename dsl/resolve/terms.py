@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from fishbook.dsl import limits
 from fishbook.dsl.diagnostics import Fault
 from fishbook.dsl.english import quoted
+from fishbook.dsl.model import is_any_card
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.model.rules import Event, Origin
+from fishbook.dsl.model.rules import Event, Origin, PayInto, Scoring
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.resolve.names import Names, Size, Term
 from fishbook.dsl.resolve.read_parts import Phrasing
 from fishbook.dsl.syntax import NESTED, Key, Node
 
 _TERMS = (p.CardsTerm, p.NumberTerm, p.ConditionTerm)
-_RANGING = (p.Fold, p.Exists, p.Leads)
+_RANGING = (p.Fold, p.Exists, p.Leads, p.HowMany, p.Most, Scoring)
+_LEVELS: dict[type, int] = {p.Holds: 2, p.Empty: 2, p.HowMany: 2, p.Most: 2, p.When: 0}
+"""Shorthand is as deep, and as large, as the least that it stands for. Any other part counts 1."""
 _PLAIN = (str, int, frozenset, type(None), Origin)
 
 
@@ -93,12 +96,12 @@ def check_size(names: Names, entry: Entry, whole: object) -> Size:
             size = names.sizes[part.name]
             parts, height = parts + size.parts, max(height, level + size.height - 1)
             terms, ranges = max(terms, size.terms), max(ranges, inside + size.ranges)
-        elif not isinstance(part, _PLAIN):
+        elif not isinstance(part, _PLAIN) and parts <= limits.PHRASE_PARTS:
             inside += isinstance(part, _RANGING)
-            parts, height, ranges = parts + 1, max(height, level), max(ranges, inside)
-            waiting += [
-                (v, level + 1, inside) for v in vars(part).values() if not isinstance(v, _PLAIN)
-            ]
+            levels = _LEVELS.get(type(part), 1)
+            parts += levels + _further_parts(names, part)
+            height, ranges = max(height, level + levels - 1), max(ranges, inside)
+            waiting += [(each, level + levels, inside) for each in _inner(part)]
     for found, limit, what in (
         (terms + (entry.kind == "term"), limits.DEPTH, "terms inside one another"),
         (parts, limits.PHRASE_PARTS, "parts, with its terms written out"),
@@ -108,3 +111,26 @@ def check_size(names: Names, entry: Entry, whole: object) -> Size:
         if found > limit:
             raise Fault("rule-too-large", entry.spot, limit=limit, what=what)
     return Size(parts, height, terms, ranges)
+
+
+def _inner(part: object) -> list[object]:
+    """What a part holds, each as often as it has to be worked out."""
+    match part:
+        case p.OneOf():
+            return [part.number] * len(part.options)
+        case PayInto():
+            return [part.points] * 2
+        case p.Holds():
+            return [cards for cards in (part.holder, part.cards) if not is_any_card(cards)]
+        case p.When() if is_any_card(part.subject):
+            return [part.doing, part.provisos]
+    return list(vars(part).values())
+
+
+def _further_parts(names: Names, part: object) -> int:
+    """For shorthand that stands for a test of each of several numbers."""
+    if isinstance(part, p.OneOf):
+        return 3 * len(part.options) - 2
+    if isinstance(part, p.OfItsValue) and names.values[p.VALUE] != names.values[p.PLAYING_VALUE]:
+        return 8 * len({v for each in names.values[p.PLAYING_VALUE].values() for v in each[:-1]})
+    return 0

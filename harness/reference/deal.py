@@ -12,9 +12,9 @@ from typing import Any
 
 from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook
-from fishbook.dsl.model.rules import Burial, Event, Moment
+from fishbook.dsl.model.rules import Burial, Event, Moment, Scoring
 from fishbook.harness.cases import Case
-from fishbook.harness.reference.effects import run_events
+from fishbook.harness.reference.effects import run_events, run_scoring
 from fishbook.harness.reference.offers import Offers
 from fishbook.harness.reference.pack import Card, Pack
 from fishbook.harness.reference.parts import Scope
@@ -325,7 +325,7 @@ class ReferenceDeal:
         state.turned, state.next, state.ready = None, None, False
         state.left = state.table()
         self._run("end")
-        self._run("closing")
+        run_scoring(state.rulebook.rules_of(Scoring), self.scope())
         state.over = True
 
     def _run(self, moment: Moment, seat: int | None = None) -> set[str]:

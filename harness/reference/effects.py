@@ -1,4 +1,4 @@
-"""Events and their effects in the reference interpreter."""
+"""Events, their effects and the `score` rules in the reference interpreter."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal, assert_never
@@ -29,6 +29,21 @@ def run_events(events: Iterable[r.Event], moment: Scope) -> set[str]:
     return signals
 
 
+def run_scoring(rules: Iterable[r.Scoring], end: Scope) -> None:
+    state = end.state
+    for rule in rules:
+        for scope in end.each("side"):
+            if not (scope.holds(rule.condition) and scope.holds(rule.earned)):
+                continue
+            name, points = rule.origin.name, scope.number(rule.points)
+            if rule.each:
+                points = sum(points for _ in scope.won(rule.each))
+            _credit(state, scope.player, name, _limited(name, points, rule.points, rule.each))
+            if state.trace is not None:
+                state.trace.append(Firing(name, "ran"))
+                state.trace += [Firing(name, "scored")] if points else []
+
+
 def _steps(scope: Scope, ranges: tuple[Range, ...]) -> Iterator[Scope]:
     if not ranges:
         yield scope
@@ -41,15 +56,20 @@ def _apply(scope: Scope, rule: str, effect: r.Effect, signals: set[str]) -> Chan
     """Says what kind of thing changed, if anything did."""
     state = scope.state
     match effect:
-        case r.Score() | r.Collect():
+        case r.Score() | r.Deduct() | r.Collect() | r.Pay():
             points, seats = _amount(scope, rule, effect.points), _party(scope, effect.party)
             for seat in seats:
-                if isinstance(effect, r.Score):
-                    _credit(state, seat, rule, points)
-                else:
-                    _credit(state, seat, rule, -points)
-                    _credit(state, scope.player, rule, points)
+                gains = isinstance(effect, r.Score | r.Pay)
+                _credit(state, seat, rule, points if gains else -points)
+                if isinstance(effect, r.Collect | r.Pay):
+                    _credit(state, scope.player, rule, -points if gains else points)
             return "scored" if points and seats else None
+        case r.PayInto():
+            points = _amount(scope, rule, effect.points)
+            _credit(state, scope.player, rule, -points)
+            if (slot := state.slot(effect.counter, scope.seat(effect.seat))) is not None:
+                state.counters[effect.counter][slot] += points
+            return "scored" if points else None
         case r.SetCounter():
             slots = state.counters[effect.counter]
             if (slot := state.slot(effect.counter, scope.seat(effect.seat))) is None:
@@ -80,6 +100,9 @@ def _apply(scope: Scope, rule: str, effect: r.Effect, signals: set[str]) -> Chan
                 return None
             state.next = given
             return "signalled"
+        case r.PlayAgain():
+            state.next = scope.player
+            return "signalled"
         case r.Signal():
             signals.add(effect.name)
             if effect.name == "turn up" and state.turned is None and state.stock:
@@ -91,8 +114,11 @@ def _apply(scope: Scope, rule: str, effect: r.Effect, signals: set[str]) -> Chan
 
 
 def _amount(scope: Scope, rule: str, number: Number) -> int:
-    amount = scope.number(number)
-    if abs(amount) > limits.AMOUNT and any(isinstance(p, Counted | Points) for p in parts(number)):
+    return _limited(rule, scope.number(number), number)
+
+
+def _limited(rule: str, amount: int, *phrases: object) -> int:
+    if abs(amount) > limits.AMOUNT and any(isinstance(p, Counted | Points) for p in parts(phrases)):
         raise RulesError(f"{rule!r} gives a number past the limit")
     return amount
 

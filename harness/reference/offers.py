@@ -36,7 +36,9 @@ class Offers:
         self.duties = rulebook.rules_of(Compulsion)
         self.choices = sorted(rulebook.rules_of(Preference), key=lambda rule: rule.subject is None)
         self.by_its_value = {
-            rule.origin.name for rule in self.takes if p.Its(p.PLAYING_VALUE) in p.parts(rule.total)
+            rule.origin.name
+            for rule in self.takes
+            if isinstance(rule.total, p.WithIt) or p.Its(p.PLAYING_VALUE) in p.parts(rule.total)
         }
 
     def moves(self, state: State) -> dict[str, Move]:

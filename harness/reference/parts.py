@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, assert_never
 
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.model.rules import Event
+from fishbook.dsl.model.rules import Scoring
 from fishbook.harness.reference.pack import NO_CARDS, CardSet
 from fishbook.harness.reference.state import Firing, Heap, Move, State
 
@@ -117,6 +117,9 @@ class Scope:
                 return self.cards(phrase.meaning)
             case p.Alike():
                 return self._alike(phrase.by)
+            case p.OfItsValue():
+                own = set(pack.values(self.move.card, p.PLAYING_VALUE) if self.move else ())
+                return frozenset(card for card in pack.cards if own.intersection(pack.values(card)))
             case p.Worth():
                 number = self.number(phrase.number)
                 return frozenset(c for c in pack.cards if number in pack.values(c, phrase.table))
@@ -223,6 +226,10 @@ class Scope:
             case p.Fold():
                 numbers = [scope.number(phrase.number) for scope in self.each(phrase.range)]
                 return sum(numbers) if phrase.how == "sum" else max(numbers, default=0)
+            case p.HowMany():
+                return sum(scope.holds(phrase.condition) for scope in self.each(phrase.range))
+            case p.WithIt():
+                return self.number(phrase.number) - (self.played_as or 0)
             case p.NumberTerm():
                 self._use(phrase.name)
                 return self.number(phrase.meaning)
@@ -234,8 +241,7 @@ class Scope:
             return 0
         sheet = state.points[state.side(seat)]
         if points.span == "closing":
-            closing = [rule for rule in state.rulebook.rules_of(Event) if rule.moment == "closing"]
-            return sum(sheet.get(rule.origin.name, 0) for rule in closing)
+            return sum(sheet.get(rule.origin.name, 0) for rule in state.rulebook.rules_of(Scoring))
         earlier = state.totals[state.side(seat)] if points.span == "match" else 0
         return earlier + sum(sheet.values())
 
@@ -270,7 +276,37 @@ class Scope:
                 return all(own > other or (phrase.ties and own == other) for other in numbers)
             case p.Exists():
                 return any(scope.holds(phrase.condition) for scope in self.each(phrase.range))
+            case p.When():
+                played = self.move is not None and self.move.card in self.cards(phrase.subject)
+                return played and self.holds(phrase.doing) and all(map(self.holds, phrase.provisos))
+            case p.Empty():
+                return bool(self.cards(phrase.cards)) == phrase.denied
+            case p.Holds():
+                held = self.cards(phrase.holder) & self.cards(phrase.cards)
+                if phrase.amount is None:
+                    return bool(held)
+                return _COMPARISONS[phrase.amount[0]](len(held), phrase.amount[1])
+            case p.OneOf():
+                return self.number(phrase.number) in phrase.options
+            case p.Won():
+                cards = self.cards(phrase.cards)
+                return bool(cards) and self.won(phrase.cards) == cards
+            case p.Most():
+                return self._has_most(phrase)
         assert_never(phrase)
+
+    def won(self, cards: p.Cards) -> CardSet:
+        """Those of these cards that the player's side has in its pile."""
+        return self.cards(cards).intersection(self.state.piles[self.state.side(self.player)])
+
+    def _has_most(self, most: p.Most) -> bool:
+        """Each kind of card in turn knocks out the sides that do not lead in it."""
+        standing = dict(enumerate(self.each("side")))
+        for cards in most.rivals:
+            counts = {side: len(scope.won(cards)) for side, scope in standing.items()}
+            best = min(counts.values()) if most.fewest else max(counts.values())
+            standing = {side: standing[side] for side in standing if counts[side] == best}
+        return self.state.side(self.player) in standing and (most.ties or len(standing) == 1)
 
     def _flag(self, flag: p.Flag) -> bool:
         match flag.name:

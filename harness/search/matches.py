@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from fishbook.dsl.model.rules import Event, SetCounter, Signal
+from fishbook.dsl.model.rules import Event, PayInto, SetCounter, Signal
 from fishbook.harness.search import chance
 from fishbook.harness.search.against_reference import Disagreement, agree
 from fishbook.harness.verify import Game
@@ -81,7 +81,7 @@ def _carried_over(game: Game, counters: dict[str, list[int]]) -> dict[str, list[
         effect.counter
         for event in game.rulebook.rules_of(Event)
         for effect in event.effects
-        if isinstance(effect, SetCounter) and event.moment != "move"
+        if isinstance(effect, SetCounter | PayInto) and event.moment != "move"
     }
     return {
         each.name: [number * each.kept for number in [*numbers[1:], numbers[0]]]

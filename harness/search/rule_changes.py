@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.model.rules import Build, BuildsFor, Burial, Dealing, Event, Rule
+from fishbook.dsl.model.rules import Build, BuildsFor, Burial, Dealing, Event, Rule, Scoring
 
 _FEW_CARDS = 16
 """A rule that names no more than this many faces is especially about them."""
@@ -79,7 +79,7 @@ def focus(first: Rulebook, second: Rulebook) -> Focus:
             rule = rules_by_name(rulebook).get(change.rule)
             moment = rule.moment if isinstance(rule, Event) else None
             opening |= isinstance(rule, Burial | Dealing) or moment in ("opening", "dealt")
-            ending |= moment in ("end", "closing")
+            ending |= moment == "end" or isinstance(rule, Scoring)
             for part in p.parts(rule):
                 builds |= (
                     isinstance(part, Build | BuildsFor) or getattr(part, "range", "") == "build"

@@ -6,8 +6,7 @@ from random import Random
 
 from fishbook.dsl.diagnostics import RulebookError
 from fishbook.dsl.load import bundled_names, load_rulebook
-from fishbook.dsl.model import parts as p
-from fishbook.dsl.model.rules import SetCounter
+from fishbook.dsl.model.rules import PayInto, SetCounter
 
 # <x> is any phrase of the kind x. A kind with a "+" may also use the move, where there is one.
 PHRASES = {
@@ -147,7 +146,7 @@ def _borrowed(rng):
     for part in p.parts(rule):
         if isinstance(part, p.CardsTerm | p.NumberTerm | p.ConditionTerm):
             names.add(part.name)
-        elif isinstance(part, p.Counted | SetCounter):
+        elif isinstance(part, p.Counted | SetCounter | PayInto):
             names |= {each.origin.name for each in donor.counters if each.name == part.counter}
         elif isinstance(part, p.Tally | p.Its | p.Run):
             words.add(f"towards {part.table}")

@@ -123,7 +123,8 @@ class _Account:
                 table = self.layers.vocabulary.scales[towards.children[0].value].text
             reasons.setdefault(table, []).extend(self._inferred(entry))
         used = {getattr(part, "table", None) or getattr(part, "by", None) for part in self.parts}
-        if self.builds or any(take.total for take in self.book.rules_of(r.Take)):
+        totals = any(take.total for take in self.book.rules_of(r.Take))
+        if self.builds or totals or p.OfItsValue() in self.parts:
             used.add(p.VALUE)
         if used & {p.VALUE, p.PLAYING_VALUE}:
             used |= {p.VALUE, p.PLAYING_VALUE}
@@ -211,7 +212,7 @@ class _Account:
         if not any(isinstance(effect, r.MoveCards | r.CaptureCards) for effect in last):
             text += " Cards left on the table go to nobody."
         yield Point("End of the deal", text)
-        if any(event.moment == "closing" for event in events):
+        if self.book.rules_of(r.Scoring):
             text = f"Each {self.side} then scores for the cards in their pile."
             yield Point("Scoring", text)
 
@@ -227,6 +228,8 @@ class _Account:
             sequence = ""
             if isinstance(rule, r.Event) and rule.moment in ordered:
                 sequence = rule.moment
+            elif isinstance(rule, r.Scoring) and _looks_at_the_score(self.book.rules_of(r.Scoring)):
+                sequence = "closing"
             elif isinstance(rule, r.Preference | r.AlsoTake) or getattr(rule, "instead", False):
                 sequence = entry.kind
             yield Point(
@@ -243,7 +246,7 @@ class _Account:
         """Within a section, rules are told in the order in which they come to bear."""
         rule = self.game.rules.get(entry)
         if isinstance(rule, r.Event):
-            return 1 + [*_MOMENTS, "closing"].index(rule.moment)
+            return 1 + [*_MOMENTS].index(rule.moment)
         later = ("also_take", "preference", "compulsion", "counter")
         return 1 + later.index(entry.kind) if entry.kind in later else 0
 
@@ -291,6 +294,12 @@ def _ordered_moments(events: Sequence[r.Event]) -> Iterator[str]:
     for moment in {event.moment for event in events}:
         fellows = tuple(event for event in events if event.moment == moment)
         effects = [effect for event in fellows for effect in event.effects]
-        only_score = all(isinstance(effect, r.Score | r.Collect) for effect in effects)
-        if not only_score or any(isinstance(part, p.Points) for part in p.parts(fellows)):
+        only_score = all(
+            isinstance(effect, r.Score | r.Deduct | r.Collect | r.Pay) for effect in effects
+        )
+        if not only_score or _looks_at_the_score(fellows):
             yield moment
+
+
+def _looks_at_the_score(rules: tuple[r.Rule, ...]) -> bool:
+    return any(isinstance(part, p.Points) for part in p.parts(rules))

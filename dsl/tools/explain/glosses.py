@@ -49,8 +49,8 @@ def _glosses(entry: Entry, rule: r.Rule | None) -> Iterator[str]:
             yield "The captures of every card in the hand are compared."
         case r.Preference():
             yield "Only the captures of the card played are compared."
-        case r.Event(moment="closing"):
-            yield from _reward(entry, rule)
+        case r.Scoring():
+            yield from _reward(rule.earned)
         case r.Event() if r.Signal("turn up") in rule.effects:
             yield "The player plays the top card of the stock at once, as a further move."
     if isinstance(rule, r.Event) and _falls_to_the_dealer(rule):
@@ -72,31 +72,28 @@ def _falls_to_the_dealer(event: r.Event) -> bool:
         return False
     for effect in event.effects:
         match effect:
-            case r.Collect() | r.CaptureCards() | r.Score(party="player") | r.Signal("win"):
+            case r.Collect() | r.Pay() | r.PayInto() | r.CaptureCards() | r.Signal("win"):
+                return True
+            case r.Score(party="player") | r.Deduct(party="player"):
                 return True
             case r.Draw(place="hand") | r.MoveCards(place="hand" | "pile", seat="player"):
                 return True
     return False
 
 
-def _reward(entry: Entry, rule: r.Event) -> Iterator[str]:
-    reward = entry.tree and entry.tree.find("for_most", "for_fewest", "for_best", "for_all")
-    if not reward:
-        return
-    if reward.kind == "for_all":
-        wanted = [part.cards for part in p.parts(rule.condition) if isinstance(part, p.Among)]
-        if len(fixed_faces(wanted[-1]) or ()) != 1:
+def _reward(earned: p.Condition | None) -> Iterator[str]:
+    match earned:
+        case p.Won() if len(fixed_faces(earned.cards) or ()) != 1:
             yield "The pile must hold them all."
-    elif not reward.find("ties"):
-        if reward.kind != "for_best" and reward.children[0].children[1:]:
+        case p.Most(rivals=[_, _, *_], ties=False):
             yield '"Then" breaks a tie; if it stands, nobody scores.'
-        else:
+        case p.Most(ties=False) | p.Leads(ties=False):
             yield "In a tie, nobody scores."
 
 
 def _counts_exactly(part: object) -> bool:
     match part:
-        case p.Compare("==", p.Count(p.Combine("both")), p.Constant(number)):
+        case p.Holds(amount=("==", int(number))):
             return number > 0
     return False
 

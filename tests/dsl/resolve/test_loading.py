@@ -9,7 +9,6 @@ from fishbook.dsl.diagnostics import RulebookError
 from fishbook.dsl.load import bundled_names, check_rulebook, load_rulebook
 from fishbook.dsl.model import fixed_faces
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.model import rules as r
 from fishbook.dsl.syntax.tables import FOLDER, build
 
 BASE = """game Base
@@ -89,7 +88,7 @@ def test_a_fault_of_two_readings_together_is_found_when_both_are_chosen(variant)
 def test_a_rule_and_a_word_may_share_a_name(variant):
     game = variant("sweep: when a card makes a sweep, score 1\ntarget: score 1\ngame is 5")
     assert (names(game)[-2:], game.target) == (["sweep", "target"], 5)
-    assert isinstance(game.rules[-2].condition, p.ConditionTerm)
+    assert isinstance(game.rules[-2].condition.doing, p.ConditionTerm)
 
 
 def test_a_redefined_term_changes_inherited_rules(variant):
@@ -125,23 +124,9 @@ def test_how_many_a_capture_takes(variant, haul, quantity):
     assert variant(f"a Jack takes {haul}").rules[-1].quantity == quantity
 
 
-def test_of_its_value_matches_the_playing_value(variant):
-    rule = "a card takes one card of its value"
-    assert variant(rule).rules[-1].pool == p.Alike(p.VALUE)
-    pool = variant(f"Aces count 10 when played\n{rule}").rules[-1].pool
-    assert pool == p.Worth(p.VALUE, p.Its(p.PLAYING_VALUE))
-
-
 def test_except_applies_to_the_whole_list_and_side_by_side_words_to_each_other(variant):
     subject = variant("Aces or red Kings except diamonds may not trail").rules[-1].subject
     assert fixed_faces(subject) == {"AC", "AH", "AS", "KH"}
-
-
-def test_paying_the_score_into_a_counter_reads_it_before_it_is_lost(variant):
-    effects = (
-        variant("the pot is a counter\nat the end, pay the score to the pot").rules[-1].effects
-    )
-    assert [type(effect) for effect in effects] == [r.SetCounter, r.Score]
 
 
 def test_a_citation_gives_lines_and_a_reason(variant):

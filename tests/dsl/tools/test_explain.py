@@ -170,6 +170,13 @@ def test_rules_that_mean_different_things_differ(rules, one, other):
         ("a Seven takes a King", "a Seven takes 1 King"),
         ("score 1 for each Ace, Two or King", "score 1 for each King, Ace or Two"),
         ("when a card trails, deduct 1", "when a card trails, score -1"),
+        ("when a card captures, play again", "when a card captures, give the turn to the player"),
+        ("score 1 if the round is 2 or 3", "score 1 if the round is 3 or 2"),
+        ("score 1 if the pile holds an Ace", "score 1 if the pile holds at least 1 Ace"),
+        (
+            "a Two takes one card that makes 9 with it",
+            "a Two takes one card that totals 9 minus its value",
+        ),
     ],
 )
 def test_rules_that_mean_the_same_do_not(one, other):

@@ -1,0 +1,134 @@
+"""Shorthand, spelt out in the few general parts that lowering knows.
+
+The checked rulebook keeps each rule as it was written, and the reference interpreter reads it so.
+It shares nothing with this file, and so a fault here shows as a disagreement between the two.
+"""
+
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+from fishbook.dsl.model import Rulebook, both, either, is_any_card, joined
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model import rules as r
+
+_ZERO, _ONE = p.Constant(0), p.Constant(1)
+_PLAYED, _PILE = p.Place("played"), p.Held("pile", "player")
+
+
+def desugar(rulebook: Rulebook) -> Rulebook:
+    """The same game, with no `Scoring` rule and no member of a `...Shorthand` union left in it."""
+    spell = _Speller(rulebook).spell
+    return replace(
+        rulebook,
+        dealing=spell(rulebook.dealing),
+        rules=spell(rulebook.rules),
+        laws=spell(rulebook.laws),
+    )
+
+
+class _Speller:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self.done: dict[int, object] = {}  # by identity: all uses of a term are one object
+
+    def spell(self, part: Any) -> Any:
+        """A rule, an effect, a phrase or a tuple of them, from the inside out."""
+        if isinstance(part, tuple):
+            return tuple([self.spell(each) for each in part])
+        if not is_dataclass(part) or isinstance(part, type | r.Origin | p.Fixed):
+            return part
+        if id(part) not in self.done:
+            inner = {field.name: self.spell(getattr(part, field.name)) for field in fields(part)}
+            self.done[id(part)] = _spelt_out(replace(part, **inner), self.rulebook)
+        return self.done[id(part)]
+
+
+def _spelt_out(part: object, rulebook: Rulebook) -> object:
+    """One part, given that there is no shorthand inside it."""
+    match part:
+        case p.OfItsValue():
+            return _of_its_value(rulebook)
+        case p.HowMany(over, None):
+            return p.Fold("sum", over, _ONE)
+        case p.HowMany(over, condition) if condition:
+            return p.Fold("sum", over, p.Choice(condition, _ONE, _ZERO))
+        case p.WithIt(number):
+            return p.Arithmetic("minus", number, p.Its(p.PLAYING_VALUE))
+        case p.Holds(holder, cards, amount):
+            how, count = amount or (">=", 1)
+            return p.Compare(how, p.Count(both(holder, cards)), p.Constant(count))
+        case p.Empty(cards, denied):
+            return p.Compare("!=" if denied else "==", p.Count(cards), _ZERO)
+        case p.OneOf(number, options):
+            return joined("or", [p.Compare("==", number, p.Constant(each)) for each in options])
+        case p.Most():
+            return _most(part, rulebook)
+        case p.Won(cards):
+            return p.Among(cards, _PILE)
+        case p.When(subject, doing, provisos):
+            card = None if is_any_card(subject) else p.Among(_PLAYED, subject)
+            return _all_of(card, doing, *provisos)
+        case r.Event():
+            return replace(part, effects=tuple(e for each in part.effects for e in _effects(each)))
+        case r.Scoring():
+            return _scoring(part)
+    return part
+
+
+def _of_its_value(rulebook: Rulebook) -> p.Cards:
+    playing = rulebook.values[p.PLAYING_VALUE]
+    if playing == rulebook.values[p.VALUE]:
+        return p.Alike(p.VALUE)
+    numbers: list[p.Number] = [p.Its(p.PLAYING_VALUE)]
+    for low in sorted({value for each in playing.values() for value in each[:-1]}):
+        faces = frozenset(face for face, each in playing.items() if low in each)
+        has_it = p.Among(_PLAYED, p.Fixed(faces, f"playing {low}"))
+        numbers.append(p.Choice(has_it, p.Constant(low), _ZERO))
+    return either(p.Worth(p.VALUE, number) for number in numbers)
+
+
+def _most(most: p.Most, rulebook: Rulebook) -> p.Leads:
+    """The counts become the digits of one number, so that each only breaks the ties before it."""
+    base = p.Constant(sum(face.copies for face in rulebook.pack) + 1)
+    measure: p.Number = _won(most.rivals[0])
+    for rival in most.rivals[1:]:
+        measure = p.Arithmetic("plus", p.Arithmetic("times", measure, base), _won(rival))
+    return p.Leads(_negative(measure) if most.fewest else measure, most.ties)
+
+
+def _scoring(rule: r.Scoring) -> r.Event:
+    points = p.Arithmetic("times", rule.points, _won(rule.each)) if rule.each else rule.points
+    condition = _all_of(rule.condition, rule.earned)
+    return r.Event(rule.origin, "closing", ("side",), condition, (r.Score(points, "player"),))
+
+
+def _effects(effect: r.Effect) -> list[r.Effect]:
+    match effect:
+        case r.Deduct(points, party):
+            return [r.Score(_negative(points), party)]
+        case r.Pay(points, party):
+            return [r.Collect(_negative(points), party)]
+        case r.PayInto(points, counter, seat):
+            loss = r.Score(_negative(points), "player")
+            gain = r.SetCounter(counter, seat, points, add=True)
+            # Both must see the same amount, and the checker lets it depend on only one of them.
+            reads_score = any(isinstance(part, p.Points) for part in p.parts(points))
+            return [gain, loss] if reads_score else [loss, gain]
+        case r.PlayAgain():
+            return [r.GiveTurn("player")]
+    return [effect]
+
+
+def _all_of(*conditions: p.Condition | None) -> p.Condition | None:
+    given = [condition for condition in conditions if condition]
+    return joined("and", given) if given else None
+
+
+def _won(cards: p.Cards) -> p.Count:
+    return p.Count(both(cards, _PILE))
+
+
+def _negative(number: p.Number) -> p.Number:
+    if isinstance(number, p.Constant):
+        return p.Constant(-number.number)
+    return p.Arithmetic("minus", _ZERO, number)
