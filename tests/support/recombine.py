@@ -6,6 +6,7 @@ from random import Random
 
 from fishbook.dsl.diagnostics import RulebookError
 from fishbook.dsl.load import bundled_names, load_rulebook
+from fishbook.dsl.model import parts as p
 from fishbook.dsl.model.rules import PayInto, SetCounter
 
 # <x> is any phrase of the kind x. A kind with a "+" may also use the move, where there is one.
