@@ -21,6 +21,13 @@ STEPS = 10_000
 ENDLESS = f"the deal has not ended after {STEPS:,} turns, the limit"
 """How the error for that limit begins."""
 MATCH_DEALS = 10_000
+QUESTIONS = 32
+"""Waiting at one time; also the answers that may be held."""
+QUEUE = 32
+"""Entries in a variable that is a queue."""
+WILD_CARDS = 8
+TOGETHER = 8
+"""Cards that one move plays, or that one call names."""
 NESTING = 120
 """Of phrases inside phrases, with terms written out. Each `plus` or `except` adds a level."""
 TIE_BREAKS = 3

@@ -14,11 +14,24 @@ from fishbook.dsl.model.card_sets import (
 )
 from fishbook.dsl.model.examples import Example, Step
 from fishbook.dsl.model.notation import SYMBOLS, Notation, NotationError, spellings
-from fishbook.dsl.model.rulebook import Counter, Face, Passage, Rulebook
+from fishbook.dsl.model.rulebook import (
+    ASIDE,
+    TURNED,
+    Call,
+    Counter,
+    Face,
+    Passage,
+    Rulebook,
+    Variable,
+    Zone,
+)
 
 __all__ = [
     "ANYWHERE",
+    "ASIDE",
     "SYMBOLS",
+    "TURNED",
+    "Call",
     "Counter",
     "Example",
     "Face",
@@ -27,6 +40,8 @@ __all__ = [
     "Passage",
     "Rulebook",
     "Step",
+    "Variable",
+    "Zone",
     "both",
     "each_of",
     "either",

@@ -5,9 +5,9 @@ from typing import Literal, TypeAlias
 
 from fishbook.dsl.model import parts as p
 
-Zone: TypeAlias = Literal["table", "stock", "hand", "pile", "aside"]
-ANYWHERE: frozenset[Zone] = frozenset(("table", "stock", "hand", "pile", "aside"))
-_ZONES: dict[str, Zone] = {
+Where: TypeAlias = Literal["table", "stock", "hand", "pile", "aside", "zone"]
+ANYWHERE: frozenset[Where] = frozenset(("table", "stock", "hand", "pile", "aside", "zone"))
+_WHERE: dict[str, Where] = {
     "table": "table", "loose": "table", "that build": "table", "stock": "stock", "hands": "hand",
     "piles": "pile", "aside": "aside",
 }  # fmt: skip
@@ -31,16 +31,20 @@ def fixed_faces(cards: p.Cards) -> frozenset[str] | None:
     return None
 
 
-def zones(cards: p.Cards) -> frozenset[Zone]:
+def zones(cards: p.Cards) -> frozenset[Where]:
     match cards:
-        case p.Place() if cards.name in _ZONES:
-            return frozenset([_ZONES[cards.name]])
+        case p.Place() if cards.name in _WHERE:
+            return frozenset([_WHERE[cards.name]])
         case p.Held():
             return frozenset([cards.place])
         case p.CardsTerm():
             return zones(cards.meaning)
-        case p.Top() | p.First() | p.Run():
+        case p.InZone():
+            return frozenset(["zone"])
+        case p.Top() | p.First() | p.Run() | p.End() | p.Streak() | p.Gathered() | p.CardsFor():
             return zones(cards.cards)
+        case p.CardsChoice():
+            return zones(cards.then) | zones(cards.otherwise)
         case p.Combine(how="both"):
             return zones(cards.left) & zones(cards.right)
         case p.Combine(how="either"):
@@ -56,7 +60,7 @@ def is_one_pile(cards: p.Cards) -> bool:
             return cards.place == "pile"
         case p.CardsTerm():
             return is_one_pile(cards.meaning)
-        case p.Top() | p.First() | p.Run():
+        case p.Top() | p.First() | p.Run() | p.End() | p.Streak() | p.CardsFor():
             return is_one_pile(cards.cards)
         case p.Combine(how="both"):
             return is_one_pile(cards.left) or is_one_pile(cards.right)

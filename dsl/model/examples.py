@@ -12,17 +12,17 @@ class Step:
     """One line of an example. Cards and moves are in output form. `value` is, by kind:
 
     play, legal, illegal: a move. moves: a tuple of moves.
-    scores, winners: a tuple of numbers. sheet: (rule name, numbers by side).
+    scores, winners, deal winners: a tuple of numbers. sheet: (rule name, numbers by side).
     over, match over, thrown in: a bool.
     position: (key, value), as `Deal.position()` must give it; for a counter,
-      (("counters", name), value).
+      (("counters", name), value), and likewise for "variables", "places" and "calls".
     sees, does not see: (seat, cards). cannot play: a number of players.
     """
 
     span: Span
     kind: Literal[
         "play", "legal", "illegal", "moves", "scores", "sheet", "over", "match over", "winners",
-        "thrown in", "position", "sees", "does not see", "cannot play",
+        "thrown in", "position", "sees", "does not see", "cannot play", "deal winners",
     ]  # fmt: skip
     value: Any
 

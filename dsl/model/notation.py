@@ -1,12 +1,15 @@
 """Cards and moves: the many ways they may be typed, and the one way they are shown."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 
-from fishbook.dsl.model.rulebook import Face
+from fishbook.dsl.model.rulebook import Face, Rulebook
 
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _PLAIN = str.maketrans("♧♢♡♤", "♣♦♥♠", "\ufe0e\ufe0f")
+_NUMBER = re.compile("[0-9]{1,7}")
 _SPACED = re.compile(r"(?<!\S)(?:[♣♦♥♠]\s+(?:10|\w)|(?:10|\w)\s+[♣♦♥♠])(?!\S)")
 
 
@@ -20,8 +23,8 @@ class NotationError(ValueError):
 
 def spellings(face: Face) -> list[str]:
     """Every way to type a face, in capitals."""
-    if face.suit is None:
-        return [face.text]
+    if face.suit is None or face.name:
+        return [face.text.upper()]
     rank, suit = face.text[:-1], face.text[-1]
     ranks = [rank, "10"] if rank == "T" else [rank]
     forms = [each + suit for each in ranks]
@@ -43,6 +46,20 @@ class Notation:
         faces = tuple(pack)
         self._order = {face.text: index for index, face in enumerate(faces)}
         self._faces = {form: face.text for face in faces for form in spellings(face)}
+        self._calls: dict[str, str | None] = {}
+        self._codes: dict[str | None, dict[str, str]] = {}
+
+    @classmethod
+    def of(cls, rulebook: Rulebook) -> Notation:
+        """For the game's calls too."""
+        notation = cls(rulebook.pack)
+        notation._calls = {call.name: call.names for call in rulebook.calls}
+        for sort, codes in (("rank", rulebook.rank_codes), ("suit", rulebook.suit_codes)):
+            forms = {name.upper(): code for name, code in codes.items()}
+            forms |= {code.upper(): code for code in codes.values()}
+            others = {"T": "10"} if sort == "rank" else SYMBOLS
+            notation._codes[sort] = {others[c]: c for c in codes.values() if c in others} | forms
+        return notation
 
     def find(self, word: str) -> str | None:
         """The card that a word spells, if it is one of this pack."""
@@ -64,20 +81,43 @@ class Notation:
         return tuple(sorted(cards, key=self._order.__getitem__))
 
     def move(self, text: str) -> str:
-        match _words(text):
-            case [card]:
-                return self.card(card)
-            case [card, verb, *taken] if verb.lower() == "takes" and taken:
-                return f"{self.card(card)} takes {self._listed(taken)}"
-            case [card, verb, value, on, *joined] if (
-                (verb.lower(), on.lower()) == ("builds", "on")
-                and re.fullmatch("[0-9]{1,7}", value)
-                and joined
-            ):
-                return f"{self.card(card)} builds {int(value)} on {self._listed(joined)}"
+        words = _words(text)
+        if self._calls and words[1:] and words[0].lower() == "call":
+            return self._call(words[1].lower(), words[2:])
+        verb = next((i for i, w in enumerate(words) if w.lower() in ("takes", "builds")), None)
+        played, rest = words[:verb], [] if verb is None else words[verb:]
+        match [word.lower() for word in rest]:
+            case [] if len(played) == 1 or (played and all(map(self.find, played))):
+                return self._listed(played)
+            case ["takes", _, *_] if played:
+                return f"{self._listed(played)} takes {self._listed(rest[1:])}"
+            case ["builds", value] if len(played) == 1 and _NUMBER.fullmatch(value):
+                return f"{self._listed(played)} builds {int(value)}"
+            case ["builds", value, "on", _, *_] if len(played) == 1 and _NUMBER.fullmatch(value):
+                return f"{self._listed(played)} builds {int(value)} on {self._listed(rest[3:])}"
         raise NotationError(
             f"{text.strip()!r} is not a move: write 7H, 8S takes 2D 6C, or 3D builds 8 on 5C"
         )
+
+    def _call(self, name: str, words: list[str]) -> str:
+        if name not in self._calls:
+            raise NotationError(f"{name!r} is not a call: there is {', '.join(self._calls)}", name)
+        names = self._calls[name]
+        match names, words:
+            case None, []:
+                return f"call {name}"
+            case "number", [number] if _NUMBER.fullmatch(number.removeprefix("-")):
+                return f"call {name} {int(number)}"
+            case "rank" | "suit", [_, *_] if code := self._codes[names].get(
+                " ".join(words).upper()
+            ):
+                return f"call {name} {code}"
+            case "cards", [_, *_]:
+                return f"call {name} {self._listed(words)}"
+            case "build", [number, _, *_] if _NUMBER.fullmatch(number):
+                return f"call {name} {int(number)} {self._listed(words[1:])}"
+        wanted = {None: "nothing", "cards": "cards", "build": "a number and cards"}
+        raise NotationError(f"the call {name} names {wanted.get(names, f'a {names}')}")
 
     def _listed(self, words: list[str]) -> str:
         return " ".join(self.ordered(map(self.card, words)))

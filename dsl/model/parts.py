@@ -13,11 +13,39 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Literal, TypeAlias
 
-Seat: TypeAlias = Literal[
+SeatName: TypeAlias = Literal[
     "player", "dealer", "leader", "next player", "previous player", "partner", "last taker",
-    "that opponent",
+    "that opponent", "winner", "nobody",
 ]  # fmt: skip
-Range: TypeAlias = Literal["player", "side", "opponent", "other side", "rank", "suit", "build"]
+"""The winner is the first seat of the one side that would win the deal as it stands."""
+Range: TypeAlias = Literal[
+    "player", "side", "opponent", "other side", "rank", "suit", "build", "player in turn",
+    "opponent in turn",
+]  # fmt: skip
+"""Those `in turn` go round from the player, in the direction of play."""
+Everyone: TypeAlias = Literal[
+    "each player", "each opponent", "each other side", "each partner", "each other player"
+]
+
+
+@dataclass(frozen=True)
+class Remembered:
+    """The seat that a variable holds, or the first of a queue. `seat` is the variable's owner."""
+
+    variable: str
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Beside:
+    """The seat after this one in the direction of play, or the one before. Nobody has none."""
+
+    seat: Seat
+    after: bool
+
+
+Seat: TypeAlias = SeatName | Remembered | Beside
+Party: TypeAlias = Seat | Everyone
 
 VALUE = "value"
 """The table of what cards count on the table."""
@@ -35,9 +63,11 @@ class Fixed:
 
 @dataclass(frozen=True)
 class Place:
+    """What is "named" is a call's cards, or every card of the rank or suit that it names."""
+
     name: Literal[
         "table", "loose", "stock", "hands", "piles", "aside", "taken", "played", "previous",
-        "left", "that rank", "that suit", "that build",
+        "left", "that rank", "that suit", "that build", "named",
     ]  # fmt: skip
 
 
@@ -93,11 +123,84 @@ class First:
 
 @dataclass(frozen=True)
 class Run:
-    """One card for each value from `start` upward, as far as there is no gap."""
+    """One card for each value from `start` upward, as far as there is no gap.
+
+    If it `wraps`, the pack's lowest value follows its highest, for one lap at most. With `choice`,
+    which only an `also takes` rule has, any card of each value will do, not just the first.
+    """
 
     table: str
     start: Number
     cards: Cards
+    wraps: bool = False
+    choice: bool = False
+
+
+@dataclass(frozen=True)
+class InZone:
+    """The cards in a place of the rulebook's own. A shared one ignores the seat."""
+
+    zone: str
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Marked:
+    """The cards in a variable that is a set of cards. A shared one ignores the seat."""
+
+    variable: str
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Like:
+    """The cards that share a "rank", a "suit", or a value in a table with any of `cards`."""
+
+    by: str
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class End:
+    """The top (or bottom) `count` of these cards, or one, in the first stack that has any.
+
+    Stacks go in the order table, piles, places, stock.
+    """
+
+    cards: Cards
+    count: Number | None = None
+    bottom: bool = False
+
+
+@dataclass(frozen=True)
+class Streak:
+    """Of these cards in their stack, those from the top down, while each is `among` the others."""
+
+    among: Cards
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class Gathered:
+    """`each opponent's pile`: all of `cards`, with each seat of the party as `that opponent`."""
+
+    party: Everyone
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class CardsFor:
+    """`the dealer's TERM`: the cards, with that seat as the player. Nobody has none."""
+
+    seat: Seat
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class CardsChoice:
+    condition: Condition
+    then: Cards
+    otherwise: Cards
 
 
 @dataclass(frozen=True)
@@ -111,7 +214,7 @@ class CardsTerm:
 CardsShorthand: TypeAlias = OfItsValue
 Cards: TypeAlias = (
     Fixed | Place | Held | Alike | Worth | Combine | Top | First | Run | CardsTerm | CardsShorthand
-)
+) | (InZone | Marked | Like | End | Streak | Gathered | CardsFor | CardsChoice)
 
 
 @dataclass(frozen=True)
@@ -140,7 +243,9 @@ class Its:
 
 @dataclass(frozen=True)
 class Fact:
-    name: Literal["players", "round", "value named", "that build's value"]
+    """The "value named" is a build's or a call's. The first "deal" of a match is 1."""
+
+    name: Literal["players", "round", "value named", "that build's value", "deal"]
 
 
 @dataclass(frozen=True)
@@ -153,7 +258,7 @@ class Points:
 
 @dataclass(frozen=True)
 class Counted:
-    """What a counter stands at. A shared counter ignores the seat."""
+    """What a counter stands at, or the first of a queue. A shared counter ignores the seat."""
 
     counter: str
     seat: Seat
@@ -161,7 +266,14 @@ class Counted:
 
 @dataclass(frozen=True)
 class Arithmetic:
-    how: Literal["plus", "minus", "times", "divided by", "modulo"]
+    """One number "past" another is their difference, or 0 if that is less.
+
+    In a "power", an exponent below 0 counts as 0, and the result is capped at `limits.AMOUNT`.
+    """
+
+    how: Literal[
+        "plus", "minus", "times", "divided by", "modulo", "lesser", "greater", "past", "power"
+    ]
     left: Number
     right: Number
 
@@ -201,10 +313,34 @@ class WithIt:
     number: Number
 
 
-NumberShorthand: TypeAlias = HowMany | WithIt
+@dataclass(frozen=True)
+class Doubled:
+    """Twice the number if the condition holds, and otherwise the number."""
+
+    number: Number
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class Called:
+    """How often the seat has made this call in this deal."""
+
+    call: str
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class NumberFor:
+    """`the dealer's TERM`: the number, with that seat as the player. Nobody's is 0."""
+
+    seat: Seat
+    number: Number
+
+
+NumberShorthand: TypeAlias = HowMany | WithIt | Doubled
 Number: TypeAlias = (
     Constant | Count | Tally | Its | Fact | Points | Counted | Arithmetic | Choice | Fold
-) | (NumberTerm | NumberShorthand)
+) | (NumberTerm | NumberShorthand | Called | NumberFor)
 Comparison: TypeAlias = Literal["==", "!=", "<", "<=", ">", ">="]
 
 
@@ -237,7 +373,15 @@ class Logic:
 
 @dataclass(frozen=True)
 class Flag:
-    name: Literal["captures", "trails", "builds", "turned", "single", "can capture"]
+    """The player "can capture" with some card; "it can capture" asks of the cards played.
+
+    The "first of round" is any card played before another has been since hands were dealt.
+    """
+
+    name: Literal[
+        "captures", "trails", "builds", "turned", "single", "can capture", "it can capture",
+        "first of round", "first of deal",
+    ]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -249,16 +393,40 @@ class Bound:
 
 @dataclass(frozen=True)
 class SameSeat:
+    """Never true of nobody, unless `right` is written as "nobody"."""
+
     left: Seat
     right: Seat
 
 
 @dataclass(frozen=True)
 class Leads:
-    """The player's side has more of this than any other side; with `ties`, no less."""
+    """The player's side has more of this than any other side; with `ties`, no less.
+
+    With `lowest`, it is the other way round.
+    """
 
     number: Number
     ties: bool = False
+    lowest: bool = False
+
+
+@dataclass(frozen=True)
+class Offered:
+    """`there is a move where ...`: the player has such a move, or answer, as things stand.
+
+    Rules that themselves ask this are left out in looking for it.
+    """
+
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class Divides:
+    """There are such cards, and they split into groups that each total the number."""
+
+    cards: Cards
+    number: Number
 
 
 @dataclass(frozen=True)
@@ -280,6 +448,14 @@ class Holds:
     holder: Cards
     cards: Cards
     amount: tuple[Comparison, int] | None
+
+
+@dataclass(frozen=True)
+class HoldsAll:
+    """There are such cards, and the holder has every one."""
+
+    holder: Cards
+    cards: Cards
 
 
 @dataclass(frozen=True)
@@ -327,10 +503,10 @@ class When:
     provisos: tuple[Condition, ...]
 
 
-ConditionShorthand: TypeAlias = Holds | Empty | OneOf | Most | Won | When
+ConditionShorthand: TypeAlias = Holds | HoldsAll | Empty | OneOf | Most | Won | When
 Condition: TypeAlias = (
     Compare | Among | Not | Logic | Flag | Bound | SameSeat | Leads | Exists | ConditionTerm
-) | ConditionShorthand
+) | (ConditionShorthand | Offered | Divides)
 Phrase: TypeAlias = Cards | Number | Condition
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from fishbook.dsl.model.parts import Cards, Condition, Number, Range, Seat
+from fishbook.dsl.model.parts import Party as Party
 from fishbook.dsl.span import Span
 
 
@@ -34,10 +35,39 @@ class Origin:
 
 @dataclass(frozen=True)
 class Dealing:
+    """If it `fills`, the first deal tops up hands and a table that may already hold cards."""
+
     origin: Origin
     hand: Number
     table: Number
     once: bool
+    fills: bool = False
+
+
+@dataclass(frozen=True)
+class Refill:
+    """The size of every hand after the first."""
+
+    origin: Origin
+    hand: Number
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A target that may differ by side, or that wins `at_once`, `unless` something holds."""
+
+    origin: Origin
+    number: Number
+    at_once: bool
+    unless: Condition | None = None
+
+
+@dataclass(frozen=True)
+class Together:
+    """A move plays so many cards from the hand, and if `alike`, all of one rank."""
+
+    counts: tuple[int, ...]
+    alike: bool
 
 
 @dataclass(frozen=True)
@@ -53,8 +83,8 @@ class Take:
     `pool` is as written; docs/language.md says where its cards are looked for. With `groups`,
     sets that reach `total` are taken and `quantity` is (1,), "any" or "every". Without, single
     cards are, each of which must have the value `total` if there is one. In `total`,
-    `Its(PLAYING_VALUE)` stands for each of the card's values in turn. `each` is a range of
-    opponents to try the rule on.
+    `Its(PLAYING_VALUE)` stands for each of the card's values in turn. `each` is a range to
+    try the rule on.
     """
 
     origin: Origin
@@ -65,15 +95,24 @@ class Take:
     total: Number | None
     condition: Condition | None
     instead: bool
-    each: Literal["opponent", "other side"] | None = None
+    each: Range | None = None
+    together: Together | None = None
 
 
 @dataclass(frozen=True)
 class AlsoTake:
+    """Adds cards to a capture, at each step of `each`.
+
+    With a `quantity` the player chooses so many of them, or takes all if there are too few; "any"
+    includes none. `cards` may be a `Run` with a choice.
+    """
+
     origin: Origin
     subject: Cards
     cards: Cards
     condition: Condition | None
+    each: Range | None = None
+    quantity: tuple[int, ...] | Literal["any"] | None = None
 
 
 @dataclass(frozen=True)
@@ -81,16 +120,47 @@ class Trail:
     origin: Origin
     subject: Cards
     condition: Condition | None
+    together: Together | None = None
+
+
+@dataclass(frozen=True)
+class FaceDown:
+    """The cards played are hidden. The condition is tested before the move."""
+
+    origin: Origin
+    subject: Cards
+    condition: Condition | None
 
 
 @dataclass(frozen=True)
 class Build:
-    """A way to build. With `groups`, further loose groups of the value named may join."""
+    """A way to build. With `groups`, further loose groups of the value named may join.
+
+    With `every`, none may be left. With `joins`, other builds of that value may join too, and
+    further groups may hold builds that can be part of a sum. Cards of piles and places that are
+    among `using` may serve in groups. `by_call`, it is made by the call that builds, with no card.
+    In "lowered", the value named is the card's less that of the build or loose card.
+    """
 
     origin: Origin
     subject: Cards
-    how: Literal["start", "raise", "lower", "add", "lower loose"]
+    how: Literal[
+        "start", "raise", "lower", "add", "lowered", "raise loose", "lower loose", "add loose",
+        "lowered loose", "alone",
+    ]  # fmt: skip
     groups: bool
+    condition: Condition | None
+    every: bool = False
+    joins: bool = False
+    using: Cards | None = None
+    by_call: bool = False
+
+
+@dataclass(frozen=True)
+class Unbound:
+    """Such a build move does not bind its player, and frees nobody bound to a build it adds to."""
+
+    origin: Origin
     condition: Condition | None
 
 
@@ -133,7 +203,32 @@ class Compulsion:
     subject: Cards | None
 
 
-Party: TypeAlias = Seat | Literal["each player", "each opponent", "each other side"]
+@dataclass(frozen=True)
+class Duty:
+    """If some move of a card meets the condition, its others go; with no `subject`, all cards'."""
+
+    origin: Origin
+    subject: Cards | None
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class MayCall:
+    """Calls that a seat may make on its turn: `instead` of playing a card, or else before it."""
+
+    origin: Origin
+    calls: tuple[str, ...]
+    instead: bool
+    condition: Condition | None
+
+
+@dataclass(frozen=True)
+class CallBan:
+    """Bars these calls, on a seat's turn and in answer to a question alike."""
+
+    origin: Origin
+    calls: tuple[str, ...]
+    condition: Condition | None
 
 
 @dataclass(frozen=True)
@@ -163,10 +258,58 @@ class SetCounter:
 
 
 @dataclass(frozen=True)
-class MoveCards:
-    cards: Cards
-    place: Literal["table", "stock", "hand", "pile", "aside"]
+class SetCards:
+    """Changes a variable that is a set of cards. No card moves."""
+
+    variable: str
     seat: Seat
+    cards: Cards
+    how: Literal["set", "add", "remove"]
+
+
+LAST_TAKER = "last taker"
+"""A seat that `SetSeat` can change, though no rule declares it."""
+
+
+@dataclass(frozen=True)
+class SetSeat:
+    """Changes a variable that is a seat, or the first of a queue. `seat` is its owner."""
+
+    variable: str
+    seat: Seat
+    to: Seat
+
+
+@dataclass(frozen=True)
+class Append:
+    """Puts a number or a seat at the back of a queue. Nobody is not put there."""
+
+    variable: str
+    seat: Seat
+    entry: Number | Seat
+
+
+@dataclass(frozen=True)
+class Advance:
+    """Drops the first entry of a queue."""
+
+    variable: str
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class MoveCards:
+    """`zone` names the place, if it is the rulebook's own. `under`, they go beneath its stack.
+
+    They go down in the pack's order, or its reverse, or as they are "lying" now.
+    """
+
+    cards: Cards
+    place: Literal["table", "stock", "hand", "pile", "aside", "zone"]
+    seat: Seat
+    zone: str = ""
+    under: bool = False
+    order: Literal["pack", "reverse", "lying"] = "pack"
 
 
 @dataclass(frozen=True)
@@ -178,18 +321,62 @@ class CaptureCards:
 
 @dataclass(frozen=True)
 class Draw:
-    """Cards from the top of the stock, to the player's hand or to the table."""
+    """Cards from the top of the stock: so many to the table, or to each seat of the party."""
 
     count: Number
-    place: Literal["hand", "table"]
+    place: Literal["hand", "table", "pile", "zone"]
+    party: Party = "player"
+    zone: str = ""
 
 
 @dataclass(frozen=True)
 class Reveal:
-    """`show`, or `hide`."""
+    """`show`, to all or `to` some, or `hide`. With `stock`, it reaches cards in the stock too."""
 
     cards: Cards
     shown: bool
+    to: Party | None = None
+    stock: bool = False
+
+
+@dataclass(frozen=True)
+class Let:
+    """Wild cards count a `number`, or stand for the first card of `model` that is not wild."""
+
+    cards: Cards
+    number: Number | None
+    model: Cards | None
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Queues a question for each seat of the party. Answers given `at_once` are made together."""
+
+    party: Party
+    calls: tuple[str, ...]
+    at_once: bool
+
+
+@dataclass(frozen=True)
+class Multiply:
+    """Multiplies the points of this deal, once for each side that has a seat in the party."""
+
+    number: Number
+    party: Party
+
+
+@dataclass(frozen=True)
+class GiveDeal:
+    """Whoever is at this seat deals next."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Skip:
+    """The seat has one more turn to miss."""
+
+    seat: Seat
 
 
 @dataclass(frozen=True)
@@ -201,7 +388,12 @@ class GiveTurn:
 
 @dataclass(frozen=True)
 class Signal:
-    name: Literal["turn up", "deal again", "end", "win"]
+    """An effect with no parts. "win" and "lose" are of the match; "halt" ends a deal unscored."""
+
+    name: Literal[
+        "turn up", "deal again", "end", "halt", "win", "lose", "end match", "win deal", "lose deal",
+        "draw", "reverse",
+    ]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -237,10 +429,23 @@ class PlayAgain:
 EffectShorthand: TypeAlias = Deduct | Pay | PayInto | PlayAgain
 Effect: TypeAlias = (
     Score | Collect | SetCounter | MoveCards | CaptureCards | Draw | Reveal | GiveTurn | Signal
-) | EffectShorthand
-Payment: TypeAlias = Score | Deduct | Collect | Pay | PayInto
+) | (
+    EffectShorthand | SetCards | SetSeat | Append | Advance | Let | Ask | Multiply | GiveDeal | Skip
+)
+Payment: TypeAlias = Score | Deduct | Collect | Pay | PayInto | Multiply
 """The effects that change a score."""
-Moment: TypeAlias = Literal["opening", "dealt", "turn", "move", "end", "closing"]
+Moment: TypeAlias = Literal[
+    "before deal", "before hands", "opening", "dealt", "turn", "move", "call", "after turn", "end",
+    "closing", "after scoring",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Branch:
+    """`otherwise`, or `otherwise if`."""
+
+    condition: Condition | None
+    effects: tuple[Effect, ...]
 
 
 @dataclass(frozen=True)
@@ -248,7 +453,8 @@ class Event:
     """Effects that follow at a moment, once for each step of `ranges`, if the condition holds.
 
     The condition of a "move" is a `When`. The moment "closing" is never written: it is what the
-    compiler makes of a `Scoring` rule.
+    compiler makes of a `Scoring` rule. A "call" is of one of `calls`. Where the provisos fail, the
+    first branch of `otherwise` that holds runs instead. One that `repeats` runs while they hold.
     """
 
     origin: Origin
@@ -256,6 +462,14 @@ class Event:
     ranges: tuple[Range, ...]
     condition: Condition | None
     effects: tuple[Effect, ...]
+    calls: tuple[str, ...] = ()
+    otherwise: tuple[Branch, ...] = ()
+    repeats: bool = False
+
+    @property
+    def every_effect(self) -> tuple[Effect, ...]:
+        """Those of its branches too."""
+        return self.effects + tuple(each for branch in self.otherwise for each in branch.effects)
 
 
 @dataclass(frozen=True)
@@ -264,6 +478,7 @@ class Scoring:
 
     The points are given for `each` such card won, or once if they are `earned` (`for most cards`,
     `for the best ...`, `for ♦10`), or else simply once. `condition` is the `if` or `unless`.
+    Where several sides earn them, they are `shared` (rounding down), or each gets `if_tied`.
     """
 
     origin: Origin
@@ -271,6 +486,8 @@ class Scoring:
     each: Cards | None
     earned: Condition | None
     condition: Condition | None
+    shared: bool = False
+    if_tied: Number | None = None
 
 
 @dataclass(frozen=True)
@@ -281,4 +498,4 @@ class Law:
 
 Rule: TypeAlias = (
     Burial | Take | AlsoTake | Trail | Build | BuildsFor | Ban | Preference | Compulsion | Event
-) | Scoring
+) | (Scoring | MayCall | CallBan | Duty | Unbound | FaceDown)
