@@ -2,22 +2,18 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
 import click
 
+from fishbook._console.ending import ending_quietly
+
 COMMANDS = (
     "list", "new", "check", "fmt", "explain", "moves", "compile", "verify", "diff",
     "play", "replay", "simulate", "compare", "lsp",
 )  # fmt: skip
-
-INTERRUPTED = 130
-PIPE_CLOSED = 141
-"""The exit statuses after Ctrl-C and after `| head`, as shells have them. Neither is a finding."""
 
 
 class Commands(click.Group):
@@ -42,55 +38,18 @@ class Commands(click.Group):
         for stream, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
             if getattr(sys, stream) is None:  # closed by the shell
                 setattr(sys, stream, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
-        with _ending_quietly():
+        with ending_quietly():
             return super().main(*args, **kwargs)
 
     # Around these two steps, click's `main` would turn Ctrl-C and a closed pipe into status 1.
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _ending_quietly():
+        with ending_quietly():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _ending_quietly():
+        with ending_quietly():
             return super().invoke(ctx)
-
-
-@contextmanager
-def _ending_quietly() -> Iterator[None]:
-    """Whatever stops a command from outside, it ends without a traceback."""
-    try:
-        yield
-    except KeyboardInterrupt:
-        with suppress(OSError):
-            click.echo("Stopped.", err=True)
-        _drop_output()
-        sys.exit(INTERRUPTED)
-    except OSError as error:
-        sys.exit(report_refusal(error))
-
-
-def report_refusal(error: OSError) -> int:
-    """Says what the system refused, if there is anywhere to say it. Returns the exit status."""
-    from fishbook._console.terminal import complain
-    from fishbook.dsl.diagnostics import printable
-
-    if not isinstance(error, BrokenPipeError):
-        file = f"{error.filename}: " if error.filename else ""
-        reason = printable(f"{file}{error.strerror or error}")
-        with suppress(OSError):
-            complain(f"{click.style('error:', fg='red', bold=True)} {reason}")
-    _drop_output()
-    return PIPE_CLOSED if isinstance(error, BrokenPipeError) else 1
-
-
-def _drop_output() -> None:
-    """Python would try again on leaving to write what could not be written, and complain."""
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

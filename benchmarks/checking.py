@@ -11,9 +11,7 @@ from collections.abc import Callable
 
 from fishbook.dsl.load import bundled_names, check_rulebook
 from fishbook.dsl.resolve import locate, read_text
-from fishbook.dsl.syntax import split_words
-from fishbook.dsl.syntax.parser import parse
-from fishbook.dsl.syntax.statements import read_document
+from fishbook.dsl.syntax import parse, read_document, split_words
 
 RUNS = 5
 LOAD = "from fishbook.dsl.load import load_rulebook; load_rulebook('scopa')"

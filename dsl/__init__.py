@@ -1,1 +1,4 @@
-"""From text to a checked rulebook."""
+"""From text to a checked rulebook.
+
+`load` runs `syntax`, `resolve` and `check` to make a `model`.
+"""

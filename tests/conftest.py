@@ -8,6 +8,23 @@ def pytest_addoption(parser):
         action="store_true",
         help="Write the files of tests/snapshots anew, and run no other tests.",
     )
+    parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+
+
+def refusing_skips(config, report):
+    if config.getoption("--no-skips") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"--no-skips: {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return refusing_skips(collector.config, (yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return refusing_skips(item.config, (yield))
 
 
 def pytest_collection_modifyitems(config, items):

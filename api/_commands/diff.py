@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from fishbook._cli import INTERRUPTED
+from fishbook._console.ending import INTERRUPTED
 from fishbook._console.options import json_option, open_rulebook, reading_option
 from fishbook._console.progress import progress_bar, seed_option
 from fishbook._console.terminal import say, say_json

@@ -9,7 +9,7 @@ from random import Random
 
 import click
 
-from fishbook._cli import INTERRUPTED
+from fishbook._console.ending import INTERRUPTED
 from fishbook._console.options import force_option, reading_option, split_readings
 from fishbook._console.terminal import complain, fail, fault_in_play, reporting_faults, say
 from fishbook._console.writing import is_read_only

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from fishbook._cli import INTERRUPTED
+from fishbook._console.ending import INTERRUPTED
 from fishbook._console.options import reading_option, split_readings
 from fishbook._console.terminal import fail, report, say
 from fishbook._table.asking import ask, at_keyboard, show, whole_number

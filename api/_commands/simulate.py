@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from fishbook._cli import INTERRUPTED
+from fishbook._console.ending import INTERRUPTED
 from fishbook._console.options import check_outputs, json_option, open_rulebook, reading_option
 from fishbook._console.playtests import (
     MOST_DEALS,

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from fishbook._cli import INTERRUPTED
+from fishbook._console.ending import INTERRUPTED
 from fishbook._console.options import (
     check_outputs,
     force_option,

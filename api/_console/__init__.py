@@ -1,1 +1,3 @@
-"""What the commands share: options, output and progress."""
+"""What the commands share: options, output, progress, and how they end."""
+
+__all__ = ["ending", "options", "playtests", "progress", "terminal", "writing"]

@@ -14,6 +14,7 @@ import click
 from fishbook._console.options import force_option
 from fishbook._console.terminal import complain, fail, fault_in_play, say, say_data
 from fishbook._console.writing import write_output
+from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.model import Rulebook
 from fishbook.playtest.bots import UnknownBot
 from fishbook.playtest.engine import Game, PlaytestError
@@ -195,7 +196,3 @@ def say_table(rows: Iterable[Sequence[str]]) -> None:
         cells = [cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=False)]
         line = "  ".join([first.ljust(widths[0]), *cells]).rstrip()
         say(line if first.startswith(" ") else click.style(line, bold=True))
-
-
-def printable(text: str) -> str:
-    return "".join(char if char.isprintable() else "?" for char in text)

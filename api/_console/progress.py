@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import click
 
-from fishbook._cli import INTERRUPTED
+from fishbook._console.ending import INTERRUPTED
 from fishbook._console.terminal import complain
 from fishbook.dsl.diagnostics import printable
 

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO, cast
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from fishbook._cli import report_refusal
+from fishbook._console.ending import report_refusal
 from fishbook._lsp import answers
 from fishbook._lsp.findings import findings
 from fishbook._lsp.text import Text

@@ -1,1 +1,3 @@
-"""What is done with a rulebook's text besides compiling it."""
+"""What is done with a rulebook's text besides compiling it. Each tool is imported alone."""
+
+__all__ = ["editing", "explain", "formatting"]

@@ -17,7 +17,7 @@ from fishbook.dsl.diagnostics import Diagnostic, RulebookError
 from fishbook.dsl.resolve import is_path
 from fishbook.dsl.span import Span
 from fishbook.dsl.syntax import NEWLINE, decode
-from fishbook.harness.case_text import QUOTED, WORD_PROCESSED, pieces
+from fishbook.harness.cases.splitting import QUOTED, WORD_PROCESSED, pieces
 
 _POSITION_KEYS = (
     "hands", "turn", "table", "builds", "stock", "piles", "last_taker", "points", "over", "left",

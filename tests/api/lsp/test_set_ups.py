@@ -40,6 +40,9 @@ io.write(vim.diagnostic.get(0)[1].lnum + 1)
 
 def test_neovim_checks_rulebooks_and_leaves_udev_its_files(tmp_path):
     pytest.importorskip("pygls")
+    version = re.search(r"v(\d+)\.(\d+)", output("nvim", "--version", folder=tmp_path))
+    if tuple(map(int, version.groups())) < (0, 11):
+        pytest.skip("needs nvim 0.11")
     (tmp_path / "etc/udev/rules.d").mkdir(parents=True)
     (tmp_path / "etc/udev/rules.d/70-pad.rules").write_text('# game controllers\nMODE="0666"\n')
     (tmp_path / "mine.rules").write_text("# ours\ngame Mine extends Scopa\na Jack tkes it\n")

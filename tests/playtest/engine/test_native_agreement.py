@@ -62,13 +62,19 @@ def test_every_reading_and_number_of_players(native, name):
             assert agree(game, players) >= DEALS
 
 
+def can_be_dealt(game):
+    try:
+        game.deal(game.rulebook.usual_players, Random(0))
+    except PlaytestError:
+        return False
+    return True
+
+
 @pytest.mark.parametrize("seed", range(VARIANTS))
 def test_variants_that_nobody_has_played(c_compiler, seed):
-    game = Game(variant(seed)[1])
-    try:
-        agree(game, game.rulebook.usual_players)
-    except PlaytestError as error:
-        pytest.skip(f"the variant cannot be dealt: {error}")
+    games = (Game(variant(each)[1]) for each in range(seed, 10 * VARIANTS, VARIANTS))
+    game = next(filter(can_be_dealt, games))
+    agree(game, game.rulebook.usual_players)
 
 
 def test_division_rounds_down_and_survives_zero(native):
