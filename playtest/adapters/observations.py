@@ -47,7 +47,12 @@ class Layout:
             shapes["build_bound"] = rows
         shapes |= dict.fromkeys(("seat", "turn", "next", "last_taker"), (players,))
         shapes |= {"points": (self.sides,), "round": (1,), "steps": (len(actions.names),)}
-        self.counters = [counter.name for counter in rulebook.counters]
+        # Correcting a game's rules must not change the shape that a trained network expects.
+        self.counters = [
+            counter.name
+            for counter in rulebook.counters
+            if not (counter.origin.reading or "").startswith("revision=")
+        ]
         if self.counters:
             shapes["counters"] = (len(self.counters), players)
         self.shapes = shapes

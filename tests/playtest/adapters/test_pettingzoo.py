@@ -204,3 +204,11 @@ def test_human_rendering_prints_the_deal_as_it_goes(folder, capsys):
     played = capsys.readouterr().out
     assert played.count("\nSeat 1: ") == 18
     assert "The deal is over." in played
+
+
+def test_a_counter_that_a_revision_added_leaves_the_observation_as_it_was():
+    old, new = (env("cirulla", {"revision": revision}) for revision in "12")
+    assert new.observation_space("player_0") == old.observation_space("player_0")
+    new.reset(seed=1)
+    assert new.deal.position()["counters"]
+    assert "counters" not in new.observation_parts(new.observe("player_0")["observation"])
