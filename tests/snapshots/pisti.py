@@ -68,13 +68,13 @@ _SAME_RANK: tuple[int, ...] = (
 )
 _JACK_CARDS = 0xf0000000000
 _WHY_NO_CAPTURE = (
-    "that capture is not allowed by the rule \"matching\" (pisti.rules:18: a card takes the table "
-    "if the top card is of its rank) or the rule \"clearing\" (pisti.rules:19: a Jack takes the "
+    "that capture is not allowed by the rule \"matching\" (pisti.rules:19: a card takes the table "
+    "if the top card is of its rank) or the rule \"clearing\" (pisti.rules:20: a Jack takes the "
     "table)"
 )
 _WHY_NO_BUILD = "no rule of the game (pisti.rules:1) allows that build"
 _WHY_COMPULSION = (
-    "it breaks the rule \"compulsion\" (pisti.rules:20: a card must capture if it can)"
+    "it breaks the rule \"compulsion\" (pisti.rules:21: a card must capture if it can)"
 )
 _USEFUL: tuple[int, ...] = (
     0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
@@ -101,9 +101,9 @@ _FOR_GOOD_TWO = 9
 _FOR_HONOURS = 12
 _ACE_OR_JACK_CARDS = 0xf000000000f
 _THROWN_IN_BY = (
-    "the rule \"four jacks\" (pisti.rules:9: at the opening, if the table is Jacks, deal again)"
+    "the rule \"four jacks\" (pisti.rules:10: at the opening, if the table is Jacks, deal again)"
 )
-_ENDLESS_MATCH = "nobody has won the match (pisti.rules:30) after 10,000 deals, the limit"
+_ENDLESS_MATCH = "nobody has won the match (pisti.rules:31) after 10,000 deals, the limit"
 
 
 class IllegalMove(ValueError):
@@ -297,7 +297,7 @@ def _lowest(cards: _Cards) -> int:
 
 
 def _take_clearing(card: int, table: _Cards) -> list[_Cards]:
-    # Rule "clearing", pisti.rules:19: a Jack takes the table
+    # Rule "clearing", pisti.rules:20: a Jack takes the table
     found: list[_Cards] = []
     if _BIT[card] & _JACK_CARDS and table:
         found.append(table)
@@ -407,7 +407,7 @@ class Deal:
             else:
                 self._table |= played
             self._lay(played)
-            # Rule "bonus", pisti.rules:23: when a card makes a pişti, unless it is the last
+            # Rule "bonus", pisti.rules:24: when a card makes a pişti, unless it is the last
             # card, score 20 if it is a Jack, otherwise 10
             if (
                 taken.bit_count() == 1
@@ -745,19 +745,19 @@ class Deal:
         return leader
 
     def _score_piles(self) -> None:
-        # Rule "cards", pisti.rules:26: score 3 for most cards
+        # Rule "cards", pisti.rules:27: score 3 for most cards
         side = self._leader_cards()
         if side >= 0:
             self._points[_FOR_CARDS + side] += 3
-        # Rule "big ten", pisti.rules:27: score 3 for ♦10
+        # Rule "big ten", pisti.rules:28: score 3 for ♦10
         for side in range(self._sides):
             if _TD_CARDS & self._side_pile(side):
                 self._points[_FOR_BIG_TEN + side] += 3
-        # Rule "good two", pisti.rules:28: score 2 for ♣2
+        # Rule "good two", pisti.rules:29: score 2 for ♣2
         for side in range(self._sides):
             if _CARD_2C & self._side_pile(side):
                 self._points[_FOR_GOOD_TWO + side] += 2
-        # Rule "honours", pisti.rules:29: score 1 for each Ace or Jack
+        # Rule "honours", pisti.rules:30: score 1 for each Ace or Jack
         for side in range(self._sides):
             self._points[_FOR_HONOURS + side] += (
                 _ACE_OR_JACK_CARDS & self._side_pile(side)
@@ -786,21 +786,21 @@ class Deal:
 
     def _open_deal(self) -> bool:
         """Deals, and gives False if the deal is thrown in."""
-        # Rule "deal", pisti.rules:6: deal 4 each and 4 to the table
+        # Rule "deal", pisti.rules:7: deal 4 each and 4 to the table
         self._deal_hands(min(4, len(self._stock) // self.players))
         self._deal_table(4)
-        # Rule "four jacks", pisti.rules:9: at the opening, if the table is Jacks, deal again
+        # Rule "four jacks", pisti.rules:10: at the opening, if the table is Jacks, deal again
         if self._table and not self._table & ~_JACK_CARDS:
             return False
-        # Rule "face down", pisti.rules:10: at the opening, hide the table
+        # Rule "face down", pisti.rules:11: at the opening, hide the table
         self._hide(self._table)
-        # Rule "passing jacks", pisti.rules:12: at the opening, for each suit, if the top card
+        # Rule "passing jacks", pisti.rules:13: at the opening, for each suit, if the top card
         # is a Jack, show the top card, then move the top card aside
         for _ in _SUITS:
             if self._top_card(self._table) and not self._top_card(self._table) & ~_JACK_CARDS:
                 self._show(self._top_card(self._table))
                 self._to_aside(self._top_card(self._table))
-        # Rule "turning up", pisti.rules:15: at the opening, show the top card, then move the
+        # Rule "turning up", pisti.rules:16: at the opening, show the top card, then move the
         # cards set aside to the table, then move the upcard to the table
         self._show(self._top_card(self._table))
         self._to_table(self._aside)
@@ -809,7 +809,7 @@ class Deal:
         return True
 
     def _take_matching(self, card: int, table: _Cards) -> list[_Cards]:
-        # Rule "matching", pisti.rules:18: a card takes the table if the top card is of its rank
+        # Rule "matching", pisti.rules:19: a card takes the table if the top card is of its rank
         found: list[_Cards] = []
         if (
             self._top_card(self._table)
@@ -831,7 +831,7 @@ class Deal:
         moves: list[Move] = []
         for taken in self._offered_captures(card, table):
             moves.append(Move((card, taken, 0)))
-        # Rule "compulsion", pisti.rules:20: a card must capture if it can
+        # Rule "compulsion", pisti.rules:21: a card must capture if it can
         if moves:
             return moves
         moves.append(Move((card, 0, 0)))
@@ -892,7 +892,7 @@ class Deal:
         else:
             self._table |= played
         self._lay(played)
-        # Rule "bonus", pisti.rules:23: when a card makes a pişti, unless it is the last card,
+        # Rule "bonus", pisti.rules:24: when a card makes a pişti, unless it is the last card,
         # score 20 if it is a Jack, otherwise 10
         if (
             taken.bit_count() == 1
