@@ -29,7 +29,7 @@ def command(as_json: bool) -> None:
     for game in games:
         name = click.style(game.name.ljust(names), bold=True)
         say(f"{name}  {game.title.ljust(titles)}  {_players(game.players)} players")
-        notes = [f"reading {each}={'|'.join(choices)}" for each, choices in game.readings.items()]
+        notes = [f"reading {each}={'|'.join(choices)}" for each, choices in game.advertised.items()]
         for note in notes + [f"leaves out {omission}" for omission in game.omissions]:
             lines = textwrap.wrap(note, width - 6, subsequent_indent="  ", break_on_hyphens=False)
             say(click.style(textwrap.indent("\n".join(lines), "    "), dim=True))
@@ -46,6 +46,6 @@ def _described(game: Rulebook) -> dict[str, object]:
         "title": game.title,
         "players": game.players,
         "path": game.span.file,
-        "readings": game.readings,
+        "readings": game.advertised,
         "leaves_out": game.omissions,
     }

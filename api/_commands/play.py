@@ -13,9 +13,9 @@ from fishbook._console.ending import INTERRUPTED
 from fishbook._console.options import force_option, reading_option, split_readings
 from fishbook._console.terminal import complain, fail, fault_in_play, reporting_faults, say
 from fishbook._console.writing import is_read_only
-from fishbook._table.records import Notebook, follow, game_of, open_game, read_records
+from fishbook._table.records import Judge, Notebook, open_game, read_records
 from fishbook._table.sitting import Left, Sitting
-from fishbook.dsl.diagnostics import printable
+from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.harness.cases import Case
 from fishbook.playtest.bots import Bot, UnknownBot, make_bot
 from fishbook.playtest.engine import Game, History, PlaytestError, Record
@@ -119,10 +119,11 @@ def _resumed(
         fail(printable(f"{file} holds several cases on one line: put each on its own"), 2)
     if others:
         fail(printable(f"{file} holds {len(others) + 1} cases: choose one with --line"), 2)
+    history, stopped, _ = Judge(rulebook, readings).hear(case)
     with reporting_faults():
-        for history in follow(case, game_of(case, rulebook, readings)):
-            last = history
-    return case, last
+        if stopped or history is None:
+            raise RulebookError(stopped)
+    return case, history
 
 
 def _earlier_bots(names: str) -> str:

@@ -1,6 +1,5 @@
 """`fishbook replay`."""
 
-import json
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -11,12 +10,12 @@ from fishbook._console.ending import INTERRUPTED
 from fishbook._console.options import reading_option, split_readings
 from fishbook._console.terminal import fail, report, say
 from fishbook._table.asking import ask, at_keyboard, show, whole_number
-from fishbook._table.records import follow, game_of, read_records
+from fishbook._table.records import Judge, read_records
 from fishbook._table.scene import PAGE, Scene
-from fishbook.dsl.diagnostics import Diagnostic, RulebookError, printable
+from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.english import counted
 from fishbook.harness.cases import Case
-from fishbook.playtest.engine import Game, History
+from fishbook.playtest.engine import History
 
 
 @click.command("replay", short_help="Step through a record, and check its moves.")
@@ -51,40 +50,20 @@ def command(
     if rulebook is not None:
         rulebook, readings = split_readings(rulebook, readings)
     stepping = at_keyboard() if step is None else step
-    games: dict[str, Game] = {}
-    faults: list[Diagnostic] = []
+    judge, failed = Judge(rulebook, readings), False
     try:
         for place, case in enumerate(read_records(file, line)):
-            history, faults_before, stays = None, len(faults), True
-            try:
-                if (key := json.dumps([case.game, case.readings])) not in games:
-                    games[key] = game_of(case, rulebook, readings)
-                for history in follow(case, games[key]):  # noqa: B007 (the last one is wanted)
-                    pass
-                faults += _misrecorded(case, history) if history else []
-            except RulebookError as error:
-                faults += error.diagnostics
-            if history is not None:
-                say("\n" if place else "", newline=False)
-                stays = _present(case, history, seat, stepping)
-            report(faults[faults_before:])
+            say("\n" if place else "", newline=False)
+            hearing = judge.hear(case)
+            stays = hearing.history is None or _present(case, hearing.history, seat, stepping)
+            report(hearing.faults)
+            failed = failed or bool(hearing.faults)
             if not stays:
                 break
     except KeyboardInterrupt:
         say()
         sys.exit(INTERRUPTED)
-    sys.exit(1 if faults else 0)
-
-
-def _misrecorded(case: Case, history: History) -> list[Diagnostic]:
-    deal, faults = history.deal, []
-    if case.over not in (None, deal.over):
-        state = "over" if deal.over else "not over"
-        faults.append(case.fault(f"after these moves the deal is {state}", "over"))
-    if case.scores is not None and list(case.scores) != deal.scores():
-        message = f"the rules give the scores {deal.scores()}, not {list(case.scores)}"
-        faults.append(case.fault(message, "scores"))
-    return faults
+    sys.exit(1 if failed else 0)
 
 
 def _present(case: Case, history: History, seat: int | None, stepping: bool) -> bool:

@@ -2,19 +2,20 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from fishbook._console.options import open_rulebook
 from fishbook._console.terminal import complain, fail, reporting_faults, say
 from fishbook._console.writing import write_atomically
-from fishbook.dsl.diagnostics import RulebookError, printable
+from fishbook.dsl.diagnostics import Diagnostic, RulebookError, printable
 from fishbook.dsl.load import load_rulebook
 from fishbook.dsl.model import Notation
 from fishbook.dsl.resolve import is_path
-from fishbook.harness.cases import Case, read_cases
+from fishbook.harness.cases import Case, earlier_revisions, named_revision, read_cases
 from fishbook.playtest.engine import Game, History, Record
 
 
@@ -34,22 +35,83 @@ def open_game(rulebook: str, readings: Mapping[str, str]) -> Game:
         return Game(open_rulebook(rulebook, readings))
 
 
-def game_of(case: Case, rulebook: str | None, readings: Mapping[str, str]) -> Game:
-    """The record's game, or another. Raises `RulebookError`."""
-    readings = {**(case.readings or {}), **readings}
-    if rulebook is not None:
-        return Game(load_rulebook(rulebook, readings))
-    if case.rulebook is None:
-        hint = 'Give it a "game", or name a rulebook on the command line.'
-        raise RulebookError([case.fault("this record does not say what game it is", hint=hint)])
+class Hearing(NamedTuple):
+    """How far a record goes by some rules, what stopped it, and what it has wrong at its end."""
+
+    history: History | None
+    stopped: Sequence[Diagnostic] = ()
+    misrecorded: Sequence[Diagnostic] = ()
+
+    @property
+    def faults(self) -> list[Diagnostic]:
+        return [*self.stopped, *self.misrecorded]
+
+
+class Judge:
+    """Follows records by their own rules, or by those that the command line names."""
+
+    def __init__(self, rulebook: str | None, readings: Mapping[str, str]) -> None:
+        self._rulebook, self._readings = rulebook, readings
+        self._games: dict[tuple[str, frozenset[tuple[str, str]]], Game] = {}
+
+    def hear(self, case: Case) -> Hearing:
+        """Where no revision is named and only an earlier one will do, uses that and says so."""
+        readings = {**(case.readings or {}), **self._readings}
+        try:
+            rules = self._game(case, readings).rulebook
+            if self._rulebook is None:  # else the record's revision is of another game
+                readings = named_revision(case, rules) | readings
+            hearing = _hear(case, self._game(case, readings))
+        except RulebookError as error:
+            return Hearing(None, error.diagnostics)
+        for earlier in earlier_revisions(rules, readings) if hearing.faults else ():
+            with suppress(RulebookError):  # a variant may need the corrected rules
+                if not (old := _hear(case, self._game(case, readings | earlier))).faults:
+                    ((name, number),) = earlier.items()
+                    note = f"this record stands only under the old rules of {rules.title}"
+                    using = f"so it is played by those ({name}={number})"
+                    say(printable(f"{case.file}:{case.line}: {note}, {using}."))
+                    return old
+        return hearing
+
+    def _game(self, case: Case, readings: Mapping[str, str]) -> Game:
+        rulebook = case.rulebook if self._rulebook is None else self._rulebook
+        if rulebook is None:
+            hint = 'Give it a "game", or name a rulebook on the command line.'
+            raise RulebookError([case.fault("this record does not say what game it is", hint=hint)])
+        if (key := (rulebook, frozenset(readings.items()))) not in self._games:
+            try:
+                self._games[key] = Game(load_rulebook(rulebook, readings))
+            except RulebookError as error:
+                if self._rulebook is not None:
+                    raise
+                fault = case.fault("the game of this record cannot be loaded", "game", 0)
+                raise RulebookError([fault, *error.diagnostics]) from None
+        return self._games[key]
+
+
+def _hear(case: Case, game: Game) -> Hearing:
+    history = None
     try:
-        return Game(load_rulebook(case.rulebook, readings))
+        for history in _follow(case, game):  # noqa: B007 (the last one is wanted)
+            pass
     except RulebookError as error:
-        fault = case.fault("the game of this record cannot be loaded", "game", 0)
-        raise RulebookError([fault, *error.diagnostics]) from None
+        return Hearing(history, error.diagnostics)
+    return Hearing(history, (), _misrecorded(case, history) if history else ())
 
 
-def follow(case: Case, game: Game) -> Iterator[History]:
+def _misrecorded(case: Case, history: History) -> list[Diagnostic]:
+    deal, faults = history.deal, []
+    if case.over not in (None, deal.over):
+        state = "over" if deal.over else "not over"
+        faults.append(case.fault(f"after these moves the deal is {state}", "over"))
+    if case.scores is not None and list(case.scores) != deal.scores():
+        message = f"the rules give the scores {deal.scores()}, not {list(case.scores)}"
+        faults.append(case.fault(message, "scores"))
+    return faults
+
+
+def _follow(case: Case, game: Game) -> Iterator[History]:
     """The history at the start and after each move. Raises `RulebookError` at the first fault."""
     notation = Notation(game.rulebook.pack)
     try:

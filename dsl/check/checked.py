@@ -50,7 +50,7 @@ class Checked:
                 lines = read_lines(line.text, line.whole, whole=True)
                 self._passages.append(Passage(line.whole.span, lines, line.citation))
         self.game({})
-        for name, reading in layers.readings.items():
+        for name, reading in layers.answered_for.items():
             for choice in reading.choices:
                 self.game({name: choice})
         for block in own.document.of_kind("example"):
@@ -132,6 +132,7 @@ class Checked:
         source = "".join(tidy_spaces(line.text) for line in own.document.of_kind("source"))
         named_file = _SOURCE_FILE.fullmatch(source)
         omissions = [line for each in self._sources for line in each.document.of_kind("leaves out")]
+        revision = self.layers.revision
         return Rulebook(
             name=own.name,
             title=own.title,
@@ -141,6 +142,8 @@ class Checked:
             ancestors=tuple((each.name, each.file) for each in self._sources[-2:0:-1]),
             readings={name: tuple(each.choices) for name, each in self.layers.readings.items()},
             chosen=dict(game.chosen),
+            revisions=_revisions(self.layers),
+            revision_reading=revision.name if revision and not revision.fixed else None,
             players=seating.counts,
             usual_players=seating.usual,
             partnerships=seating.partnerships,
@@ -162,6 +165,12 @@ class Checked:
             passages=tuple(self._passages),
             omissions=tuple(dict.fromkeys(tidy_spaces(line.text) for line in omissions)),
         )
+
+
+def _revisions(layers: Layers) -> tuple[int, ...]:
+    if reading := layers.revision:
+        return tuple(map(int, reading.choices))[: 1 if reading.fixed else None]
+    return (1,) if layers.sources[1].is_bundled else ()
 
 
 def _check_heading(source: Source, faults: Faults) -> None:

@@ -108,6 +108,8 @@ class Rulebook:
     source_file: the name of the text that `lines` citations point into, if one is given.
     ancestors: the rulebooks it extends, nearest first, as (name, file).
     readings: each reading's choices, default first. chosen: the choice in force for each.
+    revisions: those of the bundled game that this is or extends, latest first; or else none.
+    revision_reading: the reading that chooses between them, if there is a choice.
     players: the allowed counts, rising. partnerships: four players make two sides.
     pack: in output order, by rank and then suit; a face with no copies is left out.
     values: for each table, each face's values, rising; a face with no value is left out.
@@ -135,6 +137,8 @@ class Rulebook:
     ancestors: tuple[tuple[str, str], ...]
     readings: Mapping[str, tuple[str, ...]]
     chosen: Mapping[str, str]
+    revisions: tuple[int, ...]
+    revision_reading: str | None
     players: tuple[int, ...]
     usual_players: int
     partnerships: bool
@@ -180,6 +184,19 @@ class Rulebook:
         if players in self.teams:
             return self.teams[players]
         return (0, 1, 0, 1) if self.partnerships and players == 4 else tuple(range(players))
+
+    @property
+    def revision(self) -> int | None:
+        """The one in force."""
+        if self.revision_reading:
+            return int(self.chosen[self.revision_reading])
+        return next(iter(self.revisions), None)
+
+    @property
+    def advertised(self) -> dict[str, tuple[str, ...]]:
+        """The readings to tell people of: all but the revisions, unless an old one is in force."""
+        unsaid = self.revision_reading if self.revision in self.revisions[:1] else None
+        return {name: choices for name, choices in self.readings.items() if name != unsaid}
 
     def sides(self, players: int) -> int:
         return len(set(self.seating(players)))

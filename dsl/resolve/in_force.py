@@ -29,6 +29,7 @@ from fishbook.dsl.syntax import (
 
 _CHOICE = re.compile(r"\s*(\w[\w'-]*)\s*=\s*(\w[\w'-]*)\s*")
 _LISTED = 12
+_REVISION = "revision"
 
 
 class Drop(NamedTuple):
@@ -86,6 +87,8 @@ class Layers:
         self.sources = sources
         self.vocabulary = Vocabulary()
         self.readings: dict[str, Reading] = {}
+        self.revision: Reading | None = None
+        """The reading in which a bundled game keeps its rules from before a correction."""
         self.blocks: list[Block] = []
         self.entries: list[Entry] = []
         self.names: dict[Handle, Entry] = {}
@@ -96,6 +99,16 @@ class Layers:
         self._used: set[Key] = set()
         for level, source in enumerate(sources):
             self._add(level, source)
+
+    @property
+    def advertised(self) -> dict[str, Reading]:
+        """The readings to tell people of."""
+        return {name: each for name, each in self.readings.items() if each is not self.revision}
+
+    @property
+    def answered_for(self) -> dict[str, Reading]:
+        """The readings that the game must work under. A user's need not suit corrected rules."""
+        return self.readings if self.sources[-1].is_bundled else self.advertised
 
     def _add(self, level: int, source: Source) -> None:
         groups: list[tuple[Statement | None, str | None, list[Statement]]] = [(None, None, [])]
@@ -136,7 +149,7 @@ class Layers:
         """A slip in one `reading` line would quietly make a new reading, always in force."""
         for reading in sorted(self.readings.values(), key=lambda each: len(each.name)):
             line, *others = reading.choices.values()
-            for like in self.readings.values() if not others else ():
+            for like in self.answered_for.values() if not others else ():
                 if line.span.file == source.file and is_slip(reading.name, like.name):
                     notes = [next(iter(like.choices.values())).note("the other is here")]
                     names = {"defined": quoted(reading.name), "used": quoted(like.name)}
@@ -161,7 +174,11 @@ class Layers:
         self, line: Statement, label: str, changes: list[Change], source: Source
     ) -> None:
         name, choice = label.split("=")
+        if not source.is_bundled:
+            self._free(name)
         reading = self.readings.setdefault(name, Reading(name))
+        if source.is_bundled and name == _REVISION:
+            self.revision = reading
         is_new = choice not in reading.choices
         if is_new and sum(len(each.choices) for each in self.readings.values()) >= limits.CHOICES:
             if not reading.choices:
@@ -178,6 +195,14 @@ class Layers:
                 self._faults.add("empty-reading", line.whole)
         reading.choices.setdefault(choice, line.whole)
         self.blocks.append(Block(changes, reading, choice))
+
+    def _free(self, name: str) -> None:
+        """A user's reading stays their own when the game it extends comes to have revisions."""
+        if self.revision and self.readings.get(name) is self.revision:
+            del self.readings[name]
+            while self.revision.name in (name, *self.readings):
+                self.revision.name = f"base-{self.revision.name}"
+            self.readings[self.revision.name] = self.revision
 
     def _changes(
         self, statements: list[Statement], entries: dict[int, Entry], source: Source, top: bool
@@ -239,7 +264,8 @@ class Layers:
                     rules = {each.handles[handle]: each for handle, each in self.names.items()}
                     # Dropping the likely rule keeps faults that would follow out of the report.
                     drops += [Drop(each, spot) for each in rules if is_slip(name.lower(), each)][:1]
-                    raise unknown_rule(name, spot, rules, [f"reading {r}" for r in self.readings])
+                    readings = [f"reading {each}" for each in self.advertised]
+                    raise unknown_rule(name, spot, rules, readings)
         return drops
 
     def named(self, key: Key) -> Entry | None:
@@ -259,8 +285,8 @@ class Layers:
         if reading is None:
             near = [self.readings[each] for each in self.readings if is_slip(name, each)]
             hint = did_you_mean(name, self.readings) or (
-                f"This game has {listed(map(quoted, self.readings), 'and')}."
-                if self.readings
+                f"This game has {listed(map(quoted, self.advertised), 'and')}."
+                if self.advertised
                 else "This game has no readings."
             )
             notes = [s.note("it is given here") for r in near[:1] for s in r.choices.values()]

@@ -43,6 +43,10 @@ class Source:
     def spot(self) -> Spot:
         return self.heading.whole if self.heading else Spot.start_of(self.file)
 
+    @property
+    def is_bundled(self) -> bool:
+        return Path(os.path.realpath(self.file)).is_relative_to(os.path.realpath(BUNDLED))
+
 
 @cache
 def _bundled_files() -> dict[str, str]:

@@ -179,7 +179,7 @@ class Page:
                 ending = " scores" if statement.kind == "step" else ":"
                 found += [Suggestion(name + ending, "rule") for name in self._rule_names(True)]
             return found
-        readings = self.layers.readings if self.layers else {}
+        readings = self.layers.advertised if self.layers else {}
         if statement.kind == "drop":
             found = [Suggestion(name, "rule") for name in self._rule_names(False)]
             if _reading_in(text.rpartition(",")[2] + "…"):

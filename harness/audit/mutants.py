@@ -55,8 +55,8 @@ class Original(Version):
         assert self.checked.layers
         self.layers = self.checked.layers
         self.source = self.layers.sources[-1]
-        choices = self.default.readings.items()
-        single = [((name, choice),) for name, each in choices for choice in each[1:]]
+        choices = {name: self.default.readings[name] for name in self.layers.answered_for}
+        single = [((name, choice),) for name, each in choices.items() for choice in each[1:]]
         asked = tuple((readings or {}).items())
         self.variations: list[Readings] = list(dict.fromkeys([asked, (), *single]))
         self._examples = list(self.default.examples)

@@ -16,6 +16,7 @@ from fishbook.harness.cases.as_examples import (
     start_lines,
 )
 from fishbook.harness.cases.files import Case, case_entries, case_lines, read_cases, scan_cases
+from fishbook.harness.cases.revisions import earlier_revisions, named_revision
 
 __all__ = [
     "OUR_FAULT",
@@ -26,12 +27,14 @@ __all__ = [
     "case_steps",
     "departures",
     "describe",
+    "earlier_revisions",
     "example_lines",
     "in_words",
     "indented",
     "is_usual",
     "line_name",
     "list_moves",
+    "named_revision",
     "place_line",
     "read_cases",
     "scan_cases",

@@ -39,6 +39,7 @@ _KEYS: dict[str, tuple[str, Callable[[Any], bool]]] = {
         'an object such as {"name": "choice"}',
         lambda value: isinstance(value, dict) and _list_of(str)(list(value.values())),
     ),
+    "revision": ("a whole number", lambda value: type(value) is int),
     "position": ('an object such as {"hands": ["2C", "4D"]}', lambda value: type(value) is dict),
     "players": ("a whole number", lambda value: type(value) is int),
     "deck": ("text or a list of cards", lambda value: type(value) is str or _list_of(str)(value)),
@@ -62,6 +63,7 @@ class Case:
     name: str | None = None
     game: str | None = None
     readings: Mapping[str, str] | None = None
+    revision: int | None = None
     position: Mapping[str, Any] | None = None
     players: int | None = None
     deck: str | None = None

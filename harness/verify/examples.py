@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError
 from fishbook.dsl.model import Example, Notation, NotationError, Rulebook, Step
 from fishbook.dsl.span import Span
-from fishbook.harness.cases import Case, describe, in_words, indented, line_name, list_moves
+from fishbook.harness.cases import (
+    Case,
+    describe,
+    earlier_revisions,
+    in_words,
+    indented,
+    line_name,
+    list_moves,
+    named_revision,
+)
 from fishbook.harness.verify.shelf import Game, Shelf
 
 _WHEN_LEFT_OUT = {"aside": "", "hidden": "", "shown": "", "turned": ""}
@@ -221,12 +230,31 @@ def run_case(
         rulebook, readings = case.rulebook, None
     if rulebook is None:
         return [case.fault('this case does not name its "game"')]
+    readings = {**(readings or {}), **(case.readings or {})}
     try:
-        game = shelf.game(rulebook, {**(readings or {}), **(case.readings or {})})
-        example = case_example(game.rulebook, case)
-        failure = run_example(game, example, "case")
+        rules = shelf.game(rulebook, readings).rulebook
+        readings |= named_revision(case, rules)
+        faults = _case_faults(shelf.game(rulebook, readings), case)
     except RulebookError as error:
         return [_placed(case, fault) for fault in error.diagnostics]
+    for earlier in earlier_revisions(rules, readings) if faults else ():
+        with suppress(RulebookError):  # a variant may need the corrected rules
+            if not _case_faults(shelf.game(rulebook, readings | earlier), case):
+                ((name, number),) = earlier.items()
+                hint = (
+                    f"It passes under the reading {name}={number}, the rules before a correction."
+                    f'\nTo keep to those, give it "revision": {number}.'
+                )
+                faults[0] = replace(faults[0], hint=f"{faults[0].hint}\n{hint}".lstrip())
+                break
+    return faults
+
+
+def _case_faults(game: Game, case: Case) -> list[Diagnostic]:
+    try:
+        failure = run_example(game, case_example(game.rulebook, case), "case")
+    except RulebookError as error:
+        return list(error.diagnostics)
     return [replace(failure, source=case.line_at(failure.span))] if failure else []
 
 

@@ -104,6 +104,8 @@ class Game:
         record: Record = {"game": self.reference}
         if self.readings:
             record["readings"] = self.readings
+        if self.rulebook.revision is not None:
+            record["revision"] = self.rulebook.revision
         if isinstance(start, Mapping):
             record["position"] = dict(start)
         else:

@@ -12,7 +12,8 @@ from fishbook.playtest.simulate.tally import Results, Tally
 
 def describe(series: Series) -> dict[str, Any]:
     game = series.game
-    return {"game": game.rulebook.name, "title": game.title, "readings": dict(game.rulebook.chosen)}
+    readings = {name: game.rulebook.chosen[name] for name in game.rulebook.advertised}
+    return {"game": game.rulebook.name, "title": game.title, "readings": readings}
 
 
 def seat_name(side: int, sides: int, players: int) -> str:

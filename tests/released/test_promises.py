@@ -12,6 +12,7 @@ import pickle
 import shutil
 import sys
 from functools import cache
+from pathlib import Path
 
 import observing
 import pytest
@@ -28,8 +29,8 @@ def stored(name):
 
 @cache
 def as_released(game):
-    revised = not game.endswith(".rules") and "revision" in load_rulebook(game).readings
-    return {"revision": "1"} if revised else {}
+    reading = load_rulebook(located(Path(game).name)).revision_reading
+    return {reading: "1"} if reading else {}
 
 
 @cache
@@ -112,8 +113,7 @@ def test_finished_records_replay_to_their_end():
     file = STORED / "finished.jsonl"
     for line, text in enumerate(file.read_text().splitlines(), start=1):
         record = json.loads(text)
-        options = ["--reading=revision=1"] if as_released(record["game"]) else []
-        shown = run("replay", file, "--no-step", "--line", line, *options)
+        shown = run("replay", file, "--no-step", "--line", line)
         assert f"{len(record['play'])} moves, none illegal.\n" in shown
 
 

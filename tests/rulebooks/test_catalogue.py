@@ -46,6 +46,6 @@ def test_the_page_gives_a_games_parent_players_and_own_readings(name):
     assert extends == parent
     assert re.findall(r"`(.+?)`", readings) == [
         reading + "=" + r"\|".join(choices)
-        for reading, choices in rulebook.readings.items()
-        if reading not in inherited and reading != "revision"
+        for reading, choices in rulebook.advertised.items()
+        if reading not in inherited
     ]

@@ -282,8 +282,9 @@ class _Account:
                     yield Point(_section(entry), text, inferred=_reason(line))
 
     def _readings(self) -> Iterator[Point]:
-        for name, choice in self.book.chosen.items():
-            others = [f"{name}={each}" for each in self.book.readings[name] if each != choice]
+        for name, choices in self.book.advertised.items():
+            choice = self.book.chosen[name]
+            others = [f"{name}={each}" for each in choices if each != choice]
             text = f"These rules follow {name}={choice}"
             text += f", rather than {listed(others)}." if others else "."
             yield Point("Readings", text, inferred=_reason(self.choices[f"{name}={choice}"]))

@@ -186,6 +186,8 @@ def test_an_editor_may_ask_for_utf_8_and_plain_text(start_editor, uri):
         (HEAD + "sw|", "sweep:", "plus"),
         (HEAD + "example x\n  reading sweep=|", "five", "takes"),
         (HEAD + "example x\n  hands 7C\n  7C |", "is legal", "means"),
+        ("game Mine extends Mulle\nexample x\n  reading |", "bonus=value", "revision=1"),
+        ("game Mine extends Mulle\ndrop |", "reading bonus", "reading revision"),
         ("game Mine extends |", "scopa", "mine.rules"),
         ("game Mine extends |", "base.rules", "takes"),
     ],
