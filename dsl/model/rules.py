@@ -214,12 +214,16 @@ class Duty:
 
 @dataclass(frozen=True)
 class MayCall:
-    """Calls that a seat may make on its turn: `instead` of playing a card, or else before it."""
+    """Calls that a seat may make on its turn: `instead` of playing a card, or else before it.
+
+    One that may be made `empty_handed` gives a turn to a seat with no cards.
+    """
 
     origin: Origin
     calls: tuple[str, ...]
     instead: bool
     condition: Condition | None
+    empty_handed: bool = False
 
 
 @dataclass(frozen=True)
