@@ -11,7 +11,7 @@ from random import Random
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError
 from fishbook.harness.cases import case_entries
 from fishbook.harness.search import BROKEN_LAW, Disagreement, check_match, diagnose, hunt, lockstep
-from fishbook.harness.verify import Game, Shelf, run_case, run_example, with_source
+from fishbook.harness.verify import GameUnderTest, Shelf, run_case, run_example, with_source
 
 LOCKSTEP_BUDGET = 500
 LAW_BUDGET = 150_000
@@ -86,7 +86,7 @@ def verify_rulebook(
 
 
 def check_play(
-    game: Game,
+    game: GameUnderTest,
     verdict: Verdict,
     seed: int = 0,
     effort: float = 1,

@@ -12,7 +12,6 @@ from fishbook._console.playtests import (
     MOST_DEALS,
     play_tasks,
     playing_options,
-    printable,
     reporting_play,
     say_table,
     seat_bots,
@@ -21,11 +20,12 @@ from fishbook._console.playtests import (
 )
 from fishbook._console.terminal import complain, fail, say, say_json
 from fishbook._console.writing import write_output
+from fishbook.dsl.diagnostics import printable
 from fishbook.playtest.engine import Game
 from fishbook.playtest.simulate import (
     FEWEST_BATCHES,
     TOPICS,
-    Comparison,
+    GameComparison,
     Series,
     comparison_csv,
     comparison_page,
@@ -129,7 +129,7 @@ def command(
     skill = seat_bots(games[0], count, skill, "--skill")[0]
     first, second = (Series(game, count, seat_bots(game, count, bots), seed) for game in games)
     skill_deals = min(deals, _USUAL_SKILL_DEALS) if skill_deals is None else skill_deals
-    comparison = Comparison(first, second, deals, skill, skill_deals, matches)
+    comparison = GameComparison(first, second, deals, skill, skill_deals, matches)
     seconds, interrupted = play_tasks(list(comparison.tasks()), jobs, scheduler)
     if not comparison.has_enough:
         fail("stopped before enough was played to compare", INTERRUPTED)

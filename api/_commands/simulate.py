@@ -12,13 +12,13 @@ from fishbook._console.playtests import (
     MOST_DEALS,
     play_tasks,
     playing_options,
-    printable,
     say_table,
     seat_bots,
     seat_players,
     write_csv,
 )
 from fishbook._console.terminal import complain, fail, say, say_json
+from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.english import counted
 from fishbook.playtest.engine import Game
 from fishbook.playtest.simulate import Results, Series, Task, summarise, summary_csv

@@ -33,7 +33,7 @@ _CASE_FILES = (".jsonl", ".json", ".ndjson")
 
 
 @dataclass(frozen=True)
-class Run:
+class Request:
     """What the command was asked to check. Each rulebook comes with its readings."""
 
     rulebooks: Sequence[tuple[str, Mapping[str, str]]]
@@ -133,14 +133,14 @@ def command(
     if thorough and not names:
         raise click.UsageError("--thorough needs a RULEBOOK.")
     named = [split_readings(name, readings) for name in dict.fromkeys(names)]
-    run = Run(named, case_files, readings, seed, effort, as_json, thorough, source, page, force)
+    run = Request(named, case_files, readings, seed, effort, as_json, thorough, source, page, force)
     if watching:
         watch(lambda: _verify(run), lambda: _files(run))
     else:
         sys.exit(_verify(run))
 
 
-def _verify(run: Run) -> int:
+def _verify(run: Request) -> int:
     """Prints each verdict as it comes, and returns the exit status."""
     verdicts: list[Verdict] = []
     surveys: dict[int, dict[str, Any]] = {}
@@ -176,7 +176,7 @@ def _verify(run: Run) -> int:
     return INTERRUPTED if interrupted else int(faulty > 0 or not cited)
 
 
-def _verdicts(run: Run) -> Iterator[Verdict]:
+def _verdicts(run: Request) -> Iterator[Verdict]:
     for name, readings in run.rulebooks:
         shown = _Shown(partial(_warn, name, readings, run.thorough))
         listener = None if run.as_json else shown.add
@@ -241,7 +241,7 @@ def _summary(verdict: Verdict) -> Iterator[str]:
         yield f"{counted(verdict.moves, 'move')} compared with the reference"
 
 
-def _files(run: Run) -> set[str]:
+def _files(run: Request) -> set[str]:
     """Every file whose change could change the verdicts."""
     files = {*run.case_files, *filter(None, [run.source])}
     games = {name for name, _ in run.rulebooks}

@@ -10,12 +10,12 @@ from lsprotocol import types
 from fishbook._lsp.hover import Remark, hover
 from fishbook._lsp.text import Text
 from fishbook.dsl.diagnostics import printable
-from fishbook.dsl.tools.editing import Kind, Page, Suggestion
+from fishbook.dsl.tools.editing import Buffer, Suggestion, WordKind
 from fishbook.dsl.tools.explain import escaped
 from fishbook.dsl.tools.formatting import format_text
 
 _Item = types.CompletionItemKind
-_KINDS: dict[Kind, tuple[str, types.CompletionItemKind]] = {
+_KINDS: dict[WordKind, tuple[str, types.CompletionItemKind]] = {
     "keyword": ("keyword", _Item.Keyword),
     "rule": ("function", _Item.Function),
     "term": ("macro", _Item.Constant),
@@ -39,8 +39,8 @@ LEGEND = types.SemanticTokensLegend(_TYPES, ["declaration", "documentation"])
 _BREAK = re.compile(r"[\s(,;/=:]")
 
 
-def _page(text: Text) -> Page:
-    return Page(text.file, text.source)
+def _page(text: Text) -> Buffer:
+    return Buffer(text.file, text.source)
 
 
 def completions(text: Text, position: types.Position) -> list[types.CompletionItem]:

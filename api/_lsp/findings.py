@@ -15,7 +15,7 @@ from fishbook.dsl.check import Checked
 from fishbook.dsl.diagnostics import Diagnostic, Note, RulebookError
 from fishbook.dsl.model import Example
 from fishbook.dsl.span import Span
-from fishbook.harness.verify import Game, Interpreted, run_example
+from fishbook.harness.verify import GameUnderTest, Interpreted, run_example
 
 EXAMPLE_SECONDS = 3.0
 """The processor time that one example is given, since it is run again at every change."""
@@ -42,8 +42,8 @@ def _failures(checked: Checked, outdated: Callable[[], bool]) -> Iterator[Diagno
     """The interpreter needs no compiling, but has lower limits: the module confirms a failure."""
 
     @cache
-    def game(compiled: bool, readings: tuple[tuple[str, str], ...]) -> Game:
-        made = (Game if compiled else Interpreted)(checked.rulebook(dict(readings)))
+    def game(compiled: bool, readings: tuple[tuple[str, str], ...]) -> GameUnderTest:
+        made = (GameUnderTest if compiled else Interpreted)(checked.rulebook(dict(readings)))
         assert made.module  # compiled here, outside an example's time
         return made
 

@@ -9,10 +9,10 @@ from fishbook._lsp.text import Text
 from fishbook.dsl.check import Checked
 from fishbook.dsl.diagnostics import RulebookError, TooManyFaults
 from fishbook.dsl.model.parts import PLAYING_VALUE, VALUE
-from fishbook.dsl.resolve import Game
+from fishbook.dsl.resolve import ResolvedGame
 from fishbook.dsl.span import Span
 from fishbook.dsl.syntax import Statement, key_of, split_words
-from fishbook.dsl.tools.editing import Definition, Page, Token
+from fishbook.dsl.tools.editing import Buffer, Definition, Token
 from fishbook.dsl.tools.explain import describe_values, gloss, sentence
 
 
@@ -23,7 +23,7 @@ class Remark(NamedTuple):
     quoted: bool = False
 
 
-def hover(text: Text, page: Page, line: int, column: int) -> tuple[Span, list[Remark]] | None:
+def hover(text: Text, page: Buffer, line: int, column: int) -> tuple[Span, list[Remark]] | None:
     """The word at this place, and what there is to say of it."""
     here = (t for t in page.tokens() if t.span.line == line and t.span.column <= column)
     token = next((each for each in here if column < each.span.end_column), None)
@@ -71,7 +71,7 @@ def _phrase(statement: Statement, token: Token) -> list[Remark]:
     return []
 
 
-def _readings(page: Page, statement: Statement, checked: Checked) -> dict[str, str]:
+def _readings(page: Buffer, statement: Statement, checked: Checked) -> dict[str, str]:
     """Those of the example or the reading that a line is in."""
     block = next(s for s in page.document.statements if s is statement or statement in s.children)
     lines = [each.text.lower() for each in (block, *block.children) if each.kind == "reading"]
@@ -80,7 +80,7 @@ def _readings(page: Page, statement: Statement, checked: Checked) -> dict[str, s
     return {n: choice for n, choice in asked.items() if n in known and choice in known[n].choices}
 
 
-def _values(game: Game, page: Page, token: Token) -> Iterator[Remark]:
+def _values(game: ResolvedGame, page: Buffer, token: Token) -> Iterator[Remark]:
     pack, tables = game.pack.faces, game.pack.values
     card, key = page.vocabulary.face(token.text), key_of(split_words(token.text))
     faces = [face for face in pack if face.text == card or key_of(split_words(face.rank)) == key]
@@ -94,7 +94,7 @@ def _values(game: Game, page: Page, token: Token) -> Iterator[Remark]:
             yield Remark(sentence(lead + describe_values(faces, pack, values)))
 
 
-def _gloss(game: Game, statement: Statement) -> Iterator[Remark]:
+def _gloss(game: ResolvedGame, statement: Statement) -> Iterator[Remark]:
     for entry in game.names.rules.entries:
         if entry.spot == statement.whole and (said := gloss(entry, game.rules.get(entry))):
             yield Remark(said)

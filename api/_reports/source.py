@@ -17,7 +17,7 @@ from fishbook.dsl.english import counted
 from fishbook.harness.audit import (
     Claim,
     Concordance,
-    Passage,
+    Excerpt,
     concordance,
     games_citing,
     line_numbers,
@@ -96,7 +96,7 @@ def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
     return textwrap.wrap(printable(text), width, subsequent_indent=indent) or [""]
 
 
-def _notes(found: Concordance, passage: Passage) -> Iterator[str]:
+def _notes(found: Concordance, passage: Excerpt) -> Iterator[str]:
     if passage.standing == "unaccounted":
         yield "NOT ACCOUNTED FOR"
     elif not passage.new:
@@ -109,7 +109,7 @@ def _notes(found: Concordance, passage: Passage) -> Iterator[str]:
         yield f"{reading}{text} ({game}{line_numbers(claim.lines)}{inferred})"
 
 
-def _opening(found: Concordance, passage: Passage) -> str:
+def _opening(found: Concordance, passage: Excerpt) -> str:
     words = textwrap.shorten(passage.lines[0][1], 60, placeholder=" ...")
     return printable(f"{found.file}:{passage.range[0]}: {line_numbers((passage.range,))}: {words}")
 

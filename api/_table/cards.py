@@ -26,7 +26,7 @@ def padded(text: str, columns: int) -> str:
     return text + " " * (columns - width(text))
 
 
-class Cards:
+class CardArt:
     def __init__(self, pack: Iterable[Face]) -> None:
         self.drawn = sys.stdout.isatty()
         # Python writes UTF-8 in the C locale, but the terminal there may not read it.

@@ -20,7 +20,7 @@ class Refusal(Exception):
         self.card = card
 
 
-class Choice:
+class Chooser:
     """A move keeps its number through every page and search of one turn.
 
     `trouble` says why no moves can be listed, if so. One can still be typed.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from fishbook._table.cards import Cards, padded, width
+from fishbook._table.cards import CardArt, padded, width
 from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.english import counted
 from fishbook.playtest.engine import UNSEEN, Game, History, View
@@ -20,7 +20,7 @@ class Scene:
     def __init__(self, game: Game, players: int, seat: int | None, *, you: bool = False) -> None:
         self.rulebook, self.players, self.seat = game.rulebook, players, seat
         self.sides = game.sides(players)
-        self.cards = Cards(self.rulebook.pack)
+        self.cards = CardArt(self.rulebook.pack)
         self.names = [f"Seat {each}" for each in range(players)]
         if you and seat is not None:
             self.names[seat] = "You"

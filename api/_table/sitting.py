@@ -6,7 +6,7 @@ from random import Random
 
 from fishbook._console.terminal import say
 from fishbook._table.asking import ask, show
-from fishbook._table.choosing import Choice, Refusal
+from fishbook._table.choosing import Chooser, Refusal
 from fishbook._table.scene import Scene
 from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.english import counted
@@ -86,7 +86,7 @@ class Sitting:
             show(self.scene.move(self.history, number))
 
     def _take_turn(self) -> None:
-        choice = Choice(self.history, self.scene)
+        choice = Chooser(self.history, self.scene)
         self._show_table(choice)
         while self.history is choice.history:
             try:
@@ -97,10 +97,10 @@ class Sitting:
                 if any(text.partition(" ")[0] == refusal.card for text in choice.texts):
                     show(choice.moves_of(refusal.card))
 
-    def _show_table(self, choice: Choice) -> None:
+    def _show_table(self, choice: Chooser) -> None:
         show(["", *self.scene.layout(self.history), *choice.opening()])
 
-    def _answer(self, typed: str, choice: Choice) -> None:
+    def _answer(self, typed: str, choice: Chooser) -> None:
         first, *rest = typed.replace(",", " ").split() or [typed]
         word = "" if choice.notation.find(first) else _SHORT.get(first.lower(), first.lower())
         if word not in _COMMANDS:
@@ -134,7 +134,7 @@ class Sitting:
             case "quit":
                 raise Left
 
-    def _hint(self, choice: Choice) -> None:
+    def _hint(self, choice: Chooser) -> None:
         if choice.trouble:
             raise Refusal("There is no hint without a list of moves.")
         move = make_bot("ismcts", self.history.game).choose(self.history.deal, self._chance("hint"))

@@ -17,7 +17,7 @@ from fishbook.dsl.diagnostics import (
     diagnostic,
 )
 from fishbook.dsl.model import Example, Passage, Rulebook
-from fishbook.dsl.resolve import Game, Layers, Source, lineage, read_example, read_lines
+from fishbook.dsl.resolve import Layers, ResolvedGame, Source, lineage, read_example, read_lines
 from fishbook.dsl.syntax import tidy_spaces
 
 _SOURCE_FILE = re.compile(r"(.*?),? in [\"“']?(\S+?\.txt)[\"”']?", re.IGNORECASE)
@@ -30,7 +30,7 @@ class Checked:
         self.file = file
         self.layers: Layers | None = None
         self._faults = Faults()
-        self._games: dict[tuple[tuple[str, str], ...], Game] = {}
+        self._games: dict[tuple[tuple[str, str], ...], ResolvedGame] = {}
         self._examples: list[Example] = []
         self._passages: list[Passage] = []
         self._sources: list[Source] = []
@@ -57,14 +57,14 @@ class Checked:
             if example := read_example(block, layers, self.game, faults):
                 self._examples.append(example)
 
-    def game(self, choices: Mapping[str, str]) -> Game:
+    def game(self, choices: Mapping[str, str]) -> ResolvedGame:
         """The game under these readings. A fault that only they bring about says so."""
         assert self.layers
         chosen = self.layers.chosen(choices)
         key = tuple(chosen.items())
         if key not in self._games:
             known = len(self._faults.found)
-            self._games[key] = Game(self.layers, chosen, self._faults)
+            self._games[key] = ResolvedGame(self.layers, chosen, self._faults)
             self._blame_readings(known, chosen)
         return self._games[key]
 

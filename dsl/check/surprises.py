@@ -9,13 +9,13 @@ from fishbook.dsl.english import quoted
 from fishbook.dsl.model import fixed_faces, is_any_card, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
-from fishbook.dsl.resolve import Entry, Game
+from fishbook.dsl.resolve import Entry, ResolvedGame
 
 _TABLE = p.Place("table")
 _Giving: TypeAlias = r.Event | r.Scoring
 
 
-def find_surprises(game: Game, faults: Faults) -> None:
+def find_surprises(game: ResolvedGame, faults: Faults) -> None:
     own = game.names.layers.sources[-1]
     events = {entry: rule for entry, rule in game.rules.items() if isinstance(rule, _Giving)}
     _no_table(game, faults)
@@ -45,13 +45,13 @@ def find_surprises(game: Game, faults: Faults) -> None:
             clearer = entry if moved == [_TABLE] and event.condition is None else None
 
 
-def _replaced(game: Game, entry: Entry) -> Entry | None:
+def _replaced(game: ResolvedGame, entry: Entry) -> Entry | None:
     """The inherited rule whose name this one has."""
     older = [e for e in game.names.layers.entries if e.level < entry.level and not e.reading]
     return next((e for e in reversed(older) if e.handles.keys() & entry.handles.keys()), None)
 
 
-def _no_table(game: Game, faults: Faults) -> None:
+def _no_table(game: ResolvedGame, faults: Faults) -> None:
     deal = game.names.first("dealing")
     if not (deal and deal.tree and deal.source is game.names.layers.sources[-1]):
         return
@@ -60,7 +60,7 @@ def _no_table(game: Game, faults: Faults) -> None:
         faults.add("no-table", deal.spot, [old.note("it replaces all of this")])
 
 
-def _narrower(game: Game, entry: Entry, take: r.Take, faults: Faults) -> None:
+def _narrower(game: ResolvedGame, entry: Entry, take: r.Take, faults: Faults) -> None:
     """A variant's rule that is meant to limit an inherited one, which still stands beside it."""
     cards = fixed_faces(take.subject)
     for other, old in game.rules.items() if cards and not take.instead else ():
@@ -116,7 +116,7 @@ def _occasion(rule: _Giving) -> object:
 
 
 def _scored_twice(
-    game: Game, entry: Entry, rule: _Giving, inherited: dict[Entry, _Giving], faults: Faults
+    game: ResolvedGame, entry: Entry, rule: _Giving, inherited: dict[Entry, _Giving], faults: Faults
 ) -> None:
     feat = _feat(rule)
     is_named = any(isinstance(part, p.ConditionTerm) for part in feat)
@@ -131,7 +131,7 @@ def _scored_twice(
             return
 
 
-def _for_nothing(game: Game, entry: Entry, rule: r.Scoring, faults: Faults) -> None:
+def _for_nothing(game: ResolvedGame, entry: Entry, rule: r.Scoring, faults: Faults) -> None:
     match rule:
         case r.Scoring(points=p.Constant(points), each=None, earned=None, condition=None):
             old = _replaced(game, entry)

@@ -9,12 +9,12 @@ from fishbook.dsl.diagnostics import Faults
 from fishbook.dsl.model import Face, fixed_faces, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
-from fishbook.dsl.resolve import Entry, Estimates, Game, in_words
+from fishbook.dsl.resolve import Entry, Estimates, ResolvedGame, in_words
 
 _BANNED_BY = {r.Take: "capture", r.AlsoTake: "capture", r.Trail: "trail", r.Build: "build"}
 
 
-def warn(game: Game, faults: Faults) -> None:
+def warn(game: ResolvedGame, faults: Faults) -> None:
     _overruled(game, faults)
     _repeated(game, faults)
     _shadowed(game, faults)
@@ -23,16 +23,16 @@ def warn(game: Game, faults: Faults) -> None:
     find_surprises(game, faults)
 
 
-def _is_own(game: Game, entry: Entry) -> bool:
+def _is_own(game: ResolvedGame, entry: Entry) -> bool:
     return entry.source is game.names.layers.sources[-1]
 
 
-def _is_unintended(game: Game, entry: Entry, other: Entry) -> bool:
+def _is_unintended(game: ResolvedGame, entry: Entry, other: Entry) -> bool:
     """To overrule an inherited rule, or one outside a reading, is an ordinary way to change it."""
     return _is_own(game, entry) and other.reading in (None, entry.reading)
 
 
-def _overruled(game: Game, faults: Faults) -> None:
+def _overruled(game: ResolvedGame, faults: Faults) -> None:
     standing = set(game.pack.settled.values())
     for entry, later in game.pack.overruled.items():
         if entry not in standing and _is_unintended(game, entry, later):
@@ -42,7 +42,7 @@ def _overruled(game: Game, faults: Faults) -> None:
             )
 
 
-def _repeated(game: Game, faults: Faults) -> None:
+def _repeated(game: ResolvedGame, faults: Faults) -> None:
     assert game.dealing
     seen: dict[r.Rule, Entry] = {}
     for entry, rule in game.rules.items():
@@ -55,7 +55,7 @@ def _repeated(game: Game, faults: Faults) -> None:
                 faults.add("shadowed-rule", entry.spot, [note], hint="Delete one of the two.")
 
 
-def _shadowed(game: Game, faults: Faults) -> None:
+def _shadowed(game: ResolvedGame, faults: Faults) -> None:
     """Finds rules for moves whose every card is dealt with by rules that have no condition."""
     pack = frozenset(face.text for face in game.pack.faces)
     banned: dict[str, dict[str, Entry]] = {kind: {} for kind in ("capture", "trail", "build")}
@@ -111,7 +111,7 @@ def _reach(cards: p.Cards) -> set[str]:
     return set(found) if "stock" not in found else {"table"}
 
 
-def _may_hold(game: Game, cards: p.Cards, played: Face | None) -> frozenset[str]:
+def _may_hold(game: ResolvedGame, cards: p.Cards, played: Face | None) -> frozenset[str]:
     """The faces that could ever be among these cards, when that card is played."""
     pack = game.pack
     match cards:
@@ -136,7 +136,7 @@ def _may_hold(game: Game, cards: p.Cards, played: Face | None) -> frozenset[str]
     return game.all_faces
 
 
-def _totals(game: Game, total: p.Number, played: Face) -> list[float]:
+def _totals(game: ResolvedGame, total: p.Number, played: Face) -> list[float]:
     """What the total can be for this card. Infinity stands for any number."""
     values = game.pack.values[p.PLAYING_VALUE].get(played.text, ())
     match total:
@@ -151,7 +151,7 @@ def _totals(game: Game, total: p.Number, played: Face) -> list[float]:
     return [math.inf]
 
 
-def _never_captured(game: Game, faults: Faults) -> None:
+def _never_captured(game: ResolvedGame, faults: Faults) -> None:
     pack = game.pack
     left, values = set(game.all_faces), pack.values[p.VALUE]
     rules = list(game.rules.values())
@@ -200,7 +200,7 @@ def _fits(values: tuple[int, ...], totals: list[float], in_groups: bool) -> bool
     return not set(values).isdisjoint(totals)
 
 
-def _unreachable(game: Game, faults: Faults) -> None:
+def _unreachable(game: ResolvedGame, faults: Faults) -> None:
     assert game.seating
     rule, target = game.names.first("target"), game.target
     giving = [each for each in game.rules.values() if isinstance(each, r.Event | r.Scoring)]

@@ -12,7 +12,7 @@ from fishbook.dsl.model.card_sets import (
     joined,
     zones,
 )
-from fishbook.dsl.model.examples import Example, Step
+from fishbook.dsl.model.examples import Example, ExampleStep
 from fishbook.dsl.model.notation import SYMBOLS, Notation, NotationError, spellings
 from fishbook.dsl.model.rulebook import (
     ASIDE,
@@ -34,12 +34,12 @@ __all__ = [
     "Call",
     "Counter",
     "Example",
+    "ExampleStep",
     "Face",
     "Notation",
     "NotationError",
     "Passage",
     "Rulebook",
-    "Step",
     "Variable",
     "Zone",
     "both",

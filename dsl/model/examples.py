@@ -8,7 +8,7 @@ from fishbook.dsl.span import Span
 
 
 @dataclass(frozen=True)
-class Step:
+class ExampleStep:
     """One line of an example. Cards and moves are in output form. `value` is, by kind:
 
     play, legal, illegal: a move. moves: a tuple of moves.
@@ -42,4 +42,4 @@ class Example:
     players: int
     position: Mapping[str, Any] | None
     deck: tuple[str, ...] | None
-    steps: tuple[Step, ...]
+    steps: tuple[ExampleStep, ...]

@@ -3,10 +3,10 @@
 from fishbook.dsl.resolve.citations import Citation, Lines, read_citation, read_lines
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.resolve.estimates import Bounds, Estimates
-from fishbook.dsl.resolve.game import Game
+from fishbook.dsl.resolve.game import ResolvedGame
 from fishbook.dsl.resolve.in_force import Layers, listed_names
 from fishbook.dsl.resolve.read_examples import read_example
-from fishbook.dsl.resolve.read_pack import Pack, in_words
+from fishbook.dsl.resolve.read_pack import DeclaredPack, in_words
 from fishbook.dsl.resolve.sources import (
     PRELUDE,
     Source,
@@ -23,12 +23,12 @@ __all__ = [
     "PRELUDE",
     "Bounds",
     "Citation",
+    "DeclaredPack",
     "Entry",
     "Estimates",
-    "Game",
     "Layers",
     "Lines",
-    "Pack",
+    "ResolvedGame",
     "Source",
     "bundled_names",
     "bundled_path",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fishbook.dsl.model import both, fixed_faces
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.resolve.read_pack import Pack
+from fishbook.dsl.resolve.read_pack import DeclaredPack
 
 
 class Bounds(NamedTuple):
@@ -28,7 +28,7 @@ _HUGE = 1e18
 class Estimates:
     """With `first_deal`, the round is 1 and the stock is the whole pack."""
 
-    pack: Pack
+    pack: DeclaredPack
     players: int
     first_deal: bool = False
 

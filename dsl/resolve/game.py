@@ -25,7 +25,7 @@ _READERS = {**PLAYS, "event": events.event, "closing": events.closing}
 _STACKS: dict[str, Need] = {"table_is_stack": "table stack", "piles_are_stacks": "pile stack"}
 
 
-class Seating(NamedTuple):
+class PlayerCounts(NamedTuple):
     counts: tuple[int, ...]
     usual: int
     partnerships: bool
@@ -34,7 +34,7 @@ class Seating(NamedTuple):
         return 2 if self.partnerships and players == 4 else players
 
 
-class Game:
+class ResolvedGame:
     """Faults go to `faults`. Unless `sound`, parts may be missing."""
 
     def __init__(self, layers: Layers, chosen: Mapping[str, str], faults: Faults) -> None:
@@ -56,7 +56,7 @@ class Game:
         }
         self.pack = make_pack(names)
         self.all_faces = frozenset(face.text for face in self.pack.faces)
-        self.seating: Seating | None = None
+        self.seating: PlayerCounts | None = None
         self.dealing: r.Dealing | None = None
         self.target: int | None = None
         self.deals: int | None = None
@@ -137,7 +137,7 @@ class Game:
                         )
 
 
-def _seating(rule: Clauses, tree: Node) -> Seating:
+def _seating(rule: Clauses, tree: Node) -> PlayerCounts:
     counts: list[int] = []
     for count in tree.children[0].children:
         ends = [rule.within(n, 2, limits.PLAYERS, "the number of players") for n in count.children]
@@ -153,7 +153,7 @@ def _seating(rule: Clauses, tree: Node) -> Seating:
     if usually and usual not in counts:
         why = "the usual number of players must be one of those allowed"
         raise Fault("bad-players", rule.entry.at(usually), why=why)
-    return Seating(tuple(sorted(set(counts))), usual, partnerships is not None)
+    return PlayerCounts(tuple(sorted(set(counts))), usual, partnerships is not None)
 
 
 def _dealing(rule: Clauses, tree: Node) -> r.Dealing:

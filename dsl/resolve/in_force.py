@@ -37,7 +37,7 @@ class Drop(NamedTuple):
     spot: Spot
 
 
-Change: TypeAlias = Entry | Drop
+Amendment: TypeAlias = Entry | Drop
 
 
 @dataclass(eq=False)
@@ -52,7 +52,7 @@ class Reading:
 class Block(NamedTuple):
     """A file's own changes, or those of one choice of a reading."""
 
-    changes: list[Change]
+    changes: list[Amendment]
     reading: Reading | None = None
     choice: str = ""
 
@@ -171,7 +171,7 @@ class Layers:
         return [child for child in reading.content if child.kind in ("rule", "drop")]
 
     def _add_choice(
-        self, line: Statement, label: str, changes: list[Change], source: Source
+        self, line: Statement, label: str, changes: list[Amendment], source: Source
     ) -> None:
         name, choice = label.split("=")
         if not source.is_bundled:
@@ -206,8 +206,8 @@ class Layers:
 
     def _changes(
         self, statements: list[Statement], entries: dict[int, Entry], source: Source, top: bool
-    ) -> list[Change]:
-        changes: list[Change] = []
+    ) -> list[Amendment]:
+        changes: list[Amendment] = []
         here: dict[Handle, Entry] = {}
         inherited = [(h, e) for h, e in self.names.items() if e.source is not source]
         for statement in statements:

@@ -9,10 +9,10 @@ from typing import Any
 from fishbook.dsl import limits
 from fishbook.dsl.diagnostics import AlreadyReported, Fault, Faults, Spot
 from fishbook.dsl.english import listed, quoted
-from fishbook.dsl.model import Example, Step
+from fishbook.dsl.model import Example, ExampleStep
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve.citations import Citation, read_citation
-from fishbook.dsl.resolve.game import Game
+from fishbook.dsl.resolve.game import ResolvedGame
 from fishbook.dsl.resolve.in_force import Layers, check_keyword, read_choice, unknown_rule
 from fishbook.dsl.syntax import Node, Statement, read, rule_key, tidy_spaces
 
@@ -23,7 +23,10 @@ _YES_OR_NO: dict[str, Any] = {"over": "over", "thrown_in": "thrown in", "match_o
 
 
 def read_example(
-    block: Statement, layers: Layers, game_for: Callable[[Mapping[str, str]], Game], faults: Faults
+    block: Statement,
+    layers: Layers,
+    game_for: Callable[[Mapping[str, str]], ResolvedGame],
+    faults: Faults,
 ) -> Example | None:
     """None if it has a fault, or leans on a rule that has."""
     errors = faults.errors
@@ -70,13 +73,13 @@ def read_example(
 class _Reader:
     """`whole` is false if some line could not be read, so that none can be called missing."""
 
-    def __init__(self, game: Game, faults: Faults, block: Statement, whole: bool) -> None:
+    def __init__(self, game: ResolvedGame, faults: Faults, block: Statement, whole: bool) -> None:
         self.game, self.faults, self.block, self.whole = game, faults, block, whole
         self.order = {face.text: index for index, face in enumerate(game.pack.faces)}
         self.players = self.sides = 0
         self.position: dict[str, Any] = {}
         self.deck: tuple[str, ...] | None = None
-        self.steps: list[Step] = []
+        self.steps: list[ExampleStep] = []
         self.placed: dict[str, list[tuple[Statement, Node]]] = {}
         self.line = block
 
@@ -110,7 +113,7 @@ class _Reader:
                 self._start(tree)
         for self.line, tree in steps:
             with self.faults:
-                self.steps.append(Step(self.line.whole.span, *self._step(tree)))
+                self.steps.append(ExampleStep(self.line.whole.span, *self._step(tree)))
 
     def _at(self, node: Node) -> Spot:
         return self.line.at(node.start, node.end)

@@ -26,7 +26,7 @@ _STANDARD = tuple(Face(r + s, rank, suit) for rank, r in RANKS.items() for suit,
 
 
 @dataclass
-class Pack:
+class DeclaredPack:
     """`possible` has every face that can be named. `settled` gives the rule with the last word on
     a face, for its "copies" or in a table of values, and `overruled` one that overrode a rule."""
 
@@ -79,10 +79,10 @@ def in_words(faces: list[Face], pack: tuple[Face, ...]) -> str:
     return listed(words if len(words) <= 10 else [*words[:9], "others"], "and")
 
 
-def make_pack(names: Names) -> Pack:
+def make_pack(names: Names) -> DeclaredPack:
     """Also gives `names` its faces, ranks and values."""
     errors = names.faults.errors
-    pack = Pack(_possible(names))
+    pack = DeclaredPack(_possible(names))
     names.ranks = tuple(dict.fromkeys(face.rank for face in pack.possible if face.suit))
     scales = names.layers.vocabulary.scales
     pack.values = {VALUE: {}, PLAYING_VALUE: {}}
@@ -155,7 +155,7 @@ def _clash(faces: tuple[Face, ...]) -> str:
     return ""
 
 
-def _give_values(names: Names, pack: Pack) -> None:
+def _give_values(names: Names, pack: DeclaredPack) -> None:
     ranks = {face.text: face.rank for face in pack.faces}
     for entry, tree in names.of_kind("counting"):
         with names.faults:
@@ -187,7 +187,7 @@ def _numbers(rule: Clauses, node: Node, table: str) -> tuple[int, ...]:
     return tuple(sorted({number.value for number in node.children}))
 
 
-def check_cards_named(names: Names, pack: Pack) -> None:
+def check_cards_named(names: Names, pack: DeclaredPack) -> None:
     """Finds the cards, ranks and suits that rules name and the pack lacks."""
     have = {face.text for face in pack.faces}
     if not pack.sound:

@@ -16,7 +16,7 @@ from fishbook.dsl.english import is_slip
 from fishbook.dsl.span import Span
 from fishbook.dsl.syntax.tokens import INVISIBLE, plain_name, tidy_spaces
 
-Kind: TypeAlias = Literal[
+StatementKind: TypeAlias = Literal[
     "blank", "comment", "game", "source", "leaves out", "no rule in", "drop", "reading", "example",
     "rule", "step",
 ]  # fmt: skip
@@ -31,7 +31,7 @@ _JOINER = re.compile(rf"(?:{'|'.join(JOINERS)})(?:[\s(]|$)", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<!\S)#")
 _CITATION = re.compile(r"(?<!\S)>")
 _MARGIN = re.compile(rf"[\s{INVISIBLE}]*")
-_OPENERS: dict[Kind, str] = {
+_OPENERS: dict[StatementKind, str] = {
     "game": r"game(?!\s+is\s+(?:[-+]?\d|one\b))",
     "source": "source",
     "leaves out": r"leaves\s+out",
@@ -67,7 +67,7 @@ class Statement:
     """
 
     file: str
-    kind: Kind
+    kind: StatementKind
     lines: tuple[Line, ...]
     body: str = ""
     offset: int = 0
@@ -144,7 +144,7 @@ class Document:
         every = [each for outer in self.statements for each in (outer, *outer.children)]
         return "\n".join(plain_name(each.body) for each in every if each.kind not in _FREE_TEXT)
 
-    def of_kind(self, kind: Kind) -> list[Statement]:
+    def of_kind(self, kind: StatementKind) -> list[Statement]:
         return [statement for statement in self.statements if statement.kind == kind]
 
 
@@ -225,9 +225,11 @@ def _statement(file: str, lines: list[Line], index: int, in_example: bool) -> St
     return Statement(file, kind, tuple(own), body, offset, label)
 
 
-def _opening(body: str, in_example: bool) -> tuple[Kind, int, str | None]:
+def _opening(body: str, in_example: bool) -> tuple[StatementKind, int, str | None]:
     found = _OPENER.match(body)
-    kind: Kind = list(_OPENERS)[found.lastindex - 1] if found and found.lastindex else "rule"
+    kind: StatementKind = (
+        list(_OPENERS)[found.lastindex - 1] if found and found.lastindex else "rule"
+    )
     if not found and (slipped := _slipped_opening(body)):
         return slipped
     if in_example and kind not in ("reading", "example"):
@@ -240,7 +242,7 @@ def _opening(body: str, in_example: bool) -> tuple[Kind, int, str | None]:
     return "rule", 0, None
 
 
-def _slipped_opening(body: str) -> tuple[Kind, int, None] | None:
+def _slipped_opening(body: str) -> tuple[StatementKind, int, None] | None:
     """A misspelt `example` or `reading` still opens a block, so that its lines are read aright."""
     found = re.match(r"([a-z]{6,8})\s+(?!.*\bmeans\b)", body, re.IGNORECASE)
     if found and is_slip(found[1].lower(), "example"):
@@ -250,7 +252,7 @@ def _slipped_opening(body: str) -> tuple[Kind, int, None] | None:
     return None
 
 
-def _runs_on(kind: Kind, first: Line, last_body: str, line: Line) -> bool:
+def _runs_on(kind: StatementKind, first: Line, last_body: str, line: Line) -> bool:
     if kind in ("example", "reading", "game"):
         return False
     goes_on = last_body.endswith((",", ";") if kind == "step" else ",") or _JOINER.match(line.body)
@@ -259,7 +261,7 @@ def _runs_on(kind: Kind, first: Line, last_body: str, line: Line) -> bool:
     return bool(goes_on) and ":" not in line.body and not _OPENER.match(line.body)
 
 
-def _citation_runs_on(kind: Kind, first: Line, last: Line, line: Line) -> bool:
+def _citation_runs_on(kind: StatementKind, first: Line, last: Line, line: Line) -> bool:
     return (
         kind not in ("example", "reading")
         and (last.citation or "").endswith(",")

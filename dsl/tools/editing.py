@@ -35,7 +35,7 @@ from fishbook.dsl.syntax import (
     written_out,
 )
 
-Kind: TypeAlias = Literal[
+WordKind: TypeAlias = Literal[
     "keyword", "rule", "term", "counter", "scale", "rank", "suit", "card", "number", "game",
     "reading", "text", "citation", "comment",
 ]  # fmt: skip
@@ -45,14 +45,14 @@ class Token(NamedTuple):
     """It never runs over a line's end. `defining` is true where a name is given, not used."""
 
     span: Span
-    kind: Kind
+    kind: WordKind
     text: str
     defining: bool = False
 
 
 class Suggestion(NamedTuple):
     text: str
-    kind: Kind
+    kind: WordKind
 
 
 class Definition(NamedTuple):
@@ -64,7 +64,7 @@ class Definition(NamedTuple):
     citation: str = ""
 
 
-class Page:
+class Buffer:
     """One text, with the names that it and the games it extends declare."""
 
     def __init__(self, file: str, text: str) -> None:
@@ -106,13 +106,13 @@ class Page:
             for line in statement.lines:
                 end = len(line.text) - len(line.comment)
                 after = line.margin + len(line.body)
-                pieces: list[tuple[int, int, Kind]] = [(after, end, "citation")]
+                pieces: list[tuple[int, int, WordKind]] = [(after, end, "citation")]
                 for start, stop, kind in [*pieces, (end, len(line.text), "comment")]:
                     span = Span(statement.file, line.number, start + 1, line.number, stop + 1)
                     found += _cut(statement, span, kind, False)
         return sorted(found, key=lambda token: (token.span.line, token.span.column))
 
-    def _parts(self, statement: Statement) -> Iterator[tuple[int, int, Kind, bool]]:
+    def _parts(self, statement: Statement) -> Iterator[tuple[int, int, WordKind, bool]]:
         text, offset = statement.text, statement.offset
         if not statement.body:
             return
@@ -129,7 +129,7 @@ class Page:
             yield *found.span(2), "keyword", False
             yield found.end(), len(text), "game", False
         elif text:
-            kinds: dict[str, Kind] = {
+            kinds: dict[str, WordKind] = {
                 "game": "game",
                 "reading": "reading",
                 "no rule in": "citation",
@@ -137,9 +137,9 @@ class Page:
             defining = statement.kind in ("game", "reading") and id(statement) in self._outermost
             yield 0, len(text), kinds.get(statement.kind, "text"), defining
 
-    def _words(self, statement: Statement) -> Iterator[tuple[int, int, Kind, bool]]:
+    def _words(self, statement: Statement) -> Iterator[tuple[int, int, WordKind, bool]]:
         leaves = self.leaves(statement)
-        kinds: dict[str, Kind] = {
+        kinds: dict[str, WordKind] = {
             "FACE": "card",
             "CODE": "card",
             "NUMBER": "number",
@@ -221,7 +221,9 @@ class Page:
         if wanted.index < len(words):
             may_declare = language == "rulebook" and len(words) <= 4 and not new
             return [Suggestion(w, "keyword") for w in ("means", "is a counter") if may_declare]
-        sorts: dict[str, Kind] = {name.text: name.sort for name in self.vocabulary.names.values()}
+        sorts: dict[str, WordKind] = {
+            name.text: name.sort for name in self.vocabulary.names.values()
+        }
         sorts.update({name.text: "scale" for name in self.vocabulary.scales.values()})
         sorts = {" ".join(w.plain for w in split_words(name)): sort for name, sort in sorts.items()}
         whole = {
@@ -304,7 +306,7 @@ def _language(statement: Statement, vocabulary: Vocabulary) -> tuple[GrammarName
     return "rulebook", name.length if name else 0
 
 
-def _cut(statement: Statement, span: Span, kind: Kind, defining: bool) -> Iterator[Token]:
+def _cut(statement: Statement, span: Span, kind: WordKind, defining: bool) -> Iterator[Token]:
     """A token for each line that a span touches, without the spaces at its ends."""
     for line in statement.lines:
         if span.line <= line.number <= span.end_line:

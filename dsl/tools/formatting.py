@@ -13,7 +13,7 @@ from fishbook.dsl.check import Checked
 from fishbook.dsl.diagnostics import RulebookError
 from fishbook.dsl.model import SYMBOLS
 from fishbook.dsl.syntax import PLAIN, Statement, plain_name, tidy, tidy_spaces
-from fishbook.dsl.tools.editing import Page
+from fishbook.dsl.tools.editing import Buffer
 
 _INDENT = "  "
 _UNREADABLE = (
@@ -35,7 +35,7 @@ def format_text(text: str, file: str = "rulebook.rules") -> str:
     ]
     if faults:
         raise RulebookError(faults)
-    page = Page(file, tidy(text))
+    page = Buffer(file, tidy(text))
     lines: list[str] = []
     statements = page.document.statements
     for index, statement in enumerate(statements):
@@ -59,7 +59,7 @@ def _starts_a_paragraph(statements: tuple[Statement, ...], index: int) -> bool:
     return statements[index].kind == "example"
 
 
-def _lines(page: Page, statement: Statement, indent: str) -> Iterator[str]:
+def _lines(page: Buffer, statement: Statement, indent: str) -> Iterator[str]:
     bodies = iter(_body(page, statement).split("\n"))
     for index, line in enumerate(statement.lines):
         parts = [next(bodies)] if line.body else []
@@ -70,7 +70,7 @@ def _lines(page: Page, statement: Statement, indent: str) -> Iterator[str]:
         yield (indent + _INDENT * (index > 0) + "  ".join(parts)).rstrip()
 
 
-def _body(page: Page, statement: Statement) -> str:
+def _body(page: Buffer, statement: Statement) -> str:
     """The statement without citations or comments, broken where it was broken."""
     letters = list(statement.body)
     end = -1
@@ -97,7 +97,7 @@ def _body(page: Page, statement: Statement) -> str:
     return "\n".join(map(tidy_spaces, (opening + joint + text).split("\n")))
 
 
-def _rule(page: Page, statement: Statement, letters: list[str]) -> str:
+def _rule(page: Buffer, statement: Statement, letters: list[str]) -> str:
     letters = [each.translate(PLAIN).lower() for each in letters]
     for leaf in page.leaves(statement):
         written = "".join(letters[leaf.start : leaf.end])
@@ -114,7 +114,7 @@ def _rule(page: Page, statement: Statement, letters: list[str]) -> str:
     return _spaced("".join(letters).rstrip().removesuffix("."))
 
 
-def _card(page: Page, face: str) -> str:
+def _card(page: Buffer, face: str) -> str:
     """As in a book, where the suit has a symbol."""
     symbol = SYMBOLS.get(face[-1])
     written = f"{symbol}{'10' if face[:-1] == 'T' else face[:-1]}"

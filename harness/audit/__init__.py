@@ -4,7 +4,7 @@ from fishbook.harness.audit.questions import Question
 from fishbook.harness.audit.source_lines import (
     Claim,
     Concordance,
-    Passage,
+    Excerpt,
     concordance,
     games_citing,
     line_numbers,
@@ -14,8 +14,8 @@ from fishbook.harness.audit.thorough import Idle, Survey, Trial, survey
 __all__ = [
     "Claim",
     "Concordance",
+    "Excerpt",
     "Idle",
-    "Passage",
     "Question",
     "Survey",
     "Trial",

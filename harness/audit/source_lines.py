@@ -20,13 +20,13 @@ from fishbook.dsl.syntax import NEWLINE, Statement, decode, tidy_spaces
 
 SOURCE_BYTES = 10_000_000
 
-Kind = Literal["rule", "law", "reading", "left out", "no rule", "example"]
+ClaimKind = Literal["rule", "law", "reading", "left out", "no rule", "example"]
 Standing = Literal["cited", "left out", "no rule", "unaccounted"]
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, ClaimKind] = {
     "rule": "rule", "drop": "rule", "reading": "reading", "leaves out": "left out",
     "no rule in": "no rule", "example": "example",
 }  # fmt: skip
-_STANDINGS: dict[Kind, Standing] = {
+_STANDINGS: dict[ClaimKind, Standing] = {
     "rule": "cited", "law": "cited", "reading": "cited", "left out": "left out",
     "no rule": "no rule",
 }  # fmt: skip
@@ -41,7 +41,7 @@ class Claim:
     """
 
     game: str
-    kind: Kind
+    kind: ClaimKind
     text: str
     spot: Spot
     reading: str | None
@@ -50,7 +50,7 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Passage:
+class Excerpt:
     """Lines that the same claims name, by number, without the blank ones.
 
     Of those claims, the ones that did not name the passage before are `new`.
@@ -76,7 +76,7 @@ class Concordance:
 
     file: str
     games: dict[str, str] = field(default_factory=dict)
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[Excerpt] = field(default_factory=list)
     inferred: list[Claim] = field(default_factory=list)
     uncited: list[Claim] = field(default_factory=list)
     faults: list[Diagnostic] = field(default_factory=list)
@@ -91,9 +91,9 @@ class Concordance:
         return next((each for each, _ in lines if each >= number), number)
 
     @property
-    def rows(self) -> list[Passage]:
+    def rows(self) -> list[Excerpt]:
         """For showing: a passage that nothing new names runs on from the one before."""
-        rows: list[Passage] = []
+        rows: list[Excerpt] = []
         for passage in self.passages:
             if rows and not passage.new and passage.standing == rows[-1].standing:
                 rows[-1] = replace(rows[-1], lines=rows[-1].lines + passage.lines)
@@ -102,11 +102,11 @@ class Concordance:
         return rows
 
     @property
-    def unaccounted(self) -> list[Passage]:
+    def unaccounted(self) -> list[Excerpt]:
         """Neighbours are joined, though different examples may name them."""
         runs = groupby(self.passages, lambda passage: passage.standing == "unaccounted")
         return [
-            Passage(tuple(line for passage in run for line in passage.lines), (), ())
+            Excerpt(tuple(line for passage in run for line in passage.lines), (), ())
             for wanted, run in runs
             if wanted
         ]
@@ -215,18 +215,18 @@ def _claim(
     return Claim(source.title, kind, text, statement.whole, reading, lines, citation.inferred)
 
 
-def _passages(text: list[str], claims: list[Claim]) -> list[Passage]:
+def _passages(text: list[str], claims: list[Claim]) -> list[Excerpt]:
     naming: dict[int, list[Claim]] = {}
     for claim in sorted(claims, key=lambda claim: claim.kind == "example"):
         ranges = [range(first, min(last, len(text)) + 1) for first, last in claim.lines]
         for number in set().union(*ranges):
             naming.setdefault(number, []).append(claim)
     written = [(number, line.rstrip()) for number, line in enumerate(text, 1) if line.strip()]
-    passages: list[Passage] = []
+    passages: list[Excerpt] = []
     for named_by, lines in groupby(written, lambda line: tuple(naming.get(line[0], ()))):
         earlier = set(passages[-1].claims if passages else ())
         new = tuple(claim for claim in named_by if claim not in earlier)
-        passages.append(Passage(tuple(lines), named_by, new))
+        passages.append(Excerpt(tuple(lines), named_by, new))
     return passages
 
 

@@ -23,7 +23,7 @@ from fishbook.harness.reference import UNSEEN, Crowded, Position, ReferenceDeal,
 from fishbook.harness.search import chance
 from fishbook.harness.search.near_misses import near_miss
 from fishbook.harness.search.shrink import shrink
-from fishbook.harness.verify import Game, cards_in, match_winners, piles_by_side
+from fishbook.harness.verify import GameUnderTest, cards_in, match_winners, piles_by_side
 
 _KEPT_IF_NEEDED = ("round", "previous", "ready", "left")
 _IN_PLAY_ONLY = ("turn", "next", "ready")
@@ -51,7 +51,7 @@ class Walk:
     disagreement: Disagreement | None = None
 
 
-def lockstep(game: Game, rng: Random, budget: int) -> Iterator[Walk]:
+def lockstep(game: GameUnderTest, rng: Random, budget: int) -> Iterator[Walk]:
     """Walks a deal at each player count, then deals and built positions until the budget is spent.
 
     A move costs 1, and more when many are on offer. Ends with the first disagreement, shrunk.
@@ -83,7 +83,7 @@ def _wanderer(rng: Random, length: int) -> Chooser:
     )
 
 
-def replay(game: Game, case: Case, near_misses: int = _NEAR_MISSES) -> Walk:
+def replay(game: GameUnderTest, case: Case, near_misses: int = _NEAR_MISSES) -> Walk:
     """Walks the case's own moves, as far as they are legal."""
     script = iter(case.play or ())
 
@@ -93,7 +93,7 @@ def replay(game: Game, case: Case, near_misses: int = _NEAR_MISSES) -> Walk:
     return walk(game, case, follow, Random(0), near_misses)
 
 
-def _shrunk(game: Game, found: Walk, positions: chance.Positions) -> Walk:
+def _shrunk(game: GameUnderTest, found: Walk, positions: chance.Positions) -> Walk:
     assert found.disagreement
     about = found.disagreement.about
     near_misses = 150 if about == _JUDGING else 1
@@ -110,7 +110,7 @@ def _shrunk(game: Game, found: Walk, positions: chance.Positions) -> Walk:
 
 
 def walk(
-    game: Game, start: Case, chooser: Chooser, rng: Random, near_misses: int = _NEAR_MISSES
+    game: GameUnderTest, start: Case, chooser: Chooser, rng: Random, near_misses: int = _NEAR_MISSES
 ) -> Walk:
     """Compares the two programs at the start, and after each move that `chooser` gives."""
     walked, offers = Walk(replace(start, play=())), game.reference.offers
@@ -158,14 +158,14 @@ class _BothStop(Exception):
     """Neither program can go on. If the rules are at fault, the hunt for broken laws says so."""
 
 
-def start_module(game: Game, case: Case) -> Any:
+def start_module(game: GameUnderTest, case: Case) -> Any:
     if case.position is not None:
         return game.module.Deal.from_position(case.position)
     return game.module.Deal(case.players, deck=case.deck)
 
 
 def _both(
-    about: str, game: Game, module: Callable[[], Any], reference: Callable[[], Any]
+    about: str, game: GameUnderTest, module: Callable[[], Any], reference: Callable[[], Any]
 ) -> tuple[Any, Any]:
     """The two answers. If either program refuses, both must."""
     answers: list[Any] = []
@@ -198,7 +198,7 @@ def agree(about: str, module: object, reference: object) -> None:
         raise Disagreement(about, module, reference)
 
 
-def _compare_states(game: Game, deal: Any, reference: ReferenceDeal) -> Position:
+def _compare_states(game: GameUnderTest, deal: Any, reference: ReferenceDeal) -> Position:
     position: Position = deal.position()
     agree("whether the deal is over", deal.over, reference.over)
     agree("the score sheet", list(deal.score_sheet()), reference.score_sheet())
@@ -214,7 +214,7 @@ def _compare_states(game: Game, deal: Any, reference: ReferenceDeal) -> Position
     return position
 
 
-def _compare_positions(game: Game, about: str, given: Position, due: Position) -> None:
+def _compare_positions(game: GameUnderTest, about: str, given: Position, due: Position) -> None:
     for key, theirs in due.items():
         ours = given.get(key)
         if ours == theirs or (due["over"] and key in _IN_PLAY_ONLY):
@@ -239,7 +239,7 @@ def _unseen_last(value: Any) -> Any:
     return value
 
 
-def _compare_moves(game: Game, moves: Sequence[object], texts: Sequence[str]) -> None:
+def _compare_moves(game: GameUnderTest, moves: Sequence[object], texts: Sequence[str]) -> None:
     listed = sorted(map(str, moves))
     if listed != list(texts):
         ours = [text for text in listed if text not in texts or listed.count(text) > 1]
@@ -247,7 +247,7 @@ def _compare_moves(game: Game, moves: Sequence[object], texts: Sequence[str]) ->
         raise Disagreement("the moves", *(f"alone offers {each[:12]}" for each in (ours, theirs)))
 
 
-def _resume(game: Game, position: Position, moves: Sequence[object]) -> Any:
+def _resume(game: GameUnderTest, position: Position, moves: Sequence[object]) -> Any:
     """The module's own deal again, from its position."""
     try:
         resumed = game.module.Deal.from_position(json.loads(json.dumps(position)))
@@ -259,7 +259,9 @@ def _resume(game: Game, position: Position, moves: Sequence[object]) -> Any:
     return resumed
 
 
-def _play(game: Game, deal: Any, resumed: Any, reference: ReferenceDeal, text: str) -> None:
+def _play(
+    game: GameUnderTest, deal: Any, resumed: Any, reference: ReferenceDeal, text: str
+) -> None:
     """One deal is given the move, and its resumed twin the text."""
 
     def play_reference() -> ReferenceDeal:
@@ -276,7 +278,7 @@ def _play(game: Game, deal: Any, resumed: Any, reference: ReferenceDeal, text: s
     agree("the position after resuming and playing", after, due)
 
 
-def _try_texts(game: Game, deal: Any, reference: ReferenceDeal, texts: set[str]) -> None:
+def _try_texts(game: GameUnderTest, deal: Any, reference: ReferenceDeal, texts: set[str]) -> None:
     """`play` judges a text by itself, and must agree with the list of moves."""
     legal = reference.legal_moves()
     before = deal.position()
@@ -295,7 +297,7 @@ def _try_texts(game: Game, deal: Any, reference: ReferenceDeal, texts: set[str])
     agree("the position after its copy was played on", deal.position(), before)
 
 
-def diagnose(game: Game, found: Disagreement, case: Case | None, name: str) -> Diagnostic:
+def diagnose(game: GameUnderTest, found: Disagreement, case: Case | None, name: str) -> Diagnostic:
     """A disagreement as a fault. `name` is how a case would name the game."""
     lines = [f"module:    {found.module}", f"reference: {found.reference}"]
     if case and case.position:

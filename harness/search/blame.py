@@ -6,7 +6,13 @@ from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model.rules import Origin
 from fishbook.harness.search.diff import Difference, Pair
-from fishbook.harness.search.rule_changes import SETTINGS, Change, borrow, changes, rules_by_name
+from fishbook.harness.search.rule_changes import (
+    SETTINGS,
+    RuleChange,
+    borrow,
+    changes,
+    rules_by_name,
+)
 
 
 def responsible(
@@ -20,7 +26,7 @@ def responsible(
     """
     every = list(changes(first, second))
     if setting := {"the pack": "pack", "the number of players": "players"}.get(difference.about):
-        every = [Change(setting=setting)]
+        every = [RuleChange(setting=setting)]
     swaps = [
         (change, one, borrow(one, other, change), other)
         for change in every
@@ -40,7 +46,7 @@ def responsible(
     return _origins(first, second, telling), _origins(second, first, telling)
 
 
-def _origins(rulebook: Rulebook, other: Rulebook, telling: list[Change]) -> list[Origin]:
+def _origins(rulebook: Rulebook, other: Rulebook, telling: list[RuleChange]) -> list[Origin]:
     """The rules as written that lie behind these changes: a term, if only the term differs."""
     theirs = {(origin.name, origin.text) for origin in other.origins}
     reworded = [origin for origin in rulebook.origins if (origin.name, origin.text) not in theirs]

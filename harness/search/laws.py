@@ -31,7 +31,7 @@ from fishbook.harness.search.against_reference import diagnose, replay
 from fishbook.harness.search.matches import LONG_MATCH
 from fishbook.harness.search.shrink import lesser_positions
 from fishbook.harness.search.stuck import cannot_go_on
-from fishbook.harness.verify import Game, cards_in
+from fishbook.harness.verify import GameUnderTest, cards_in
 
 BROKEN_LAW = "broken-law"
 _DEAL_COST = 100
@@ -45,7 +45,7 @@ class Hunted(NamedTuple):
     faults: list[Diagnostic]
 
 
-def hunt(game: Game, rng: Random, budget: int) -> Iterator[Hunted]:
+def hunt(game: GameUnderTest, rng: Random, budget: int) -> Iterator[Hunted]:
     """Plays a deal at each player count, and more until the budget is spent or play breaks down.
 
     A deal costs a fixed sum, and 1 for each move that was on offer.
@@ -104,7 +104,7 @@ def _remembers(rulebook: Rulebook) -> bool:
     return totals or any(counter.kept for counter in rulebook.counters)
 
 
-def _later_deals(game: Game, rng: Random) -> Iterator[Any]:
+def _later_deals(game: GameUnderTest, rng: Random) -> Iterator[Any]:
     """The deals of one match after another. Each must be played out before the next."""
     while True:
         match = game.module.Match(rng.choice(game.rulebook.players), seed=rng.getrandbits(32))
@@ -130,7 +130,7 @@ def _record(start: Case, played: list[object]) -> Case:
     return replace(start, play=tuple(map(str, played)))
 
 
-def _lost_cards(game: Game, record: Case, cards: list[str]) -> Diagnostic:
+def _lost_cards(game: GameUnderTest, record: Case, cards: list[str]) -> Diagnostic:
     pack, found = Counter(game.reference.pack.texts), Counter(cards)
     readings = departures(game.rulebook) or None
     lines = [
@@ -143,7 +143,7 @@ def _lost_cards(game: Game, record: Case, cards: list[str]) -> Diagnostic:
     return Diagnostic(game.rulebook.span, message, "\n".join(lines), "lost-card")
 
 
-def _breach(game: Game, law: Law, record: Case) -> Diagnostic:
+def _breach(game: GameUnderTest, law: Law, record: Case) -> Diagnostic:
     """The law is about whole deals, so a smaller case must come to the very same figures."""
 
     def figures(case: Case) -> list[int] | None:

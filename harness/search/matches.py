@@ -6,14 +6,14 @@ from typing import Any
 from fishbook.dsl.model.rules import Event, PayInto, SetCounter, Signal
 from fishbook.harness.search import chance
 from fishbook.harness.search.against_reference import Disagreement, agree
-from fishbook.harness.verify import Game
+from fishbook.harness.verify import GameUnderTest
 
 _ENDINGS = 60
 LONG_MATCH = 30
 """A match of more deals than this is left unfinished."""
 
 
-def check_match(game: Game, players: int, rng: Random) -> int:
+def check_match(game: GameUnderTest, players: int, rng: Random) -> int:
     """Plays one match, and returns how many deals it took. Raises `Disagreement`."""
     match = game.module.Match(players, seed=rng.getrandbits(32))
     sides = len(match.totals)
@@ -49,7 +49,7 @@ def check_match(game: Game, players: int, rng: Random) -> int:
     return LONG_MATCH
 
 
-def _check_endings(game: Game, players: int, sides: int, rng: Random) -> None:
+def _check_endings(game: GameUnderTest, players: int, sides: int, rng: Random) -> None:
     """Totals close to the target and to one another, which one match would seldom reach."""
     target, length = game.rulebook.target or 0, game.rulebook.deals or players
     for _ in range(_ENDINGS):
@@ -63,7 +63,7 @@ def _check_endings(game: Game, players: int, sides: int, rng: Random) -> None:
         agree(f"a match's winners at {totals} after deal {deals}", list(winners), due)
 
 
-def _can_win_outright(game: Game) -> bool:
+def _can_win_outright(game: GameUnderTest) -> bool:
     return any(Signal("win") in event.effects for event in game.rulebook.rules_of(Event))
 
 
@@ -75,7 +75,7 @@ def _refuses_next_deal(match: Any, when: str) -> None:
     raise Disagreement(f"dealing {when}", "deals", "refuses")
 
 
-def _carried_over(game: Game, counters: dict[str, list[int]]) -> dict[str, list[int]]:
+def _carried_over(game: GameUnderTest, counters: dict[str, list[int]]) -> dict[str, list[int]]:
     """How the counters stand in the next deal, but for those that its first events may change."""
     changed = {
         effect.counter

@@ -31,7 +31,7 @@ SETTINGS = {
 
 
 @dataclass(frozen=True)
-class Change:
+class RuleChange:
     """A `setting` (a field of the rulebook), or else the `rule` of this name, differs."""
 
     setting: str = ""
@@ -59,14 +59,14 @@ def _meaning(part: Any) -> Any:
     return replace(part, origin=None) if hasattr(part, "origin") else part
 
 
-def changes(first: Rulebook, second: Rulebook) -> Iterator[Change]:
+def changes(first: Rulebook, second: Rulebook) -> Iterator[RuleChange]:
     for setting in SETTINGS:
         if _meaning(getattr(first, setting)) != _meaning(getattr(second, setting)):
-            yield Change(setting=setting)
+            yield RuleChange(setting=setting)
     ours, theirs = rules_by_name(first), rules_by_name(second)
     for name in ours | theirs:
         if _meaning(ours.get(name)) != _meaning(theirs.get(name)):
-            yield Change(rule=name)
+            yield RuleChange(rule=name)
 
 
 def focus(first: Rulebook, second: Rulebook) -> Focus:
@@ -92,7 +92,7 @@ def focus(first: Rulebook, second: Rulebook) -> Focus:
     return Focus(frozenset(faces), opening, ending, builds)
 
 
-def borrow(rulebook: Rulebook, other: Rulebook, change: Change) -> Rulebook:
+def borrow(rulebook: Rulebook, other: Rulebook, change: RuleChange) -> Rulebook:
     """The rulebook with this one piece as the other has it."""
     own = {counter.name for counter in rulebook.counters}
     counters = (*rulebook.counters, *[each for each in other.counters if each.name not in own])

@@ -17,14 +17,14 @@ from fishbook.harness.cases import Case, as_start, example_lines
 from fishbook.harness.reference import Endless, Firing, NoMove, Position
 from fishbook.harness.search import chance
 from fishbook.harness.search.shrink import shrink
-from fishbook.harness.verify import Game
+from fishbook.harness.verify import GameUnderTest
 
 _LONG_PLAY = 100
 _ENDLESS_ATTEMPTS = 40
 _NOTES = 3
 
 
-def cannot_go_on(game: Game, error: Any, record: Case) -> Diagnostic:
+def cannot_go_on(game: GameUnderTest, error: Any, record: Case) -> Diagnostic:
     """`error` is the module's `RulesError`, and `record` the deal as far as it was played."""
     position = as_start(error.position or {})
     if position.get("hands"):
@@ -47,7 +47,7 @@ def cannot_go_on(game: Game, error: Any, record: Case) -> Diagnostic:
 
 
 def _fault(
-    game: Game,
+    game: GameUnderTest,
     culprits: list[Origin],
     message: str,
     cause: str,
@@ -61,7 +61,7 @@ def _fault(
     return Diagnostic(span, message, hint, "cannot-go-on", notes=notes)
 
 
-def _never_dealt(game: Game, record: Case) -> Diagnostic | None:
+def _never_dealt(game: GameUnderTest, record: Case) -> Diagnostic | None:
     trace: list[Firing] = []
     with suppress(ValueError):
         game.reference.start(record, trace)
@@ -79,7 +79,7 @@ def _never_dealt(game: Game, record: Case) -> Diagnostic | None:
     return _fault(game, culprits, message, "This is one of them:", "a deal stands", record, steps)
 
 
-def _stopping(game: Game, case: Case) -> set[str] | None:
+def _stopping(game: GameUnderTest, case: Case) -> set[str] | None:
     """If the seat to move has no move, the bans at work."""
     trace: list[Firing] = []
     try:
@@ -91,7 +91,7 @@ def _stopping(game: Game, case: Case) -> set[str] | None:
     return None
 
 
-def _no_move(game: Game, case: Case, banning: set[str]) -> Diagnostic:
+def _no_move(game: GameUnderTest, case: Case, banning: set[str]) -> Diagnostic:
     case = shrink(case, lambda smaller: smaller if _stopping(game, smaller) == banning else None)
     deal = game.reference.start(case)
     position: Position = deal.position()
@@ -107,7 +107,7 @@ def _no_move(game: Game, case: Case, banning: set[str]) -> Diagnostic:
     return _fault(game, bans[::-1] or trails, message, cause, "a seat has no move", case, steps)
 
 
-def _goes_on(game: Game, case: Case, trace: list[Firing] | None = None) -> Case | None:
+def _goes_on(game: GameUnderTest, case: Case, trace: list[Firing] | None = None) -> Case | None:
     """The case, if play from it lasts far longer than its cards could."""
     rng = Random(0)
     try:
@@ -121,7 +121,7 @@ def _goes_on(game: Game, case: Case, trace: list[Firing] | None = None) -> Case 
     return case
 
 
-def _prolonging(game: Game, case: Case) -> list[Origin]:
+def _prolonging(game: GameUnderTest, case: Case) -> list[Origin]:
     """The events that bring cards back into play or move the turn, the busiest first."""
     trace: list[Firing] = []
     if not _goes_on(game, case, trace):

@@ -7,10 +7,10 @@ from fishbook.harness.verify.examples import (
     run_case,
     run_example,
 )
-from fishbook.harness.verify.shelf import Game, Interpreted, Shelf, with_source
+from fishbook.harness.verify.shelf import GameUnderTest, Interpreted, Shelf, with_source
 
 __all__ = [
-    "Game",
+    "GameUnderTest",
     "Interpreted",
     "Shelf",
     "cards_in",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError
-from fishbook.dsl.model import Example, Notation, NotationError, Rulebook, Step
+from fishbook.dsl.model import Example, ExampleStep, Notation, NotationError, Rulebook
 from fishbook.dsl.span import Span
 from fishbook.harness.cases import (
     Case,
@@ -19,7 +19,7 @@ from fishbook.harness.cases import (
     list_moves,
     named_revision,
 )
-from fishbook.harness.verify.shelf import Game, Shelf
+from fishbook.harness.verify.shelf import GameUnderTest, Shelf
 
 _WHEN_LEFT_OUT = {"aside": "", "hidden": "", "shown": "", "turned": ""}
 
@@ -29,7 +29,7 @@ class Miss(NamedTuple):
     found: str
 
 
-def run_example(game: Game, example: Example, what: str = "example") -> Diagnostic | None:
+def run_example(game: GameUnderTest, example: Example, what: str = "example") -> Diagnostic | None:
     """The first line of the example that does not hold. `game` is under the example's readings."""
     module = game.module
 
@@ -68,7 +68,7 @@ def run_example(game: Game, example: Example, what: str = "example") -> Diagnost
     return None
 
 
-def _take_step(game: Game, deal: Any, step: Step) -> Miss | None:
+def _take_step(game: GameUnderTest, deal: Any, step: ExampleStep) -> Miss | None:
     wanted = step.value
     match step.kind:
         case "play":
@@ -108,7 +108,7 @@ def _take_step(game: Game, deal: Any, step: Step) -> Miss | None:
             return Miss(expected, f"it {'does not see' if sees else 'sees'} {' '.join(wrong)}")
 
 
-def match_winners(game: Game, deal: Any) -> list[int]:
+def match_winners(game: GameUnderTest, deal: Any) -> list[int]:
     """The winners of a match whose first deal this is; none if it goes on."""
     if not deal.over:
         return []
@@ -119,11 +119,11 @@ def match_winners(game: Game, deal: Any) -> list[int]:
     return list(game.module._match_winners(totals, 1, deal.players, outright))
 
 
-def _on_offer(game: Game, deal: Any) -> list[str]:
+def _on_offer(game: GameUnderTest, deal: Any) -> list[str]:
     return [game.reference.pack.notation.move(str(move)) for move in deal.legal_moves()]
 
 
-def _try_move(game: Game, deal: Any, move: str, legal: bool) -> Miss | None:
+def _try_move(game: GameUnderTest, deal: Any, move: str, legal: bool) -> Miss | None:
     """Both the list of moves and `play` must give the verdict."""
     expected = f"{move} is {'legal' if legal else 'illegal'}"
     offered = None
@@ -148,7 +148,7 @@ def _try_move(game: Game, deal: Any, move: str, legal: bool) -> Miss | None:
     return Miss(expected, "it is legal")
 
 
-def _compare_moves(game: Game, deal: Any, wanted: tuple[str, ...]) -> Miss | None:
+def _compare_moves(game: GameUnderTest, deal: Any, wanted: tuple[str, ...]) -> Miss | None:
     offered = _on_offer(game, deal)
     lines = [f"moves are {list_moves(offered)}"]
     if missing := sorted(set(wanted) - set(offered)):
@@ -250,7 +250,7 @@ def run_case(
     return faults
 
 
-def _case_faults(game: Game, case: Case) -> list[Diagnostic]:
+def _case_faults(game: GameUnderTest, case: Case) -> list[Diagnostic]:
     try:
         failure = run_example(game, case_example(game.rulebook, case), "case")
     except RulebookError as error:
@@ -284,15 +284,17 @@ def case_example(rulebook: Rulebook, case: Case) -> Example:
                 faults.append(case.fault(f"this move names {repeated[0]} too often", key, index))
             yield case.span(key, index), move
 
-    steps = [Step(span, "play", move) for span, move in moves("play")]
-    steps += [Step(span, "legal", move) for span, move in moves("legal")]
-    steps += [Step(span, "illegal", move) for span, move in moves("illegal")]
+    steps = [ExampleStep(span, "play", move) for span, move in moves("play")]
+    steps += [ExampleStep(span, "legal", move) for span, move in moves("legal")]
+    steps += [ExampleStep(span, "illegal", move) for span, move in moves("illegal")]
     if case.moves is not None:
-        steps.append(Step(case.span("moves"), "moves", tuple(move for _, move in moves("moves"))))
+        steps.append(
+            ExampleStep(case.span("moves"), "moves", tuple(move for _, move in moves("moves")))
+        )
     if case.over is not None:
-        steps.append(Step(case.span("over"), "over", case.over))
+        steps.append(ExampleStep(case.span("over"), "over", case.over))
     if case.scores is not None:
-        steps.append(Step(case.span("scores"), "scores", case.scores))
+        steps.append(ExampleStep(case.span("scores"), "scores", case.scores))
     players = rulebook.usual_players if case.players is None else case.players
     deck = None
     if case.deck is not None:

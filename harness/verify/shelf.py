@@ -15,7 +15,7 @@ from fishbook.dsl.syntax import decode
 from fishbook.harness.reference import Firing, IllegalMove, Reference, ReferenceDeal, RulesError
 
 
-class Game:
+class GameUnderTest:
     """A rulebook, with the two programs that play it."""
 
     def __init__(self, rulebook: Rulebook) -> None:
@@ -32,7 +32,7 @@ class Game:
         return Reference(self.rulebook)
 
 
-class Interpreted(Game):
+class Interpreted(GameUnderTest):
     """A game whose examples run on the reference interpreter, so that nothing is compiled.
 
     Given a `trace`, its deals add to that whatever a rule does.
@@ -62,14 +62,18 @@ class Interpreted(Game):
 
 class Shelf:
     def __init__(self) -> None:
-        self._games: dict[tuple[str, frozenset[tuple[str, str]]], Game | RulebookError] = {}
+        self._games: dict[
+            tuple[str, frozenset[tuple[str, str]]], GameUnderTest | RulebookError
+        ] = {}
 
-    def game(self, rulebook: str | Path, readings: Mapping[str, str] | None = None) -> Game:
+    def game(
+        self, rulebook: str | Path, readings: Mapping[str, str] | None = None
+    ) -> GameUnderTest:
         """Raises `RulebookError`."""
         key = (str(rulebook), frozenset((readings or {}).items()))
         if key not in self._games:
             try:
-                self._games[key] = Game(load_rulebook(rulebook, readings))
+                self._games[key] = GameUnderTest(load_rulebook(rulebook, readings))
             except RulebookError as error:
                 self._games[key] = error
         if isinstance(game := self._games[key], RulebookError):

@@ -11,7 +11,7 @@ from fishbook.dsl.model.parts import PLAYING_VALUE
 from fishbook.dsl.model.rules import Build
 from fishbook.playtest.engine import UNSEEN, History, Move
 
-Steps: TypeAlias = tuple[int, ...]
+ActionPath: TypeAlias = tuple[int, ...]
 
 
 class Actions:
@@ -29,7 +29,7 @@ class Actions:
         self.numbers = {name: number for number, name in enumerate(self.names)}
         self.notation = Notation(rulebook.pack)
 
-    def steps(self, move: str) -> Steps:
+    def steps(self, move: str) -> ActionPath:
         """Every step of a move, given in output form."""
         card, *rest = move.split()
         names = [f"play {card}"]
@@ -46,11 +46,11 @@ class Stage:
     After the first step of a move, any that leaves no choice is taken at once.
     """
 
-    def __init__(self, actions: Actions, history: History, steps: Steps = ()) -> None:
+    def __init__(self, actions: Actions, history: History, steps: ActionPath = ()) -> None:
         self.actions, self.history, self.steps = actions, history, steps
 
     @cached_property
-    def moves(self) -> Mapping[Steps, Move]:
+    def moves(self) -> Mapping[ActionPath, Move]:
         """The legal moves that start with the steps taken."""
         offer = {self.actions.steps(text): move for text, move in self.history.offer().items()}
         return _starting(offer, self.steps)
@@ -66,7 +66,7 @@ class Stage:
         offer = " or ".join(names[action] for action in self.legal)
         return [*(names[step] for step in self.steps), f"{offer}?"]
 
-    def leading_to(self, steps: Steps) -> Iterator[Stage]:
+    def leading_to(self, steps: ActionPath) -> Iterator[Stage]:
         """This stage and each later one, as far as these steps of one move lead and are legal."""
         stage = self
         while True:
@@ -111,7 +111,7 @@ class Stage:
         played = history.after(self.actions.notation.move(text))
         return played.told(len(history.moments), history.deal.turn)
 
-    def steps_seen_by(self, seat: int) -> Steps:
+    def steps_seen_by(self, seat: int) -> ActionPath:
         """A move is its maker's secret until it is whole."""
         return self.steps if seat == self.history.deal.turn else ()
 
@@ -131,13 +131,13 @@ class Stage:
         return Stage, (self.actions, self.history, self.steps)
 
 
-def _shared_steps(moves: Mapping[Steps, Move]) -> Steps:
+def _shared_steps(moves: Mapping[ActionPath, Move]) -> ActionPath:
     """The steps with which all of several moves start."""
     first, last = min(moves), max(moves)
     return first[: next(at for at in range(len(first)) if first[at] != last[at])]
 
 
-def _starting(moves: Mapping[Steps, Move], first: Steps) -> Mapping[Steps, Move]:
+def _starting(moves: Mapping[ActionPath, Move], first: ActionPath) -> Mapping[ActionPath, Move]:
     if not first:
         return moves
     return {steps: move for steps, move in moves.items() if steps[: len(first)] == first}

@@ -17,7 +17,7 @@ from fishbook.playtest.adapters.actions import Stage
 from fishbook.playtest.adapters.episode import Episode
 from fishbook.playtest.adapters.observations import Array
 from fishbook.playtest.adapters.seating import Seating
-from fishbook.playtest.engine import History, Moment
+from fishbook.playtest.engine import History, Snapshot
 
 _RENDER_MODES = ("human", "ansi")
 
@@ -143,5 +143,5 @@ class Environment(AECEnv, Episode):  # type: ignore[misc]
         for _ in range(limits.STEPS):
             deal, deck = game.deal(players, rng)
             if not deal.over:
-                return History(game, deck, (Moment(deal),))
+                return History(game, deck, (Snapshot(deal),))
         raise ValueError(f"{limits.STEPS:,} deals in a row, the limit, ended before the first move")

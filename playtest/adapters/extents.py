@@ -6,7 +6,7 @@ from math import inf, prod
 from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model.rules import Collect, Effect, Event, GiveTurn, MoveCards, Score, SetCounter
-from fishbook.dsl.resolve import Bounds, Estimates, Pack
+from fishbook.dsl.resolve import Bounds, DeclaredPack, Estimates
 
 _NOTHING = Bounds(0, 0)
 
@@ -18,7 +18,7 @@ class Extents:
         self.players, self.sides = players, rulebook.sides(players)
         self.events = rulebook.rules_of(Event)
         values = {table: dict(faces) for table, faces in rulebook.values.items()}
-        self.pack = Pack(rulebook.pack, rulebook.pack, values)
+        self.pack = DeclaredPack(rulebook.pack, rulebook.pack, values)
         self.estimate = Estimates(self.pack, players).number
         self.cards_return = any(
             isinstance(effect, MoveCards) and effect.place in ("hand", "stock")

@@ -23,7 +23,7 @@ BOUND = 1e9
 _ROWS = ("table", "stock", "aside", "turned", "previous", "hidden", "shown")
 
 
-class Layout:
+class ObservationLayout:
     """The named parts of an observation. docs/adapters.md says what each holds.
 
     A row of cards has a column for each face and a last one for cards unseen. Seats and sides

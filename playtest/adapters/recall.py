@@ -10,15 +10,15 @@ from weakref import WeakKeyDictionary
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model.rules import Event, Reveal
-from fishbook.playtest.adapters.actions import Actions, Stage, Steps
-from fishbook.playtest.engine import UNSEEN, History, Moment, Move, Sight, View
+from fishbook.playtest.adapters.actions import ActionPath, Actions, Stage
+from fishbook.playtest.engine import UNSEEN, History, Move, Sight, Snapshot, View
 
 SHUFFLES = 1000
 """How many decks are tried before a sample is sought by exchanging cards instead."""
 
 _EXCHANGES_PER_CARD = 12
 
-_asked: WeakKeyDictionary[Moment, list[str]] = WeakKeyDictionary()
+_asked: WeakKeyDictionary[Snapshot, list[str]] = WeakKeyDictionary()
 """The questions that led to each moment, which all later states share."""
 
 
@@ -42,7 +42,7 @@ def _is_secret(part: object) -> bool:
     return False
 
 
-def _questions(actions: Actions, history: History, steps: Steps) -> list[str]:
+def _questions(actions: Actions, history: History, steps: ActionPath) -> list[str]:
     """All that the seat to move is asked in taking these steps."""
     return [line for stage in Stage(actions, history).leading_to(steps) for line in stage.question]
 
@@ -83,7 +83,7 @@ class Guesser:
     a builder holds the card to take the build, and one who had to capture could not.
     """
 
-    def __init__(self, history: History, seat: int, steps: Steps = ()) -> None:
+    def __init__(self, history: History, seat: int, steps: ActionPath = ()) -> None:
         """`steps` are those that the seat has taken of a move under way."""
         self.history, self.seat, self.steps = history, seat, steps
         rulebook = history.game.rulebook

@@ -8,7 +8,7 @@ from os import PathLike, fspath
 
 from fishbook.dsl.load import load_rulebook
 from fishbook.playtest.adapters.actions import Actions
-from fishbook.playtest.adapters.observations import Layout
+from fishbook.playtest.adapters.observations import ObservationLayout
 from fishbook.playtest.adapters.recall import offers_tell
 from fishbook.playtest.engine import Game
 
@@ -24,7 +24,7 @@ class Seating:
         self.players = rules.usual_players if players is None else int(players)
         self.game = Game(rules)
         self.actions = Actions(rules)
-        self.layout = Layout(self.game, self.players, self.actions)
+        self.layout = ObservationLayout(self.game, self.players, self.actions)
 
     @cached_property
     def offers_tell(self) -> bool:

@@ -44,18 +44,20 @@ def roll_out(
     return deal.scores(), deal._winners()
 
 
-class Node:
+class SearchNode:
     """A move. `chances` counts the playouts that could have made it; `rewards` is by side."""
 
     __slots__ = ("chances", "children", "rewards", "visits")
 
     def __init__(self, sides: int) -> None:
-        self.children: dict[Any, Node] = {}
+        self.children: dict[Any, SearchNode] = {}
         self.visits = self.chances = 0
         self.rewards = [0.0] * sides
 
-    def child(self, move: Any) -> Node:
-        return self.children.get(move) or self.children.setdefault(move, Node(len(self.rewards)))
+    def child(self, move: Any) -> SearchNode:
+        return self.children.get(move) or self.children.setdefault(
+            move, SearchNode(len(self.rewards))
+        )
 
     def mean(self, side: int) -> float:
         return self.rewards[side] / self.visits
@@ -82,7 +84,7 @@ class Tree:
         self.sides = game.sides(players)
         self.sign = -1 if game.rulebook.lowest_wins else 1
         self.worth = move_worth(game)
-        self.root = Node(self.sides)
+        self.root = SearchNode(self.sides)
         self.final_leads, self.rewards = Spread(), Spread()
         self.listed = 0
 
@@ -108,7 +110,7 @@ class Tree:
 
         return sorted(moves, key=promise, reverse=True)[:_CONTENDERS]
 
-    def select(self, node: Node, side: int, moves: Sequence[Move]) -> Move:
+    def select(self, node: SearchNode, side: int, moves: Sequence[Move]) -> Move:
         """The most promising later move. One little tried is judged by the cards it wins."""
         usual = node.mean(side) - max(map(self.worth, moves))[0]
         reach = _EXPLORATION * self.rewards.deviation

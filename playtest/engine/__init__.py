@@ -2,7 +2,7 @@
 
 from fishbook.playtest.engine import native
 from fishbook.playtest.engine.game import Deal, Game, Move, PlaytestError, Record
-from fishbook.playtest.engine.history import History, Moment, View
+from fishbook.playtest.engine.history import History, Snapshot, View
 from fishbook.playtest.engine.native import IN_USE, Engine, Stop, Stopped, engine
 from fishbook.playtest.engine.sight import UNSEEN, Sight
 from fishbook.playtest.engine.worth import move_worth
@@ -14,11 +14,11 @@ __all__ = [
     "Engine",
     "Game",
     "History",
-    "Moment",
     "Move",
     "PlaytestError",
     "Record",
     "Sight",
+    "Snapshot",
     "Stop",
     "Stopped",
     "View",

@@ -16,7 +16,7 @@ View: TypeAlias = Mapping[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class Snapshot:
     """The deal between two moves, which nothing may play on, and the move that led to it."""
 
     deal: Deal
@@ -39,7 +39,7 @@ class History:
 
     game: Game
     start: Start
-    moments: tuple[Moment, ...]
+    moments: tuple[Snapshot, ...]
 
     @classmethod
     def of(
@@ -49,7 +49,7 @@ class History:
             deal = game.module.Deal.from_position(start)
         else:
             deal = game.module.Deal(players, deck=start)
-        history = cls(game, start, (Moment(deal),))
+        history = cls(game, start, (Snapshot(deal),))
         for move in moves:
             history = history.after(move)
         return history
@@ -69,7 +69,7 @@ class History:
     def after(self, move: Move) -> History:
         deal = self.deal.copy()
         deal.play(move)
-        return History(self.game, self.start, (*self.moments, Moment(deal, move)))
+        return History(self.game, self.start, (*self.moments, Snapshot(deal, move)))
 
     def until(self, moves: int) -> History:
         """The history of the first so many moves."""

@@ -3,7 +3,7 @@
 from fishbook.playtest.simulate.comparison import (
     FEWEST_BATCHES,
     TOPICS,
-    Comparison,
+    GameComparison,
     comparison_csv,
     conclusion,
     setting,
@@ -20,7 +20,7 @@ from fishbook.playtest.simulate.tally import Results
 __all__ = [
     "FEWEST_BATCHES",
     "TOPICS",
-    "Comparison",
+    "GameComparison",
     "Results",
     "Series",
     "Task",

@@ -18,7 +18,7 @@ from fishbook.playtest.simulate import stats
 from fishbook.playtest.simulate.deals import Series
 from fishbook.playtest.simulate.runner import Task
 from fishbook.playtest.simulate.summary import describe, seat_name, to_csv
-from fishbook.playtest.simulate.tally import Results, Tally
+from fishbook.playtest.simulate.tally import PlayTally, Results
 
 BATCHES = 40
 FEWEST_BATCHES = 10
@@ -29,7 +29,7 @@ Figures: TypeAlias = dict[tuple[str, str, Unit], float]
 
 
 @dataclass
-class Trial:
+class Matchup:
     """One kind of play in both games. `batches[b][g]` is batch b of game g."""
 
     series: tuple[Series, Series]
@@ -62,7 +62,7 @@ class Trial:
         return whole
 
 
-class Comparison:
+class GameComparison:
     """`skill` names the bot that plays `skill_deals` against random ones, in each seat in turn."""
 
     def __init__(
@@ -84,7 +84,7 @@ class Comparison:
             "skill_deals": ((skilled(first), skilled(second)), skill_deals, of_skill),
             "matches": (whole, matches, _of_matches),
         }
-        self.trials = {key: Trial(*trial) for key, trial in trials.items() if trial[1]}
+        self.trials = {key: Matchup(*trial) for key, trial in trials.items() if trial[1]}
 
     def tasks(self) -> Iterator[Task]:
         """Batch by batch, so that a run cut short has some of everything."""
@@ -120,7 +120,7 @@ class Comparison:
         }
 
 
-def _changes(trial: Trial) -> Iterator[dict[str, Any]]:
+def _changes(trial: Matchup) -> Iterator[dict[str, Any]]:
     batches = trial.finished()
     samples = [batches, *(batches[:out] + batches[out + 1 :] for out in range(len(batches)))]
     first, second = (
@@ -170,7 +170,7 @@ def _of_any_deals(series: Series, results: Results) -> Figures:
     return figures | _of_play(tally)
 
 
-def _of_play(tally: Tally) -> Figures:
+def _of_play(tally: PlayTally) -> Figures:
     figures: Figures = {}
     figures["play", "moves in a deal", "number"] = stats.average(tally.lengths)
     figures["play", "moves on offer", "number"] = tally.options / (tally.moves or 1)
@@ -187,12 +187,12 @@ def _of_edge(series: Series, results: Results) -> Figures:
     return {("skill", f"{series.bots[0]}'s edge over random", "rate"): _edge(results.by_bot(), 0)}
 
 
-def _share(tally: Tally, side: int) -> float:
+def _share(tally: PlayTally, side: int) -> float:
     """A tie counts as an even share, so that a side with no edge wins one deal in `sides`."""
     return (tally.wins[side] + tally.ties / len(tally.wins)) / tally.deals
 
 
-def _edge(tally: Tally, side: int) -> float:
+def _edge(tally: PlayTally, side: int) -> float:
     """0 for an even share of the wins and 1 for all of them, however many sides there are."""
     even = 1 / len(tally.wins)
     return (_share(tally, side) - even) / (1 - even)

@@ -11,7 +11,7 @@ from typing import Any
 from fishbook.playtest.bots import Bot, BotFault, hosting, lending_random, make_bot
 from fishbook.playtest.engine import Deal, Game, Move, PlaytestError
 from fishbook.playtest.simulate import native_deals
-from fishbook.playtest.simulate.tally import Results, Tally
+from fishbook.playtest.simulate.tally import PlayTally, Results
 
 _RESULTS_HELD = 1024
 
@@ -70,7 +70,7 @@ class NumberedFault(PlaytestError):
     number: int
 
 
-def play_deals(series: Series, bots: Sequence[Bot], numbers: range) -> Tally:
+def play_deals(series: Series, bots: Sequence[Bot], numbers: range) -> PlayTally:
     """These deals, with the bots in the order seated."""
     game, players = series.game, series.players
     if native_deals.can_play(game, bots):
@@ -78,7 +78,7 @@ def play_deals(series: Series, bots: Sequence[Bot], numbers: range) -> Tally:
             return native_deals.play_deals(game, players, bots, series.seed, numbers)
         except native_deals.FaultyDeal as fault:
             raise _numbered(fault.error, series, fault.number) from None
-    table, tally, rng = Table(game, bots), Tally(len(bots)), Random(0)
+    table, tally, rng = Table(game, bots), PlayTally(len(bots)), Random(0)
     for start in range(0, len(numbers), _RESULTS_HELD):
         results: Counter[tuple[tuple[int, ...], tuple[int, ...]]] = Counter()
         for number in numbers[start : start + _RESULTS_HELD]:
@@ -141,7 +141,7 @@ class Table:
         self.has_users = any(bot.is_users for bot in bots)
 
     def play_out(
-        self, deal: Deal, start: Sequence[str] | Mapping[str, Any], rng: Random, tally: Tally
+        self, deal: Deal, start: Sequence[str] | Mapping[str, Any], rng: Random, tally: PlayTally
     ) -> None:
         """Plays a deal to its end, and counts everything but its result."""
         if self.in_c:

@@ -18,7 +18,7 @@ from fishbook.playtest.engine import (
     Stopped,
     engine,
 )
-from fishbook.playtest.simulate.tally import Tally, rounded
+from fishbook.playtest.simulate.tally import PlayTally, rounded
 
 
 class FaultyDeal(Exception):
@@ -30,7 +30,9 @@ def can_play(game: Game, bots: Sequence[Bot]) -> bool:
     return game.native and all(bot.name in ("random", "greedy") for bot in bots)
 
 
-def play_deals(game: Game, players: int, bots: Sequence[Bot], seed: int, numbers: range) -> Tally:
+def play_deals(
+    game: Game, players: int, bots: Sequence[Bot], seed: int, numbers: range
+) -> PlayTally:
     """What happens in a deal depends only on the seed and its number. Raises `FaultyDeal`."""
     key = int.from_bytes(shake_128(hex(seed).encode()).digest(8), signed=True)
     with IN_USE:
@@ -46,7 +48,7 @@ def play_deals(game: Game, players: int, bots: Sequence[Bot], seed: int, numbers
 
 
 def play_out(
-    game: Game, bots: Sequence[Bot], deal: Deal, start: Any, rng: Random, tally: Tally
+    game: Game, bots: Sequence[Bot], deal: Deal, start: Any, rng: Random, tally: PlayTally
 ) -> None:
     """As `Table.play_out`."""
     with IN_USE:
@@ -73,9 +75,9 @@ def _greedy_sides(library: Engine, bots: Sequence[Bot]) -> int:
     return sides
 
 
-def _tally(library: Engine, sides: int, series: Sequence[int], *, one_at_a_time: bool) -> Tally:
+def _tally(library: Engine, sides: int, series: Sequence[int], *, one_at_a_time: bool) -> PlayTally:
     """Playing several deals at a time is quicker, but does not show which is the first to fail."""
-    tally, left = Tally(sides), 1
+    tally, left = PlayTally(sides), 1
     library.call("begin", *series, one_at_a_time)
     while left:
         left, *counts = library.call("play")
@@ -83,7 +85,7 @@ def _tally(library: Engine, sides: int, series: Sequence[int], *, one_at_a_time:
     return tally
 
 
-def _count(tally: Tally, ledger: Sequence[str], counts: Sequence[int]) -> None:
+def _count(tally: PlayTally, ledger: Sequence[str], counts: Sequence[int]) -> None:
     """Adds a tally as compiler/templates/c/tally.j2 keeps it."""
     sides, words = len(tally.wins), iter(counts)
     tally.options += next(words)

@@ -7,7 +7,7 @@ from typing import Any
 
 from fishbook.playtest.simulate import stats
 from fishbook.playtest.simulate.deals import Series
-from fishbook.playtest.simulate.tally import Results, Tally
+from fishbook.playtest.simulate.tally import PlayTally, Results
 
 
 def describe(series: Series) -> dict[str, Any]:
@@ -68,7 +68,7 @@ def summarise(series: Series, results: Results, seconds: float) -> dict[str, Any
     return summary
 
 
-def _fortunes(tally: Tally, side: int) -> dict[str, Any]:
+def _fortunes(tally: PlayTally, side: int) -> dict[str, Any]:
     among = stats.questions(len(tally.wins))
     return {
         "win_rate": stats.proportion(tally.wins[side], tally.deals, among=among),

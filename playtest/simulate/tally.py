@@ -17,7 +17,7 @@ def rounded(points: int) -> int:
     return points if -_EXACT < points < _EXACT else round(points, 3 - len(str(abs(points))))
 
 
-class Tally:
+class PlayTally:
     """Deals played with one seating. Lists are by side, as seated in the deal.
 
     wins: deals won alone; any other deal is a tie.
@@ -63,7 +63,7 @@ class Tally:
             for rule, points in side.items():
                 stakes[rule] += abs(points)
 
-    def add(self, other: Tally, shift: int = 0) -> None:
+    def add(self, other: PlayTally, shift: int = 0) -> None:
         """Counts the other's deals too, its side i as side i + shift."""
         self.deals += other.deals
         self.options += other.options
@@ -86,7 +86,7 @@ class Results:
     """
 
     def __init__(self, sides: int) -> None:
-        self.seatings = [Tally(sides) for _ in range(sides)]
+        self.seatings = [PlayTally(sides) for _ in range(sides)]
         self.match_wins = [0] * sides
         self.match_lengths: Counter[int] = Counter()
 
@@ -96,14 +96,14 @@ class Results:
             self.match_wins[side] += other.match_wins[side]
         self.match_lengths.update(other.match_lengths)
 
-    def by_seat(self) -> Tally:
-        whole = Tally(len(self.seatings))
+    def by_seat(self) -> PlayTally:
+        whole = PlayTally(len(self.seatings))
         for tally in self.seatings:
             whole.add(tally)
         return whole
 
-    def by_bot(self) -> Tally:
-        whole = Tally(len(self.seatings))
+    def by_bot(self) -> PlayTally:
+        whole = PlayTally(len(self.seatings))
         for leader, tally in enumerate(self.seatings):
             whole.add(tally, leader)
         return whole

@@ -4,7 +4,7 @@ from click.testing import CliRunner
 
 from fishbook._cli import main
 from fishbook.dsl.load import load_rulebook
-from fishbook.harness.verify import Game
+from fishbook.harness.verify import GameUnderTest
 
 RULES = """\
 game Little
@@ -23,7 +23,7 @@ def little(more="", without="", instead=""):
     """The game with more lines, or with some words changed."""
     assert without in RULES
     text = RULES.replace(without, instead) if without else RULES
-    return Game(load_rulebook("little.rules", text=text + more + "\n"))
+    return GameUnderTest(load_rulebook("little.rules", text=text + more + "\n"))
 
 
 def save(folder, more="", name="little.rules"):

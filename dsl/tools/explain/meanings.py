@@ -6,11 +6,11 @@ from dataclasses import fields, is_dataclass
 
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
-from fishbook.dsl.resolve import Entry, Game
+from fishbook.dsl.resolve import Entry, ResolvedGame
 from fishbook.dsl.syntax import key_of, split_words
 
 
-def meaning(game: Game, entry: Entry) -> Hashable:
+def meaning(game: ResolvedGame, entry: Entry) -> Hashable:
     """Terms and cards stand by their names, so that a change in one is told once, where it is."""
     names = game.names
     if entry.word and (term := names.terms.get(entry.word.key)):

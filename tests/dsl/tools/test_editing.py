@@ -2,7 +2,7 @@
 
 import pytest
 
-from fishbook.dsl.tools.editing import Page
+from fishbook.dsl.tools.editing import Buffer
 
 TEXT = """\
 game Mine extends Scopa
@@ -17,7 +17,7 @@ example one
 
 
 def test_tokens_have_kinds_and_exact_places():
-    tokens, lines = Page("mine.rules", TEXT).tokens(), TEXT.split("\n")
+    tokens, lines = Buffer("mine.rules", TEXT).tokens(), TEXT.split("\n")
     for token in tokens:
         assert (
             lines[token.span.line - 1][token.span.column - 1 : token.span.end_column - 1]
@@ -44,7 +44,7 @@ def test_tokens_have_kinds_and_exact_places():
 )
 def test_the_words_that_may_come_next(typed, offered, withheld):
     lines = f"game Mine extends Scopa\n{typed}".split("\n")
-    found = Page("mine.rules", "\n".join(lines)).next_words(len(lines), len(lines[-1]) + 1)
+    found = Buffer("mine.rules", "\n".join(lines)).next_words(len(lines), len(lines[-1]) + 1)
     assert offered in [each.text for each in found]
     assert withheld not in [each.text for each in found]
 
@@ -61,5 +61,5 @@ def test_the_words_that_may_come_next(typed, offered, withheld):
     ],
 )
 def test_where_a_name_is_defined(line, column, game, start):
-    found = Page("mine.rules", TEXT).definition(line, column)
+    found = Buffer("mine.rules", TEXT).definition(line, column)
     assert (found.game, found.text[: len(start)]) == (game, start)

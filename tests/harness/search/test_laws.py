@@ -8,7 +8,7 @@ from little import RULES, fishbook, little, pasted
 from fishbook.dsl.load import load_rulebook
 from fishbook.harness.search import hunt
 from fishbook.harness.verdict import LAW_BUDGET
-from fishbook.harness.verify import Game, cards_in, run_example
+from fishbook.harness.verify import GameUnderTest, cards_in, run_example
 
 FIRST_NEW_LINE = RULES.count("\n") + 1
 
@@ -42,10 +42,10 @@ def test_a_law_that_fails_only_in_a_later_deal_is_caught():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_chinese_ten_read_literally_breaks_its_zero_sum(seed):
-    fault = first_fault(Game(load_rulebook("chinese-ten", {"alike": "literal"})), seed)
+    fault = first_fault(GameUnderTest(load_rulebook("chinese-ten", {"alike": "literal"})), seed)
     assert fault.message == 'a deal breaks the law "zero sum"'
     text = f"game Mine extends chinese-ten\n{pasted(fault)}"
-    game = Game(load_rulebook("mine.rules", {"alike": "literal"}, text=text))
+    game = GameUnderTest(load_rulebook("mine.rules", {"alike": "literal"}, text=text))
     assert run_example(game, game.rulebook.examples[0]) is None
     assert sum(game.rulebook.examples[0].steps[-1].value) < 0
 

@@ -14,7 +14,7 @@ from fishbook.harness.cases import Case
 from fishbook.harness.search import Disagreement, check_match, diagnose, lockstep
 from fishbook.harness.search.against_reference import replay
 from fishbook.harness.verdict import Verdict, check_play
-from fishbook.harness.verify import Game, cards_in
+from fishbook.harness.verify import GameUnderTest, cards_in
 
 
 def first_disagreement(game, budget=1_500, seed=0):
@@ -139,7 +139,7 @@ def test_a_target_that_is_out_by_one_is_found():
 @pytest.mark.parametrize("seed", range(60))
 def test_a_random_variant_compiles_to_the_same_game(seed):
     text, rulebook = variant(seed)
-    game = Game(rulebook)
+    game = GameUnderTest(rulebook)
     if walk := first_disagreement(game, budget=120, seed=seed):
         fault = diagnose(game, walk.disagreement, walk.case, "variant.rules")
         pytest.fail(f"{text}\n{fault}", pytrace=False)

@@ -16,7 +16,7 @@ from fishbook.playtest.bots import ismcts, make_bot
 from fishbook.playtest.engine import PlaytestError, Sight, engine, move_worth
 from fishbook.playtest.simulate import Series
 from fishbook.playtest.simulate.deals import play
-from fishbook.playtest.simulate.tally import Tally
+from fishbook.playtest.simulate.tally import PlayTally
 
 pytestmark = pytest.mark.usefixtures("c_compiler")
 
@@ -51,7 +51,7 @@ def test_the_tally_is_what_python_would_count(native, rules, players):
     game = native(rules)
     sides = game.sides(players)
     series = Series(game, players, ("greedy", *["random"] * (sides - 1)), seed=3)
-    expected = Tally(sides)
+    expected = PlayTally(sides)
     for number in range(43):
         play(series, range(number, number + 1))
         _, deck, moves = engine(game, players).record()
@@ -73,7 +73,7 @@ def test_more_scores_than_one_tally_holds(native):
         "when a card is played, score its value times (the total value of the table)\n"
     )
     series = Series(game, 2, ("random", "random"), seed=1)
-    whole, parts = play(series, range(4000)).by_seat(), Tally(2)
+    whole, parts = play(series, range(4000)).by_seat(), PlayTally(2)
     for start in range(0, 4000, 100):
         parts.add(play(series, range(start, start + 100)).by_seat())
     assert sum(map(len, whole.scores)) > 2048

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from fishbook.playtest.simulate import Comparison, Series
+from fishbook.playtest.simulate import GameComparison, Series
 from fishbook.playtest.simulate import run as run_tasks
 from fishbook.playtest.simulate.runner import ThisProcess
 
@@ -48,7 +48,7 @@ def test_luck_is_seldom_called_a_change(write, game):
     alarms = 0
     for seed in range(20):
         pair = (Series(toss, 2, ("random", "random"), each) for each in (seed, seed + 100))
-        comparison = Comparison(*pair, deals=120, skill="greedy", skill_deals=0, matches=0)
+        comparison = GameComparison(*pair, deals=120, skill="greedy", skill_deals=0, matches=0)
         sum(run_tasks(ThisProcess(), comparison.tasks()))
         alarms += bool(changed(comparison.report(0)))
     assert alarms <= 3  # 1 is expected

@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 import pytest
 
 from fishbook.playtest.simulate import Results, Series, stats, summarise
-from fishbook.playtest.simulate.tally import Tally
+from fishbook.playtest.simulate.tally import PlayTally
 
 
 def test_wilsons_interval():
@@ -52,7 +52,7 @@ def test_holms_method_steps_down():
 
 
 def test_a_tally_stays_small_whatever_the_scores():
-    tally, rng = Tally(2), Random(0)
+    tally, rng = PlayTally(2), Random(0)
     scores = [rng.randrange(10**5, 10**6) for _ in range(5000)]
     for score in scores:
         tally.count_result([score, 0], [0], lowest_wins=False)
