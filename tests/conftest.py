@@ -1,5 +1,21 @@
 import pytest
+from hypothesis import HealthCheck, settings
 from odd_games import folder  # noqa: F401 (a fixture)
+
+# The same few examples in every run. `--hypothesis-profile search` tries many new ones.
+settings.register_profile(
+    "quick",
+    max_examples=40,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    report_multiple_bugs=False,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.register_profile(
+    "search", settings.get_profile("quick"), max_examples=1_000, derandomize=False, print_blob=True
+)
+settings.load_profile("quick")
 
 
 def pytest_addoption(parser):

@@ -1,8 +1,11 @@
 """Random variants: a bundled game with rules borrowed from others, or made from loose phrases."""
 
 import re
+from contextlib import suppress
 from functools import cache
-from random import Random
+
+from hypothesis import assume
+from hypothesis import strategies as st
 
 from fishbook.dsl.diagnostics import RulebookError
 from fishbook.dsl.load import bundled_names, load_rulebook
@@ -42,6 +45,7 @@ PHRASES = {
     "number+": "its value|its weight|the value named|(the number of cards taken)",
     "than": "at least|at most|more than|less than|not|",
     "condition": "<number> is <than> <number>|<number> is <than> <small>|<cards> is empty"
+    "|<number> is <small> or <small>|<place> holds <small> <class>|<place> holds no <class>"
     "|<cards> is not empty|<place> holds <class>|<place> holds at least 2 <class>"
     "|<cards> is <class>|the player is <who>|the player has most <class>"
     "|the player has the best <number>|(<condition> and <condition>)"
@@ -82,6 +86,7 @@ PHRASES = {
     "party": "<who>|each player|each opponent|each other side",
     "effect": "score <number>|score <number> for <party>|deduct <number> from <party>"
     "|collect <number> from <party>|pay <small> to <who>|pay <small> to the kitty"
+    "|pay <number> modulo 5 to <who>'s tally"
     "|set tally to <number> modulo 50|add <small> to <who>'s tally|add <small> to kitty"
     "|move <cards> to the table|move <cards> to <who>'s pile|move <cards> aside|capture <cards>"
     "|move the first 1 (<cards>) to <who>'s hand|move the first 1 (<cards>) under the stock"
@@ -103,7 +108,8 @@ PHRASES = {
     "|before each turn, if the player cannot capture, <effect>"
     "|score <small> for each <class> <if>|score 2 for most <class> <ties>"
     "|score 1 for fewest <class>, then <class>|score 3 for the best <number> <ties>"
-    "|score <number> <if>",
+    "|score <number> <if>|score 2 for <class> <if>"
+    "|score 2 for most <class>, then <class>, then cards <ties> <if>",
     "setting": "the table is a stack|the piles are stacks|Aces count 1 or 11|Tens count nothing"
     "|Twos count 2 or 9 when played|Kings count 5|the lowest score wins|game is 3 deals"
     "|a build may be part of a sum|a build binds only its last builder|Sevens are buried"
@@ -120,16 +126,17 @@ PREAMBLE = [
     "Aces count 5, Sevens -2, Kings 3 towards weight",
 ]
 _DEPTH = 4
+_RULES = 6
 
 
-def phrase(rng, kind, with_move, depth=0):
+def _phrase(pick, kind, with_move, depth=0):
     choices = PHRASES[kind].split("|")
-    if with_move and f"{kind}+" in PHRASES and rng.random() < 0.35:
+    if with_move and f"{kind}+" in PHRASES and pick([False, False, True]):
         choices = PHRASES[f"{kind}+"].split("|")
     if depth >= _DEPTH and kind in ("cards", "number", "condition"):
         choices = choices[:2]
     text = re.sub(
-        r"<(\w+)>", lambda part: phrase(rng, part[1], with_move, depth + 1), rng.choice(choices)
+        r"<(\w+)>", lambda part: _phrase(pick, part[1], with_move, depth + 1), pick(choices)
     )
     return " ".join(text.split())
 
@@ -139,10 +146,10 @@ def _bundled(name):
     return load_rulebook(name)
 
 
-def _borrowed(rng):
+def _borrowed(pick):
     """A rule of a bundled game, after the terms, counters and values that it needs."""
-    donor = _bundled(rng.choice(bundled_names()))
-    rule = rng.choice(donor.rules)
+    donor = _bundled(pick(bundled_names()))
+    rule = pick(donor.rules)
     names, words = set(), set()
     for part in p.parts(rule):
         if isinstance(part, p.CardsTerm | p.NumberTerm | p.ConditionTerm):
@@ -162,25 +169,28 @@ def _borrowed(rng):
     return [*needed, rule.origin.text]
 
 
-def _invented(rng):
-    kind = rng.choice(["play", "play", "play", "after", "after", "event", "event", "setting"])
-    return [phrase(rng, kind, with_move=kind in ("play", "after"))]
+def _invented(pick):
+    kind = pick(["play", "play", "play", "after", "after", "event", "event", "setting"])
+    return [_phrase(pick, kind, with_move=kind in ("play", "after"))]
 
 
-def variant(seed, rules=4):
-    """A variant's text and its rulebook. A rule that does not suit the game is passed over."""
-    rng = Random(seed)
-    lines = [f"game Variant extends {rng.choice(bundled_names())}", *PREAMBLE]
-    rulebook, added = None, 0
-    for _ in range(10 * rules):
-        more = _borrowed(rng) if rng.random() < 0.35 else _invented(rng)
-        trial = list(dict.fromkeys([*lines, *more]))
-        try:
-            rulebook = load_rulebook("variant.rules", text="\n".join(trial) + "\n")
-        except RulebookError:
-            continue
-        lines, added = trial, added + 1
-        if added == rules:
-            break
-    assert added == rules, lines
-    return "\n".join(lines) + "\n", rulebook
+def load_variant(text):
+    return load_rulebook("variant.rules", text=text)
+
+
+@st.composite
+def variants(draw):
+    """The text of a sound rulebook. A rule that does not suit the game is passed over."""
+
+    def pick(choices):
+        return draw(st.sampled_from(choices))
+
+    lines = [f"game Variant extends {pick(bundled_names())}", *PREAMBLE]
+    for _ in range(_RULES):
+        if source := pick([None, _invented, _invented, _invented, _invented, _borrowed, _borrowed]):
+            trial = list(dict.fromkeys([*lines, *source(pick)]))
+            with suppress(RulebookError):
+                load_variant("\n".join(trial))
+                lines = trial
+    assume(lines[1:] != PREAMBLE)
+    return "\n".join(lines) + "\n"

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import fishbook
 from fishbook.dsl.diagnostics import RulebookError
@@ -30,6 +32,7 @@ def slips(text):
         start += len(line) + 1
 
 
+@pytest.mark.slow
 def test_nine_errors_in_ten_name_the_line_that_lost_a_letter():
     chance = random.Random(5)
     named = errors = 0
@@ -45,28 +48,29 @@ def test_nine_errors_in_ten_name_the_line_that_lost_a_letter():
     assert named >= 0.9 * errors
 
 
-def scrambled(text, chance):
-    """The rules with a word or two swapped for others of the language."""
+@st.composite
+def scrambled(draw):
+    """A bundled game's rules, with a word or two swapped for others of the language."""
+    text = text_of(draw(st.sampled_from(bundled_names())))
     words = re.split(r"([ \n])", re.sub(" *>.*", "", text.partition("\nexample")[0]))
     others = [*grammar("rulebook").words, "King", "red", "♦7", "0", "-3", "sweep", "value", ":", ""]
-    for _ in range(chance.randint(1, 2)):
-        place = chance.randrange(len(words) // 8, (len(words) + 1) // 2) * 2
-        words[place] = chance.choice(chance.choice([others, words[::2]]))
+    for _ in range(draw(st.integers(1, 2))):
+        place = draw(st.sampled_from(range(len(words) // 8, (len(words) + 1) // 2))) * 2
+        words[place] = draw(st.sampled_from(others) | st.sampled_from(words[::2]))
     return "".join(words)
 
 
-@pytest.mark.parametrize("name", bundled_names())
-def test_a_scrambled_rulebook_is_refused_with_a_place_or_else_compiles(name, tmp_path):
-    chance, path, compiled = random.Random(name), tmp_path / "mine.rules", False
-    for _ in range(6):
-        text = scrambled(text_of(name), chance)
-        found = check_rulebook(path, text=text)
-        for each in found:
-            assert each.source and 1 <= each.span.column <= len(each.source) + 2
-        if any(each.severity == "error" for each in found):
-            with pytest.raises(RulebookError):
-                load_rulebook(path, text=text)
-        elif not compiled:
-            path.write_text(format_text(text), encoding="utf-8")
-            compiled = fishbook.load(path).PLAYERS
-            assert compiled == load_rulebook(path, text=text).players
+@pytest.mark.slow
+@settings(max_examples=4 * settings().max_examples)
+@given(text=scrambled())
+def test_a_scrambled_rulebook_is_refused_with_a_place_or_else_compiles(tmp_path, text):
+    path = tmp_path / "mine.rules"
+    found = check_rulebook(path, text=text)
+    for each in found:
+        assert each.source and 1 <= each.span.column <= len(each.source) + 2
+    if any(each.severity == "error" for each in found):
+        with pytest.raises(RulebookError):
+            load_rulebook(path, text=text)
+    else:
+        path.write_text(format_text(text), encoding="utf-8")
+        assert load_rulebook(path, text=text).players == fishbook.load(path).PLAYERS

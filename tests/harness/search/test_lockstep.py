@@ -6,8 +6,9 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given
 from little import little
-from recombine import variant
+from recombine import load_variant, variants
 
 from fishbook import harness
 from fishbook.harness.cases import Case
@@ -17,8 +18,8 @@ from fishbook.harness.verdict import Verdict, check_play
 from fishbook.harness.verify import GameUnderTest, cards_in
 
 
-def first_disagreement(game, budget=1_500, seed=0):
-    return next((walk for walk in lockstep(game, Random(seed), budget) if walk.disagreement), None)
+def first_disagreement(game, budget=1_500):
+    return next((walk for walk in lockstep(game, Random(0), budget) if walk.disagreement), None)
 
 
 def with_deal(**methods):
@@ -136,13 +137,12 @@ def test_a_target_that_is_out_by_one_is_found():
         check_match(game, 2, Random(0))
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_a_random_variant_compiles_to_the_same_game(seed):
-    text, rulebook = variant(seed)
-    game = GameUnderTest(rulebook)
-    if walk := first_disagreement(game, budget=120, seed=seed):
-        fault = diagnose(game, walk.disagreement, walk.case, "variant.rules")
-        pytest.fail(f"{text}\n{fault}", pytrace=False)
+@pytest.mark.slow
+@given(variants())
+def test_a_random_variant_compiles_to_the_same_game(text):
+    game = GameUnderTest(load_variant(text))
+    if walk := first_disagreement(game, budget=120):
+        pytest.fail(str(diagnose(game, walk.disagreement, walk.case, "variant.rules")))
 
 
 BUILD = {"cards": "AH 4S", "value": 5}

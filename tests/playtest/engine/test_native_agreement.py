@@ -4,13 +4,15 @@ import re
 from random import Random
 
 import pytest
-from recombine import variant
+from hypothesis import given, reject, settings
+from recombine import load_variant, variants
 
 from fishbook.dsl.load import bundled_names, load_rulebook
+from fishbook.harness import verify
+from fishbook.harness.search import lockstep
 from fishbook.playtest.engine import Engine, Game, PlaytestError, Stop, Stopped
 
 DEALS = 2
-VARIANTS = 6
 
 
 def agree(game, players, deals=DEALS):
@@ -62,19 +64,19 @@ def test_every_reading_and_number_of_players(native, name):
             assert agree(game, players) >= DEALS
 
 
-def can_be_dealt(game):
+@pytest.mark.slow
+@settings(max_examples=settings().max_examples // 4)
+@given(text=variants())
+def test_the_reference_python_and_c_play_one_random_variant(c_compiler, text):
+    rulebook = load_variant(text)
+    for walk in lockstep(verify.GameUnderTest(rulebook), Random(0), budget=60):
+        assert walk.disagreement is None
+    game, players = Game(rulebook), rulebook.usual_players
     try:
-        game.deal(game.rulebook.usual_players, Random(0))
-    except PlaytestError:
-        return False
-    return True
-
-
-@pytest.mark.parametrize("seed", range(VARIANTS))
-def test_variants_that_nobody_has_played(c_compiler, seed):
-    games = (Game(variant(each)[1]) for each in range(seed, 10 * VARIANTS, VARIANTS))
-    game = next(filter(can_be_dealt, games))
-    agree(game, game.rulebook.usual_players)
+        game.deal(players, Random(players))
+    except PlaytestError:  # the deck that `agree` starts with cannot be dealt
+        reject()
+    agree(game, players, deals=1)
 
 
 def test_division_rounds_down_and_survives_zero(native):
