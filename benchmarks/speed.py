@@ -151,7 +151,7 @@ def compiling(cc: Sequence[str], folder: Path) -> None:
 
 
 def main() -> None:
-    from fishbook.compiler.c_build import BuildError, compiler
+    from fishbook.compiler.targets.c import BuildError, compiler
     from fishbook.dsl.load import bundled_names
 
     parser = argparse.ArgumentParser(description=__doc__)

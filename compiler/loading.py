@@ -1,4 +1,4 @@
-"""Generated modules that live in memory, with no file."""
+"""From a rulebook to its module, as text or in memory."""
 
 import zlib
 from functools import lru_cache
@@ -12,9 +12,14 @@ PICKLED = ("Deal", "Match", "Move", "IllegalMove", "RulesError")
 _in_use: WeakValueDictionary[str, ModuleType] = WeakValueDictionary()
 
 
-def load_module(rulebook: Rulebook) -> ModuleType:
-    from fishbook.compiler.python import python_source
+def python_source(rulebook: Rulebook) -> str:
+    from fishbook.compiler.lower import lower  # opening a pickle has no need of these
+    from fishbook.compiler.targets.python import module_text
 
+    return module_text(lower(rulebook))
+
+
+def load_module(rulebook: Rulebook) -> ModuleType:
     return module_from_source(python_source(rulebook))
 
 

@@ -11,7 +11,7 @@ import click
 from fishbook._console.options import folder_option, force_option, reading_option, split_readings
 from fishbook._console.terminal import fail, report, say
 from fishbook._console.writing import check_output, write_output
-from fishbook.compiler.python import python_source
+from fishbook.compiler.loading import python_source
 from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.dsl.load import bundled_names, load_rulebook
 

@@ -143,7 +143,7 @@ class Scene:
         sizes = [len(pile.split()) for pile in view["piles"]]
         piles = (f"{self.side(n)} {sum(sizes[n :: self.sides])}" for n in range(self.sides))
         lines += [f"Cards taken: {', '.join(piles)}", "", *self.score_sheet(history), ""]
-        winners = [self.side(side) for side in history.deal._winners()]
+        winners = [self.side(side) for side in history.deal.winners]
         if len(winners) > 1:
             return [*lines, f"A tie: {', '.join(winners)}."]
         verb = "win" if winners == ["You"] or self.sides < self.players else "wins"

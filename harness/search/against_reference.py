@@ -205,7 +205,7 @@ def _compare_states(game: GameUnderTest, deal: Any, reference: ReferenceDeal) ->
     agree("the scores", list(deal.scores()), reference.scores())
     _compare_positions(game, "the position", position, reference.position())
     if deal.over:
-        agree("the deal's winners", list(deal._winners()), reference.winners())
+        agree("the deal's winners", list(deal.winners), reference.winners())
         agree("the match's winners", match_winners(game, deal), reference.match_winners())
     else:
         agree("the turn", deal.turn, reference.turn)

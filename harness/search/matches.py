@@ -56,9 +56,10 @@ def _check_endings(game: GameUnderTest, players: int, sides: int, rng: Random) -
         totals = [target + rng.choice([-9, -2, -1, -1, 0, 0, 1]) for _ in range(sides)]
         deals = max(1, length + rng.choice([-1, 0]))
         outright = rng.randrange(sides) if rng.random() < 0.1 and _can_win_outright(game) else None
-        winners = game.module._match_winners(
-            totals, deals, players, -1 if outright is None else outright
+        ended = game.module.Deal.from_position(
+            {"hands": [""] * players, "over": True, "winner": outright}
         )
+        winners = ended._match_winners(totals, deals)
         due = game.reference.match_winners(totals, deals, players, outright)
         agree(f"a match's winners at {totals} after deal {deals}", list(winners), due)
 

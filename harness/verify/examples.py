@@ -112,11 +112,7 @@ def match_winners(game: GameUnderTest, deal: Any) -> list[int]:
     """The winners of a match whose first deal this is; none if it goes on."""
     if not deal.over:
         return []
-    position, scores = deal.position(), deal.scores()
-    earlier = position.get("totals") or [0] * len(scores)
-    totals = [before + now for before, now in zip(earlier, scores, strict=True)]
-    outright = -1 if position.get("winner") is None else position["winner"]
-    return list(game.module._match_winners(totals, 1, deal.players, outright))
+    return list(deal._match_winners(deal._match_scores(), 1))
 
 
 def _on_offer(game: GameUnderTest, deal: Any) -> list[str]:

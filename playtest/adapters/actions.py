@@ -120,7 +120,7 @@ class Stage:
         deal = self.history.deal
         if not deal.over:
             return [0.0] * deal.players
-        sides, winners = self.history.game.sides(deal.players), deal._winners()
+        sides, winners = self.history.game.sides(deal.players), deal.winners
         shares = [(seat % sides in winners) / len(winners) for seat in range(deal.players)]
         return [(share * sides - 1) / max(1, sides - 1) for share in shares]
 

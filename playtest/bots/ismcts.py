@@ -41,7 +41,7 @@ def roll_out(
         if (offered := len(moves)) > _MOVES_LISTED_PER_PLAYOUT:
             charge(offered)
         play(moves[int(chance() * offered)])
-    return deal.scores(), deal._winners()
+    return deal.scores(), deal.winners
 
 
 class SearchNode:

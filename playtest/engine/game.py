@@ -10,8 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeAlias
 
-from fishbook.compiler.loading import module_from_source
-from fishbook.compiler.python import python_source
+from fishbook.compiler.loading import module_from_source, python_source
 from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.resolve import is_bundled
@@ -90,7 +89,7 @@ class Game:
         """The deck that `Deal(players, seed=seed)` is dealt from, or breaks down on."""
         module = self.module
         for attempt in range(limits.STEPS):
-            deck = [module.PACK[card] for card in reversed(module._shuffled(f"{seed} {attempt}"))]
+            deck = [module.PACK[card] for card in reversed(module._shuffled(str(seed), attempt))]
             with suppress(ValueError):  # thrown in
                 with suppress(module.RulesError):
                     module.Deal(players, deck=deck)

@@ -1,4 +1,4 @@
-"""A game's C library, as Python sees it. compiler/templates/c/exports.j2 is the other side."""
+"""A game's C library, as Python sees it. templates/exports.j2 is the other side."""
 
 import ctypes
 import struct
@@ -6,19 +6,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import islice
+from pathlib import Path
 from random import Random
 from threading import RLock
 from typing import NamedTuple
 
-from fishbook.compiler.c import LIMB_BITS, c_source, limbs, stored_fields
-from fishbook.compiler.c_build import BuildError, load_library, unload_with
 from fishbook.compiler.lower import lower
 from fishbook.compiler.plan import Plan
-from fishbook.compiler.python_values import attribute
+from fishbook.compiler.targets.c import (
+    LIMB_BITS,
+    BuildError,
+    library_text,
+    limbs,
+    load_library,
+    stored_fields,
+    unload_with,
+)
+from fishbook.compiler.targets.python import attribute
 from fishbook.dsl import limits
 from fishbook.playtest.engine.game import Deal, Game, Move, PlaytestError
 from fishbook.playtest.engine.worth import card_worth
 
+DRIVER = Path(__file__).parent / "templates"
 IN_USE = RLock()
 """A library holds one deal, so this is held from setting that up to reading the last of it."""
 
@@ -52,12 +61,10 @@ class Stopped(PlaytestError):
 
 
 class Ending(NamedTuple):
-    """`winner` is the side that won outright, or -1."""
-
     length: int
     options: int
     widest: int
-    winner: int
+    winners: list[int]
     scores: list[int]
 
 
@@ -70,7 +77,7 @@ class Engine:
     def __init__(self, game: Game, players: int) -> None:
         self.game, self.players, self.plan = game, players, _plan_of(game)
         try:
-            library = load_library(c_source(self.plan, players))
+            library = load_library(library_text(self.plan, players, DRIVER))
         except BuildError as error:
             raise PlaytestError(str(error)) from None
         unload_with(self, library)
@@ -165,8 +172,9 @@ class Engine:
         """Lets the bots play the deal out."""
         while not (words := self.call("finish")):
             pass
-        length, options, widest, winner, *scores = words
-        return Ending(length, options, widest, winner, scores)
+        length, options, widest, won, *scores = words
+        winners = [side for side in range(len(scores)) if won >> side & 1]
+        return Ending(length, options, widest, winners, scores)
 
     def record(self) -> tuple[int, list[str], list[Move]]:
         """The number of the deal in play, its deck, and the moves made since it was set up."""
@@ -196,5 +204,4 @@ def roll_out(game: Game, deal: Deal, rng: Random) -> tuple[Sequence[int], Sequen
                 for move in library.record()[2]:
                     deal.play(move)
             raise game.module.RulesError(stop.message) from None
-    winners = [ending.winner] if ending.winner >= 0 else game.module._leaders(ending.scores)
-    return ending.scores, winners
+    return ending.scores, ending.winners

@@ -92,7 +92,7 @@ def play_deals(series: Series, bots: Sequence[Bot], numbers: range) -> PlayTally
                 played = (getattr(error, "record", None) or {}).get("play", ())
                 record = game.record(players, game.deck_of(players, seed), played)
                 raise _numbered(PlaytestError(str(error), record), series, number) from None
-            results[tuple(deal.scores()), tuple(deal._winners())] += 1
+            results[tuple(deal.scores()), tuple(deal.winners)] += 1
         for (scores, winners), times in results.items():
             tally.count_result(scores, winners, game.rulebook.lowest_wins, times)
     return tally
@@ -109,7 +109,7 @@ def play_match(series: Series, bots: list[Bot], number: int, results: Results) -
             deal, leader = match.deal, (first + match.seats[0]) % sides
             tally = results.seatings[leader]
             Table(game, bots[leader:] + bots[:leader]).play_out(deal, deal.position(), rng, tally)
-            tally.count_result(deal.scores(), deal._winners(), game.rulebook.lowest_wins)
+            tally.count_result(deal.scores(), deal.winners, game.rulebook.lowest_wins)
             deals += 1
             if match.over:
                 break

@@ -86,7 +86,7 @@ def _tally(library: Engine, sides: int, series: Sequence[int], *, one_at_a_time:
 
 
 def _count(tally: PlayTally, ledger: Sequence[str], counts: Sequence[int]) -> None:
-    """Adds a tally as compiler/templates/c/tally.j2 keeps it."""
+    """Adds a tally as engine/templates/tally.j2 keeps it."""
     sides, words = len(tally.wins), iter(counts)
     tally.options += next(words)
     tally.widest = max(tally.widest, next(words))

@@ -24,6 +24,7 @@ from typing import Any, TypeAlias, TypeVar
 __all__ = ["PACK", "PLAYERS", "Deal", "IllegalMove", "Match", "Move", "RulesError"]
 
 PLAYERS: tuple[int, ...] = (2, 3, 4)
+_SIDES = {2: 2, 3: 3, 4: 2}
 PACK: tuple[str, ...] = (
     "AC", "AD", "AH", "AS", "2C", "2D", "2H", "2S",
     "3C", "3D", "3H", "3S", "4C", "4D", "4H", "4S",
@@ -49,47 +50,56 @@ _LEDGER: tuple[str, ...] = (
 )
 
 _POSITION_KEYS = (
-    "hands", "turn", "table", "builds", "stock", "piles", "last_taker", "points", "over", "left",
-    "totals", "winner", "round", "counters", "turned", "next", "previous", "aside", "hidden",
-    "shown", "ready", "steps", "seat",
+    "hands", "table", "builds", "stock", "piles", "last_taker", "left", "totals",
+    "winner", "round", "turned", "next", "previous", "hidden", "shown", "steps",
+    "aside", "turn", "points", "over", "ready", "seat", "counters",
 )
-_FOREIGN_KEYS: list[str] = ["winner", "turned", "hidden", "shown", "next", "counters"]
+_FOREIGN_KEYS: list[str] = ["winner", "turned", "next", "hidden", "shown", "counters"]
 
-_MOST_MOVES = 100000
-_AT_MOST: tuple[int, ...] = (
-    0x0, 0xf, 0xff, 0xfff, 0xffff, 0xfffff, 0xffffff, 0xfffffff, 0xffffffff, 0xfffffffff,
-    0xffffffffff,
-)
-_WHY_TOO_MANY = (
-    "more than 100,000 moves, the limit for one position, follow from the rule \"summing\" "
-    "(cassino.rules:10: a card takes any groups that total its value) and the rule \"building\" "
-    "(cassino.rules:16: a card may start a build with any groups)"
-)
 _VALUES: tuple[tuple[int, ...], ...] = (
     (1,), (1,), (1,), (1,), (2,), (2,), (2,), (2,), (3,), (3,), (3,), (3,), (4,), (4,), (4,), (4,),
     (5,), (5,), (5,), (5,), (6,), (6,), (6,), (6,), (7,), (7,), (7,), (7,), (8,), (8,), (8,), (8,),
     (9,), (9,), (9,), (9,), (10,), (10,), (10,), (10,), (), (), (), (), (), (), (), (), (), (), (),
     (),
 )
-_VALUE: tuple[int, ...] = (
-    1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8,
-    9, 9, 9, 9, 10, 10, 10, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-)
-_FOURTH_BITS = 0x1111111111111
-_SECOND_BITS = 0x5555555555555
-_LOW_PAIRS = 0x3333333333333
-_WHY_KEEPING_THE_CARD = (
-    "it breaks the rule \"keeping the card\" (cassino.rules:22: a card may not be played if there "
-    "is a build where the player is bound to that build and the cards taken hold no card in that "
-    "build and the rest of the hand holds no card playable for that build's value)"
+_MOST_MOVES = 100000
+_WHY_TOO_MANY = (
+    "more than 100,000 moves, the limit for one position, follow from the rule \"summing\" "
+    "(cassino.rules:10: a card takes any groups that total its value) and the rule \"building\" "
+    "(cassino.rules:16: a card may start a build with any groups)"
 )
 _BY_VALUE: tuple[int, ...] = (
     0x0, 0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000,
     0xf000000000,
 )
-_WHY_NO_TRAILING = (
-    "it breaks the rule \"no trailing\" (cassino.rules:20: a card may not trail if there is a "
-    "build where the player is bound to that build)"
+_VALUE: tuple[int, ...] = (
+    1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8,
+    9, 9, 9, 9, 10, 10, 10, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+)
+_AT_MOST: tuple[int, ...] = (
+    0x0, 0xf, 0xff, 0xfff, 0xffff, 0xfffff, 0xffffff, 0xfffffff, 0xffffffff, 0xfffffffff,
+    0xffffffffff,
+)
+_FOURTH_BITS = 0x1111111111111
+_SECOND_BITS = 0x5555555555555
+_LOW_PAIRS = 0x3333333333333
+_KIND: tuple[int, ...] = (
+    0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7,
+    8, 8, 8, 8, 9, 9, 9, 9, 10, 10, 10, 10, 11, 11, 11, 11, 12, 12, 12, 12,
+)
+_USEFUL: tuple[int, ...] = (
+    0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0xf0000000000, 0xf00000000000,
+    0xf000000000000,
+)
+_TOTALS_SOUGHT: tuple[tuple[int, ...], ...] = (
+    (1,), (2,), (3,), (4,), (5,), (6,), (7,), (8,), (9,), (10,), (), (), (),
+)
+_REACH: tuple[int, ...] = (
+    0xf, 0xf, 0xf, 0xf, 0xff, 0xff, 0xff, 0xff, 0xfff, 0xfff, 0xfff, 0xfff, 0xffff, 0xffff, 0xffff,
+    0xffff, 0xfffff, 0xfffff, 0xfffff, 0xfffff, 0xffffff, 0xffffff, 0xffffff, 0xffffff, 0xfffffff,
+    0xfffffff, 0xfffffff, 0xfffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xfffffffff,
+    0xfffffffff, 0xfffffffff, 0xfffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff,
+    0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0,
 )
 _COURT_CARDS = 0xfff0000000000
 _SAME_RANK: tuple[int, ...] = (
@@ -106,6 +116,11 @@ _WHY_NO_CAPTURE = (
     "groups that total its value) or the rule \"pairing\" (cassino.rules:11: a court takes 1 or 3 "
     "cards of its rank)"
 )
+_WHY_KEEPING_THE_CARD = (
+    "it breaks the rule \"keeping the card\" (cassino.rules:22: a card may not be played if there "
+    "is a build where the player is bound to that build and the cards taken hold no card in that "
+    "build and the rest of the hand holds no card playable for that build's value)"
+)
 _WHY_BACKING = (
     "it breaks the rule \"backing\" (cassino.rules:19: a build is for a card in the rest of the "
     "hand)"
@@ -120,26 +135,12 @@ _WHY_NO_BUILD = (
     "with any groups if that build is single) or the rule \"adding\" (cassino.rules:18: a card may "
     "add to a build with any groups)"
 )
-_USEFUL: tuple[int, ...] = (
-    0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0xf0000000000, 0xf00000000000,
-    0xf000000000000,
-)
-_TOTALS_SOUGHT: tuple[tuple[int, ...], ...] = (
-    (1,), (2,), (3,), (4,), (5,), (6,), (7,), (8,), (9,), (10,), (), (), (),
-)
-_KIND: tuple[int, ...] = (
-    0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7,
-    8, 8, 8, 8, 9, 9, 9, 9, 10, 10, 10, 10, 11, 11, 11, 11, 12, 12, 12, 12,
-)
-_REACH: tuple[int, ...] = (
-    0xf, 0xf, 0xf, 0xf, 0xff, 0xff, 0xff, 0xff, 0xfff, 0xfff, 0xfff, 0xfff, 0xffff, 0xffff, 0xffff,
-    0xffff, 0xfffff, 0xfffff, 0xfffff, 0xfffff, 0xffffff, 0xffffff, 0xffffff, 0xffffff, 0xfffffff,
-    0xfffffff, 0xfffffff, 0xfffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xfffffffff,
-    0xfffffffff, 0xfffffffff, 0xfffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff,
-    0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0,
-)
 _WHY_NOT_HELD = "that card is not in the hand of the seat to move"
 _WHY_NOT_THERE = "not all of those cards are on the table"
+_WHY_NO_TRAILING = (
+    "it breaks the rule \"no trailing\" (cassino.rules:20: a card may not trail if there is a "
+    "build where the player is bound to that build)"
+)
 _FOR_CLEAN_SWEEP = 0
 _FOR_CARDS = 3
 _SPADES_CARDS = 0x8888888888888
@@ -168,6 +169,26 @@ class Move(tuple[int, _Cards, int]):
     """A move, whose `str` is its text. It holds a card, the cards taken and a build's value."""
 
     __slots__ = ()
+
+    @property
+    def kind(self) -> str:
+        """Whether it is a trail, a capture or a build."""
+        _, taken, value = self
+        return "build" if value else "capture" if taken else "trail"
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """Those played."""
+        return (PACK[self[0]],)
+
+    @property
+    def taken(self) -> tuple[str, ...]:
+        """The cards taken, or built on."""
+        return tuple([PACK[card] for card in _cards_of[self[1]]])
+
+    @property
+    def value(self) -> int | None:
+        return self[2] or None
 
     def __str__(self) -> str:
         card, taken, value = self
@@ -340,9 +361,10 @@ def _set_of(cards: Iterable[int]) -> _Cards:
 _sort_keys = Struct("<52I").unpack
 
 
-def _shuffled(seed: str) -> list[int]:
+def _shuffled(seed: str, attempt: int) -> list[int]:
     """The pack in an order that the seed alone decides, on any machine and any Python."""
-    keys = _sort_keys(shake_128(seed.encode(errors="replace")).digest(208))
+    text = f"{seed} {attempt}".encode(errors="replace")
+    keys = _sort_keys(shake_128(text).digest(208))
     return sorted(range(52), key=keys.__getitem__)
 
 
@@ -356,9 +378,11 @@ def _lowest(cards: _Cards) -> int:
     return (cards & -cards).bit_length() - 1
 
 
-def _divides(cards: _Cards, values: list[int], total: int) -> bool:
-    """Whether these cards, and further items with these values, fall into groups of this total."""
-    items = [_VALUES[card] for card in _cards_of[cards]] + [(value,) for value in values]
+def _divides(
+    cards: _Cards, values: Sequence[tuple[int, ...]], further: list[int], total: int
+) -> bool:
+    """Whether cards with these values, and further numbers, fall into groups of this total."""
+    items = [values[card] for card in _cards_of[cards]] + [(number,) for number in further]
     items = sorted((tuple(n for n in item if n <= total) for item in items), reverse=True)
     left_over = {0}
     for item in items:
@@ -460,7 +484,7 @@ def _several_groups(total: int, pool: _Cards) -> list[_Cards]:
     return _unions(_groups[total][pool])
 
 
-def _with_value(number: int) -> _Cards:
+def _cards_with_value(number: int) -> _Cards:
     return _BY_VALUE[number] if number >= 0 and number < 11 else 0
 
 
@@ -472,9 +496,9 @@ def _pick(found: list[_Cards], pool: _Cards, wanted: int, chosen: _Cards) -> Non
             raise RulesError(_WHY_TOO_MANY)
         return
     while pool.bit_count() >= wanted:
-        card = (pool & -pool).bit_length() - 1
+        first = _BIT[(pool & -pool).bit_length() - 1]
         pool &= pool - 1
-        _pick(found, pool, wanted - 1, chosen | _BIT[card])
+        _pick(found, pool, wanted - 1, chosen | first)
 
 
 @_memo_of_3
@@ -514,6 +538,17 @@ def _joins(lacking: int, value: int, loose: _Cards) -> list[_Cards]:
     return sorted(set(found))
 
 
+def _leaders(points: list[int]) -> list[int]:
+    best = points[0]
+    for made in points:
+        best = max(best, made)
+    sides: list[int] = []
+    for side in range(len(points)):
+        if points[side] == best:
+            sides.append(side)
+    return sides
+
+
 class Deal:
     """One deal, from the first cards to the final scores.
 
@@ -542,21 +577,21 @@ class Deal:
     )
     players: int
     _sides: int
-    turn: int
-    over: bool
     _hands: list[_Cards]
-    _piles: list[_Cards]
+    turn: int
     _table: _Cards
-    _stock: list[int]
-    _last_taker: int
-    _points: list[int]
-    _totals: list[int]
-    _left: _Cards
     _builds: list[_Cards]
     _build_values: list[int]
     _build_bound: list[int]
     _build_single: list[int]
     _built: _Cards
+    _stock: list[int]
+    _piles: list[_Cards]
+    _last_taker: int
+    _points: list[int]
+    over: bool
+    _left: _Cards
+    _totals: list[int]
     _moves: tuple[Move, ...]  # those last listed, which need no check
 
     def __init__(
@@ -644,26 +679,34 @@ class Deal:
         columns = [self._points[side::3] for side in range(self._sides)]
         return [{_LEDGER[at]: n for at, n in enumerate(column) if n} for column in columns]
 
+    @property
+    def winners(self) -> list[int]:
+        """The sides that won the deal, or none yet."""
+        return self._deal_winners(self.scores()) if self.over else []
+
+    def side_of(self, seat: int) -> int:
+        return _read_number(seat, "seat", range(self.players)) % self._sides
+
     def copy(self) -> Deal:
         """An independent deal in the same state."""
         twin = object.__new__(type(self))
         twin.players = self.players
         twin._sides = self._sides
-        twin.turn = self.turn
-        twin.over = self.over
         twin._hands = self._hands.copy()
-        twin._piles = self._piles.copy()
+        twin.turn = self.turn
         twin._table = self._table
-        twin._stock = self._stock.copy()
-        twin._last_taker = self._last_taker
-        twin._points = self._points.copy()
-        twin._totals = self._totals
-        twin._left = self._left
         twin._builds = self._builds.copy()
         twin._build_values = self._build_values.copy()
         twin._build_bound = self._build_bound.copy()
         twin._build_single = self._build_single.copy()
         twin._built = self._built
+        twin._stock = self._stock.copy()
+        twin._piles = self._piles.copy()
+        twin._last_taker = self._last_taker
+        twin._points = self._points.copy()
+        twin.over = self.over
+        twin._left = self._left
+        twin._totals = self._totals
         twin._moves = self._moves
         return twin
 
@@ -673,27 +716,34 @@ class Deal:
     def __deepcopy__(self, memo: object) -> Deal:
         return self.copy()
 
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        """A pickle from an earlier Fishbook may lack some of the state."""
+        self._clear(state[1]["players"])
+        for name, value in state[1].items():
+            if name in self.__slots__:
+                setattr(self, name, value)
+
     def __repr__(self) -> str:
         return f"Deal.from_position({self.position()})"
 
     def _clear(self, players: int) -> None:
         self.players = players
-        self._sides = 2 if players == 4 else players
-        self.turn = 0
-        self.over = False
+        self._sides = _SIDES[players]
         self._hands = [0] * players
-        self._piles = [0] * players
+        self.turn = 0
         self._table = 0
-        self._stock = []
-        self._last_taker = -1
-        self._points = [0] * 18
-        self._totals = [0] * self._sides
-        self._left = 0
         self._builds = []
         self._build_values = []
         self._build_bound = []
         self._build_single = []
         self._built = 0
+        self._stock = []
+        self._piles = [0] * players
+        self._last_taker = -1
+        self._points = [0] * 18
+        self.over = False
+        self._left = 0
+        self._totals = [0] * self._sides
         self._moves = ()
 
     def _open(self, players: int, stock: list[int], earlier: Deal | None) -> bool:
@@ -709,7 +759,7 @@ class Deal:
 
     def _shuffle_and_open(self, players: int, seed: str, earlier: Deal | None) -> None:
         for attempt in range(10000):
-            if self._open(players, _shuffled(f"{seed} {attempt}"), earlier):
+            if self._open(players, _shuffled(seed, attempt), earlier):
                 return
         raise self._breakdown(
             f"the deal was thrown in 10,000 times, the limit, by {_THROWN_IN_BY}"
@@ -742,9 +792,6 @@ class Deal:
     def _match_scores(self) -> list[int]:
         return [sum(points) for points in zip(self._totals, self.scores(), strict=True)]
 
-    def _winners(self) -> list[int]:
-        return _leaders(self.scores())
-
     def _gain(self, move: Move) -> int:
         return self.copy()._appraise(*move)
 
@@ -759,21 +806,13 @@ class Deal:
 
     def _describe(self, unseen: _Cards) -> dict[str, Any]:
         position: dict[str, Any] = {
-            "hands": [_text(hand, unseen) for hand in self._hands],
+            "hands": [_text(cards, unseen) for cards in self._hands],
             "turn": self.turn,
             "table": _text(self._table & ~self._built, unseen),
-            "builds": [
-                {
-                    "cards": _text(cards, unseen),
-                    "value": self._build_values[build],
-                    "bound": [s for s in range(self.players) if self._build_bound[build] >> s & 1],
-                    "single": bool(self._build_single[build]),
-                }
-                for build, cards in enumerate(self._builds)
-            ],
+            "builds": [self._describe_build(build, unseen) for build in range(len(self._builds))],
             "stock": _text_in_order(reversed(self._stock), unseen),
-            "piles": [_text(pile, unseen) for pile in self._piles],
-            "last_taker": self._last_taker if self._last_taker >= 0 else None,
+            "piles": [_text(cards, unseen) for cards in self._piles],
+            "last_taker": self._last_taker if self._last_taker > -1 else None,
             "points": self.score_sheet(),
             "over": self.over,
         }
@@ -782,6 +821,14 @@ class Deal:
         if any(self._totals):
             position["totals"] = self._totals.copy()
         return position
+
+    def _describe_build(self, build: int, unseen: _Cards) -> dict[str, Any]:
+        return {
+            "cards": _text(self._builds[build], unseen),
+            "value": self._build_values[build],
+            "bound": [seat for seat in range(self.players) if self._build_bound[build] >> seat & 1],
+            "single": bool(self._build_single[build]),
+        }
 
     @classmethod
     def from_position(cls, position: Mapping[str, Any]) -> Deal:
@@ -794,9 +841,7 @@ class Deal:
                 raise ValueError(f"a position of this game cannot have {key!r}")
         deal = object.__new__(cls)
         deal._clear(len(_read_list(given["hands"], "hands", *PLAYERS)))
-        deal._place_cards(given)
-        deal._set_numbers(given)
-        deal.over = _read_flag(given.get("over", False), "over")
+        deal._take_entries(given)
         ready = _read_flag(given.get("ready", False), "ready") and deal._hands[deal.turn]
         if not (deal.over or ready):
             try:
@@ -805,8 +850,9 @@ class Deal:
                 raise deal._breakdown(str(error)) from None
         return deal
 
-    def _place_cards(self, given: dict[str, Any]) -> None:
+    def _take_entries(self, given: dict[str, Any]) -> None:
         used: set[int] = set()
+        seats, sides = range(self.players), range(self._sides)
 
         def read(words: object, name: str, used: set[int] = used) -> list[int]:
             try:
@@ -818,44 +864,52 @@ class Deal:
             cards = read(words, name)
             return _set_of(cards)
 
-        def mentioned(name: str) -> _Cards:
-            return _set_of(read(given.get(name, ""), name, set()))
+        def mention(words: object, name: str) -> _Cards:
+            return _set_of(read(words, name, set()))
 
-        self._hands = [place(hand, "hands") for hand in given["hands"]]
-        self._table = place(given.get("table", ""), "table")
-        for entry in _read_list(given.get("builds", []), "builds"):
-            build = _read_object(entry, "a build", ("cards", "value", "bound", "single"))
-            cards = place(build.get("cards", ""), "builds")
-            if not cards:
-                raise ValueError('a build must have "cards"')
-            value = _read_number(build.get("value"), "a build's value", range(1, 1000))
-            seats = _read_list(build.get("bound", []), "bound")
-            bound = {_read_number(seat, "a bound seat", range(self.players)) for seat in seats}
-            single = build["single"] if "single" in build else self._adds_up(cards, value)
-            self._builds.append(cards)
-            self._build_values.append(value)
-            self._build_bound.append(sum(1 << seat for seat in bound))
-            self._build_single.append(int(_read_flag(single, "single")))
-            self._built |= cards
-            self._table |= cards
-        self._stock = read(given.get("stock", ""), "stock")[::-1]
-        piles = given.get("piles") or [""] * self.players
-        for seat, pile in enumerate(_read_list(piles, "piles", self.players, self._sides)):
-            self._piles[seat] |= place(pile, "piles")
-        place(given.get("aside", ""), "aside")
-        self._left = mentioned("left") if given.get("over") else 0
-
-    def _set_numbers(self, given: dict[str, Any]) -> None:
-        seats, sides = range(self.players), self._sides
         self.turn = _read_number(given.get("turn", 0), "turn", seats)
-        if "last_taker" in given:
-            self._last_taker = _read_number(given["last_taker"], "last_taker", seats)
-        sheets = _read_list(given.get("points", [{}] * sides), "points", sides)
+        self.over = _read_flag(given.get("over", False), "over")
+        sheets = _read_list(given.get("points", [{}] * len(sides)), "points", len(sides))
         for side, sheet in enumerate(sheets):
             for rule, points in _read_object(sheet, "points", _LEDGER).items():
                 self._points[_LEDGER.index(rule) * 3 + side] = _read_number(points, "points")
-        totals = _read_list(given.get("totals", self._totals), "totals", sides)
-        self._totals = [_read_number(total, "totals") for total in totals]
+        if "hands" in given:
+            items = _read_list(given["hands"], "hands", self.players)
+            self._hands = [place(item, "hands") for item in items]
+        if "table" in given:
+            self._table = place(given["table"], "table")
+        if "builds" in given:
+            for entry in _read_list(given["builds"], "builds"):
+                build = _read_object(entry, "a build", ("cards", "value", "bound", "single"))
+                self._take_build(build, place(build.get("cards", ""), "builds"))
+        if "stock" in given:
+            self._stock = read(given["stock"], "stock")[::-1]
+        if "piles" in given:
+            piles = _read_list(given["piles"] or [""] * len(seats), "piles", len(seats), len(sides))
+            for seat, pile in enumerate(piles):
+                self._piles[seat] |= place(pile, "piles")
+        if "last_taker" in given:
+            self._last_taker = _read_number(given["last_taker"], "last_taker", seats)
+        if self.over and "left" in given:
+            self._left = mention(given["left"], "left")
+        if "totals" in given:
+            items = _read_list(given["totals"], "totals", self._sides)
+            self._totals = [_read_number(item, "totals") for item in items]
+        place(given.get("aside", ""), "aside")  # out of play
+
+    def _take_build(self, build: dict[str, Any], cards: _Cards) -> None:
+        if not cards:
+            raise ValueError('a build must have "cards"')
+        value = _read_number(build.get("value"), "a build's value", range(1, 1000))
+        seats = _read_list(build.get("bound", []), "bound")
+        bound = {_read_number(seat, "a bound seat", range(self.players)) for seat in seats}
+        single = build["single"] if "single" in build else self._adds_up(cards, value)
+        self._builds.append(cards)
+        self._build_values.append(value)
+        self._build_bound.append(sum(1 << seat for seat in bound))
+        self._build_single.append(int(_read_flag(single, "single")))
+        self._built |= cards
+        self._table |= cards
 
     def _deal_hands(self, share: int) -> None:
         stock = self._stock
@@ -916,13 +970,16 @@ class Deal:
     def _lift(self, cards: _Cards) -> _Cards:
         """Picks these cards up from wherever they are, and gives those that were in play."""
         self._break_builds(cards)
-        found = cards & self._table
+        found = 0
+        found |= cards & self._table
         self._table &= ~cards
         if found != cards:
-            for seat in range(self.players):
-                found |= cards & (self._hands[seat] | self._piles[seat])
-                self._hands[seat] &= ~cards
-                self._piles[seat] &= ~cards
+            for owner in range(len(self._hands)):
+                found |= cards & self._hands[owner]
+                self._hands[owner] &= ~cards
+            for owner in range(len(self._piles)):
+                found |= cards & self._piles[owner]
+                self._piles[owner] &= ~cards
         index = len(self._stock)
         while index and found != cards:
             index -= 1
@@ -931,14 +988,13 @@ class Deal:
                 self._stock.pop(index)
         return found
 
-    def _to_pile(self, seat: int, cards: _Cards) -> None:
-        cards = self._lift(cards)
-        self._piles[seat] |= cards
-
     def _side_pile(self, seat: int) -> _Cards:
-        if self._sides < self.players:
-            return self._piles[seat] | self._piles[seat ^ 2]
-        return self._piles[seat]
+        if self._sides == self.players:
+            return self._piles[seat]
+        cards = 0
+        for member in range(seat % self._sides, self.players, self._sides):
+            cards |= self._piles[member]
+        return cards
 
     def _leader_cards(self) -> int:
         leader = -1
@@ -990,7 +1046,8 @@ class Deal:
         # Rule "remainder", cassino.rules:14: at the end, move the table to the last taker's
         # pile
         if self._last_taker >= 0:
-            self._to_pile(self._last_taker, self._table)
+            lifted = self._lift(self._table)
+            self._piles[self._last_taker] |= lifted
         self._score_piles()
         self.over = True
 
@@ -1006,7 +1063,7 @@ class Deal:
         self._finish()
 
     def _open_deal(self) -> bool:
-        """Deals, and gives False if the deal is thrown in."""
+        """Deals from a full stock into fresh fields, and gives False if the deal is thrown in."""
         # Rule "deal", cassino.rules:8: deal 4 each and 4 to the table
         self._deal_hands(min(4, len(self._stock) // self.players))
         self._deal_table(4)
@@ -1015,9 +1072,8 @@ class Deal:
 
     def _heaps(self, pool: _Cards, total: int) -> list[_Cards]:
         """The groups among these cards, whole builds included."""
-        loose = pool & ~self._built
         found: list[_Cards] = []
-        found.extend(_groups[total][loose])
+        found.extend(_groups[total][pool & ~self._built])
         for build in range(len(self._builds)):
             if self._build_values[build] == total and not self._builds[build] & ~pool:
                 found.append(self._builds[build])
@@ -1032,7 +1088,9 @@ class Deal:
                 if (
                     (self._build_bound[build] >> seat) & 1
                     and not taken & self._builds[build]
-                    and not self._hands[seat] & ~_BIT[card] & _with_value(self._build_values[build])
+                    and not self._hands[seat]
+                    & ~_BIT[card]
+                    & _cards_with_value(self._build_values[build])
                 ):
                     return _WHY_KEEPING_THE_CARD
         return ""
@@ -1083,7 +1141,9 @@ class Deal:
                 if (
                     (self._build_bound[build] >> seat) & 1
                     and not taken & self._builds[build]
-                    and not self._hands[seat] & ~_BIT[card] & _with_value(self._build_values[build])
+                    and not self._hands[seat]
+                    & ~_BIT[card]
+                    & _cards_with_value(self._build_values[build])
                 ):
                     return _WHY_KEEPING_THE_CARD
         return ""
@@ -1100,31 +1160,36 @@ class Deal:
                 if own <= value:
                     first = _summands[value - own][shape & _BUILD_REACH[value - own]]
                     if first or own == value:
-                        for taken in _joins[value - own][value][
+                        for extra in _joins[value - own][value][
                             loose & (first | _summands[value][shape & _BUILD_REACH[value]])
                         ]:
+                            taken = extra
                             if taken:
                                 found.append(taken)
                 # Rule "raising", cassino.rules:17: a card may raise a build with any groups if
                 # that build is single
                 if value - own in self._build_values:
                     for build in range(len(self._builds)):
-                        if self._build_values[build] + own == value and self._build_single[build]:
-                            for extra in _joins[0][value][
-                                loose & _summands[value][shape & _BUILD_REACH[value]]
-                            ]:
-                                taken = self._builds[build] | extra
-                                found.append(taken)
+                        if self._build_values[build] == value - own:
+                            base = self._builds[build]
+                            if self._build_single[build]:
+                                first = 0
+                                for extra in _joins[0][value][
+                                    loose & _summands[value][shape & _BUILD_REACH[value]]
+                                ]:
+                                    taken = base | extra
+                                    found.append(taken)
                 # Rule "adding", cassino.rules:18: a card may add to a build with any groups
-                if value in self._build_values:
+                if value in self._build_values and own <= value:
                     for build in range(len(self._builds)):
-                        if self._build_values[build] == value and own <= value:
+                        if self._build_values[build] == value:
+                            base = self._builds[build]
                             first = _summands[value - own][shape & _BUILD_REACH[value - own]]
                             if first or own == value:
                                 for extra in _joins[value - own][value][
                                     loose & (first | _summands[value][shape & _BUILD_REACH[value]])
                                 ]:
-                                    taken = self._builds[build] | extra
+                                    taken = base | extra
                                     found.append(taken)
             if found:
                 for taken in sorted(set(found)) if len(found) > 1 else found:
@@ -1147,7 +1212,9 @@ class Deal:
             for build in range(len(self._builds)):
                 if (
                     (self._build_bound[build] >> seat) & 1
-                    and not self._hands[seat] & ~_BIT[card] & _with_value(self._build_values[build])
+                    and not self._hands[seat]
+                    & ~_BIT[card]
+                    & _cards_with_value(self._build_values[build])
                 ):
                     return _WHY_KEEPING_THE_CARD
         return ""
@@ -1178,7 +1245,7 @@ class Deal:
             single = self._adds_up(heap, value)
             if taken.bit_count() == 1:
                 for own in _VALUES[card]:
-                    if taken & _with_value(value + own):
+                    if taken & _cards_with_value(value + own):
                         single = True
             self._builds.append(heap)
             self._build_values.append(value)
@@ -1203,23 +1270,22 @@ class Deal:
             return False
         for own in _VALUES[card]:
             # Rule "building", cassino.rules:16: a card may start a build with any groups
-            if build < 0 and _divides(loose, [own], value):
+            if build < 0 and _divides(loose, _VALUES, [own], value):
                 return True
             # Rule "raising", cassino.rules:17: a card may raise a build with any groups if
             # that build is single
             if (
                 build >= 0
-                and self._build_values[build] + own == value
-                and _divides(loose, [], value)
+                and self._build_values[build] == value - own
                 and self._build_single[build]
+                and _divides(loose, _VALUES, [], value)
             ):
                 return True
             # Rule "adding", cassino.rules:18: a card may add to a build with any groups
             if (
                 build >= 0
                 and self._build_values[build] == value
-                and own <= value
-                and _divides(loose, [own], value)
+                and _divides(loose, _VALUES, [own], value)
             ):
                 return True
         return False
@@ -1227,7 +1293,7 @@ class Deal:
     def _build_objection(self, seat: int, card: int, taken: _Cards, value: int) -> str:
         if not self._may_build(card, taken, value):
             return _WHY_NO_BUILD
-        if not self._hands[seat] & ~_BIT[card] & _with_value(value):
+        if not self._hands[seat] & ~_BIT[card] & _cards_with_value(value):
             return _WHY_BACKING
         return self._build_ban(seat, card, taken)
 
@@ -1241,7 +1307,7 @@ class Deal:
                 if self._build_values[build] != total:
                     return False
                 values.append(self._build_values[build])
-        return _divides(cards & ~self._built, values, total)
+        return _divides(cards & ~self._built, _VALUES, values, total)
 
     def _may_take_summing(self, card: int, table: _Cards, taken: _Cards) -> bool:
         for own in _VALUES[card]:
@@ -1257,19 +1323,25 @@ class Deal:
         return False
 
     def _capture_objection(self, seat: int, card: int, taken: _Cards) -> str:
-        if not (
-            self._may_take_summing(card, self._table, taken)
-            or self._may_take_pairing(card, self._table, taken)
-        ):
+        table = self._table
+        allowed = False
+        if not allowed:
+            allowed = self._may_take_summing(card, table, taken)
+        if not allowed:
+            allowed = self._may_take_pairing(card, table, taken)
+        if not allowed:
             return _WHY_NO_CAPTURE
-        return self._capture_ban(seat, card, taken)
+        ban = self._capture_ban(seat, card, taken)
+        if ban:
+            return ban or ""
+        return ""
 
     def _objection(self, card: int, taken: _Cards, value: int) -> str:
         """Why this move is not legal, if it is not."""
         seat = self.turn
         if not self._hands[self.turn] & _BIT[card]:
             return _WHY_NOT_HELD
-        elif taken & ~self._table:
+        if taken & ~self._table:
             return _WHY_NOT_THERE
         if value:
             reason = self._build_objection(seat, card, taken, value)
@@ -1277,6 +1349,8 @@ class Deal:
             reason = self._capture_objection(seat, card, taken)
         else:
             reason = self._trail_ban(seat, card)
+        if not reason:
+            reason = ""
         return reason
 
     def _points_from(self, start: int) -> int:
@@ -1287,9 +1361,12 @@ class Deal:
         return total
 
     def _appraise(self, card: int, taken: _Cards, value: int) -> int:
-        """The mover's lead were the deal scored after this move, cards taken breaking ties."""
+        """The mover's lead were the deal scored after this move, cards taken breaking ties.
+
+        It spoils the deal.
+        """
         seat = self.turn
-        side = seat % self._sides
+        mine = seat % self._sides
         played = _BIT[card]
         self._hands[seat] ^= played
         if value:
@@ -1306,7 +1383,7 @@ class Deal:
         if taken and not value and not self._table:
             self._points[_FOR_CLEAN_SWEEP + seat % self._sides] += 1
         self._score_piles()
-        lead = self._sides * self._points_from(side)
+        lead = self._sides * self._points_from(mine)
         for other in range(self._sides):
             lead -= self._points_from(other)
         return 256 * lead + (0 if value else taken.bit_count())
@@ -1322,24 +1399,22 @@ class Deal:
         unseen = sum(self._hands) & ~self._hands[seat]
         return unseen | self._stock_cards()
 
+    def _deal_winners(self, scores: list[int]) -> list[int]:
+        """The sides that have won a deal that is over, with these scores."""
+        return _leaders(scores)
+
+    def _match_winners(self, totals: list[int], deals: int) -> list[int]:
+        """The sides that have won the match, with these totals after so many deals, this the last."""
+        ahead = _leaders(totals)
+        for total in totals:
+            if total >= 21 and len(ahead) == 1:
+                return ahead
+        return []
+
 
 def _passed_on(numbers: list[int]) -> list[int]:
     """Numbers by seat or side, once everyone has moved down one seat."""
     return numbers[1:] + numbers[:1]
-
-
-def _leaders(points: Sequence[int]) -> list[int]:
-    best = max(points)
-    return [side for side, made in enumerate(points) if made == best]
-
-
-def _match_winners(
-    totals: Sequence[int], deals_played: int, players: int, outright: int = -1
-) -> list[int]:
-    if outright >= 0:
-        return [outright]
-    leaders = _leaders(totals)
-    return leaders if max(totals) >= 21 and len(leaders) == 1 else []
 
 
 class Match:
@@ -1369,7 +1444,7 @@ class Match:
         deal = self.deal
         if not deal.over:
             return []
-        sides = _match_winners(deal._match_scores(), self._passes + 1, deal.players)
+        sides = deal._match_winners(deal._match_scores(), self._passes + 1)
         return sorted((side + self._passes) % deal._sides for side in sides)
 
     @property

@@ -23,6 +23,7 @@ from typing import Any, TypeAlias, TypeVar
 __all__ = ["PACK", "PLAYERS", "Deal", "IllegalMove", "Match", "Move", "RulesError"]
 
 PLAYERS: tuple[int, ...] = (2, 3, 4)
+_SIDES = {2: 2, 3: 3, 4: 4}
 PACK: tuple[str, ...] = (
     "AC", "AD", "AH", "AS", "2C", "2D", "2H", "2S",
     "3C", "3D", "3H", "3S", "4C", "4D", "4H", "4S",
@@ -48,57 +49,31 @@ _LEDGER: tuple[str, ...] = (
 )
 
 _POSITION_KEYS = (
-    "hands", "turn", "table", "builds", "stock", "piles", "last_taker", "points", "over", "left",
-    "totals", "winner", "round", "counters", "turned", "next", "previous", "aside", "hidden",
-    "shown", "ready", "steps", "seat",
+    "hands", "table", "stock", "piles", "last_taker", "left", "totals", "turned",
+    "builds", "winner", "round", "next", "previous", "hidden", "shown", "steps",
+    "aside", "turn", "points", "over", "ready", "seat", "counters",
 )
-_FOREIGN_KEYS: list[str] = ["builds", "winner", "hidden", "shown", "next", "counters"]
+_FOREIGN_KEYS: list[str] = ["builds", "winner", "next", "hidden", "shown", "counters"]
 
-_MOST_MOVES = 100000
-_WHY_TOO_MANY = (
-    "more than 100,000 moves, the limit for one position, follow from the rule \"making ten\" "
-    "(chinese-ten.rules:8: an Ace through Nine takes one card that makes 10 with it) and the rule "
-    "\"pairing\" (chinese-ten.rules:9: a Ten or court takes one card of its rank)"
-)
 _VALUES: tuple[tuple[int, ...], ...] = (
     (1,), (1,), (1,), (1,), (2,), (2,), (2,), (2,), (3,), (3,), (3,), (3,), (4,), (4,), (4,), (4,),
     (5,), (5,), (5,), (5,), (6,), (6,), (6,), (6,), (7,), (7,), (7,), (7,), (8,), (8,), (8,), (8,),
     (9,), (9,), (9,), (9,), (10,), (10,), (10,), (10,), (), (), (), (), (), (), (), (), (), (), (),
     (),
 )
-_VALUE: tuple[int, ...] = (
-    1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8,
-    9, 9, 9, 9, 10, 10, 10, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+_MOST_MOVES = 100000
+_WHY_TOO_MANY = (
+    "more than 100,000 moves, the limit for one position, follow from the rule \"making ten\" "
+    "(chinese-ten.rules:8: an Ace through Nine takes one card that makes 10 with it) and the rule "
+    "\"pairing\" (chinese-ten.rules:9: a Ten or court takes one card of its rank)"
 )
-_ACE_THROUGH_NINE_CARDS = 0xfffffffff
 _BY_VALUE: tuple[int, ...] = (
     0x0, 0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000,
     0xf000000000,
 )
-_TEN_OR_COURT_CARDS = 0xffff000000000
-_SAME_RANK: tuple[int, ...] = (
-    0xf, 0xf, 0xf, 0xf, 0xf0, 0xf0, 0xf0, 0xf0, 0xf00, 0xf00, 0xf00, 0xf00, 0xf000, 0xf000, 0xf000,
-    0xf000, 0xf0000, 0xf0000, 0xf0000, 0xf0000, 0xf00000, 0xf00000, 0xf00000, 0xf00000, 0xf000000,
-    0xf000000, 0xf000000, 0xf000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf00000000,
-    0xf00000000, 0xf00000000, 0xf00000000, 0xf000000000, 0xf000000000, 0xf000000000, 0xf000000000,
-    0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf00000000000, 0xf00000000000,
-    0xf00000000000, 0xf00000000000, 0xf000000000000, 0xf000000000000, 0xf000000000000,
-    0xf000000000000,
-)
-_SELF_MATCHER_CARDS = 0xffff0000f0000
-_WHY_THREE_ALIKE = (
-    "it breaks the rule \"three alike\" (chinese-ten.rules:28: a self matcher takes 3 cards of its "
-    "rank instead)"
-)
-_WHY_NO_CAPTURE = (
-    "that capture is not allowed by the rule \"making ten\" (chinese-ten.rules:8: an Ace through "
-    "Nine takes one card that makes 10 with it) or the rule \"pairing\" (chinese-ten.rules:9: a "
-    "Ten or court takes one card of its rank) or the rule \"three alike\" (chinese-ten.rules:28: a "
-    "self matcher takes 3 cards of its rank instead)"
-)
-_WHY_NO_BUILD = "no rule of the game (chinese-ten.rules:1) allows that build"
-_WHY_COMPULSION = (
-    "it breaks the rule \"compulsion\" (chinese-ten.rules:10: a card must capture if it can)"
+_VALUE: tuple[int, ...] = (
+    1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8,
+    9, 9, 9, 9, 10, 10, 10, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 )
 _USEFUL: tuple[int, ...] = (
     0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
@@ -111,6 +86,32 @@ _USEFUL: tuple[int, ...] = (
     0xfffffffffffff, 0xf000000000, 0xf000000000, 0xf000000000, 0xf000000000, 0xf0000000000,
     0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf00000000000, 0xf00000000000, 0xf00000000000,
     0xf00000000000, 0xf000000000000, 0xf000000000000, 0xf000000000000, 0xf000000000000,
+)
+_SELF_MATCHER_CARDS = 0xffff0000f0000
+_SAME_RANK: tuple[int, ...] = (
+    0xf, 0xf, 0xf, 0xf, 0xf0, 0xf0, 0xf0, 0xf0, 0xf00, 0xf00, 0xf00, 0xf00, 0xf000, 0xf000, 0xf000,
+    0xf000, 0xf0000, 0xf0000, 0xf0000, 0xf0000, 0xf00000, 0xf00000, 0xf00000, 0xf00000, 0xf000000,
+    0xf000000, 0xf000000, 0xf000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf00000000,
+    0xf00000000, 0xf00000000, 0xf00000000, 0xf000000000, 0xf000000000, 0xf000000000, 0xf000000000,
+    0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf00000000000, 0xf00000000000,
+    0xf00000000000, 0xf00000000000, 0xf000000000000, 0xf000000000000, 0xf000000000000,
+    0xf000000000000,
+)
+_WHY_THREE_ALIKE = (
+    "it breaks the rule \"three alike\" (chinese-ten.rules:28: a self matcher takes 3 cards of its "
+    "rank instead)"
+)
+_ACE_THROUGH_NINE_CARDS = 0xfffffffff
+_TEN_OR_COURT_CARDS = 0xffff000000000
+_WHY_NO_CAPTURE = (
+    "that capture is not allowed by the rule \"making ten\" (chinese-ten.rules:8: an Ace through "
+    "Nine takes one card that makes 10 with it) or the rule \"pairing\" (chinese-ten.rules:9: a "
+    "Ten or court takes one card of its rank) or the rule \"three alike\" (chinese-ten.rules:28: a "
+    "self matcher takes 3 cards of its rank instead)"
+)
+_WHY_NO_BUILD = "no rule of the game (chinese-ten.rules:1) allows that build"
+_WHY_COMPULSION = (
+    "it breaks the rule \"compulsion\" (chinese-ten.rules:10: a card must capture if it can)"
 )
 _WHY_NOT_HELD = "that card is not in the hand of the seat to move"
 _WHY_NOT_TURNED = "the card turned up must be played first"
@@ -148,6 +149,26 @@ class Move(tuple[int, _Cards, int]):
     """A move, whose `str` is its text. It holds a card, the cards taken and a build's value."""
 
     __slots__ = ()
+
+    @property
+    def kind(self) -> str:
+        """Whether it is a trail, a capture or a build."""
+        _, taken, value = self
+        return "build" if value else "capture" if taken else "trail"
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """Those played."""
+        return (PACK[self[0]],)
+
+    @property
+    def taken(self) -> tuple[str, ...]:
+        """The cards taken, or built on."""
+        return tuple([PACK[card] for card in _cards_of[self[1]]])
+
+    @property
+    def value(self) -> int | None:
+        return self[2] or None
 
     def __str__(self) -> str:
         card, taken, value = self
@@ -319,9 +340,10 @@ def _set_of(cards: Iterable[int]) -> _Cards:
 _sort_keys = Struct("<52I").unpack
 
 
-def _shuffled(seed: str) -> list[int]:
+def _shuffled(seed: str, attempt: int) -> list[int]:
     """The pack in an order that the seed alone decides, on any machine and any Python."""
-    keys = _sort_keys(shake_128(seed.encode(errors="replace")).digest(208))
+    text = f"{seed} {attempt}".encode(errors="replace")
+    keys = _sort_keys(shake_128(text).digest(208))
     return sorted(range(52), key=keys.__getitem__)
 
 
@@ -340,11 +362,11 @@ def _quotient(number: int, divisor: int) -> int:
 
 
 def _total_value(cards: _Cards) -> int:
-    total = 0
+    amount = 0
     while cards:
-        total += _VALUE[(cards & -cards).bit_length() - 1]
+        amount += _VALUE[(cards & -cards).bit_length() - 1]
         cards &= cards - 1
-    return total
+    return amount
 
 
 def _pick(found: list[_Cards], pool: _Cards, wanted: int, chosen: _Cards) -> None:
@@ -355,9 +377,9 @@ def _pick(found: list[_Cards], pool: _Cards, wanted: int, chosen: _Cards) -> Non
             raise RulesError(_WHY_TOO_MANY)
         return
     while pool.bit_count() >= wanted:
-        card = (pool & -pool).bit_length() - 1
+        first = _BIT[(pool & -pool).bit_length() - 1]
         pool &= pool - 1
-        _pick(found, pool, wanted - 1, chosen | _BIT[card])
+        _pick(found, pool, wanted - 1, chosen | first)
 
 
 def _choices(pool: _Cards, fewest: int, most: int) -> list[_Cards]:
@@ -378,7 +400,7 @@ def _take_three_alike(card: int, table: _Cards) -> list[_Cards]:
     return found
 
 
-def _with_value(number: int) -> _Cards:
+def _cards_with_value(number: int) -> _Cards:
     return _BY_VALUE[number] if number >= 0 and number < 11 else 0
 
 
@@ -388,7 +410,8 @@ def _take_making_ten(card: int, table: _Cards) -> list[_Cards]:
     found: list[_Cards] = []
     if _BIT[card] & _ACE_THROUGH_NINE_CARDS:
         for own in _VALUES[card]:
-            pool = table & _with_value(10 - own)
+            total = 10 - own
+            pool = table & _cards_with_value(total)
             if pool:
                 found.extend(_choices(pool, 1, 1))
     return found
@@ -432,10 +455,19 @@ def _offers(card: int, table: _Cards) -> tuple[Move, ...]:
     return _pooled(moves)
 
 
+def _may_take_three_alike(card: int, table: _Cards, taken: _Cards) -> bool:
+    if _BIT[card] & _SELF_MATCHER_CARDS:
+        pool = table & _SAME_RANK[card]
+        if not taken & ~pool and taken.bit_count() == 3:
+            return True
+    return False
+
+
 def _may_take_making_ten(card: int, table: _Cards, taken: _Cards) -> bool:
     if _BIT[card] & _ACE_THROUGH_NINE_CARDS:
         for own in _VALUES[card]:
-            pool = table & _with_value(10 - own)
+            total = 10 - own
+            pool = table & _cards_with_value(total)
             if not taken & ~pool and taken.bit_count() == 1:
                 return True
     return False
@@ -449,12 +481,15 @@ def _may_take_pairing(card: int, table: _Cards, taken: _Cards) -> bool:
     return False
 
 
-def _may_take_three_alike(card: int, table: _Cards, taken: _Cards) -> bool:
-    if _BIT[card] & _SELF_MATCHER_CARDS:
-        pool = table & _SAME_RANK[card]
-        if not taken & ~pool and taken.bit_count() == 3:
-            return True
-    return False
+def _leaders(points: list[int]) -> list[int]:
+    best = points[0]
+    for made in points:
+        best = max(best, made)
+    sides: list[int] = []
+    for side in range(len(points)):
+        if points[side] == best:
+            sides.append(side)
+    return sides
 
 
 class Deal:
@@ -481,16 +516,16 @@ class Deal:
     )
     players: int
     _sides: int
-    turn: int
-    over: bool
     _hands: list[_Cards]
-    _piles: list[_Cards]
+    turn: int
     _table: _Cards
     _stock: list[int]
+    _piles: list[_Cards]
     _last_taker: int
     _points: list[int]
-    _totals: list[int]
+    over: bool
     _left: _Cards
+    _totals: list[int]
     _turned: _Cards
     _moves: tuple[Move, ...]  # those last listed, which need no check
 
@@ -572,21 +607,29 @@ class Deal:
         columns = [self._points[side::4] for side in range(self._sides)]
         return [{_LEDGER[at]: n for at, n in enumerate(column) if n} for column in columns]
 
+    @property
+    def winners(self) -> list[int]:
+        """The sides that won the deal, or none yet."""
+        return self._deal_winners(self.scores()) if self.over else []
+
+    def side_of(self, seat: int) -> int:
+        return _read_number(seat, "seat", range(self.players)) % self._sides
+
     def copy(self) -> Deal:
         """An independent deal in the same state."""
         twin = object.__new__(type(self))
         twin.players = self.players
         twin._sides = self._sides
-        twin.turn = self.turn
-        twin.over = self.over
         twin._hands = self._hands.copy()
-        twin._piles = self._piles.copy()
+        twin.turn = self.turn
         twin._table = self._table
         twin._stock = self._stock.copy()
+        twin._piles = self._piles.copy()
         twin._last_taker = self._last_taker
         twin._points = self._points.copy()
-        twin._totals = self._totals
+        twin.over = self.over
         twin._left = self._left
+        twin._totals = self._totals
         twin._turned = self._turned
         twin._moves = self._moves
         return twin
@@ -597,22 +640,29 @@ class Deal:
     def __deepcopy__(self, memo: object) -> Deal:
         return self.copy()
 
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        """A pickle from an earlier Fishbook may lack some of the state."""
+        self._clear(state[1]["players"])
+        for name, value in state[1].items():
+            if name in self.__slots__:
+                setattr(self, name, value)
+
     def __repr__(self) -> str:
         return f"Deal.from_position({self.position()})"
 
     def _clear(self, players: int) -> None:
         self.players = players
-        self._sides = players
-        self.turn = 0
-        self.over = False
+        self._sides = _SIDES[players]
         self._hands = [0] * players
-        self._piles = [0] * players
+        self.turn = 0
         self._table = 0
         self._stock = []
+        self._piles = [0] * players
         self._last_taker = -1
         self._points = [0] * 24
-        self._totals = [0] * self._sides
+        self.over = False
         self._left = 0
+        self._totals = [0] * self._sides
         self._turned = 0
         self._moves = ()
 
@@ -629,7 +679,7 @@ class Deal:
 
     def _shuffle_and_open(self, players: int, seed: str, earlier: Deal | None) -> None:
         for attempt in range(10000):
-            if self._open(players, _shuffled(f"{seed} {attempt}"), earlier):
+            if self._open(players, _shuffled(seed, attempt), earlier):
                 return
         raise self._breakdown(
             f"the deal was thrown in 10,000 times, the limit, by {_THROWN_IN_BY}"
@@ -662,9 +712,6 @@ class Deal:
     def _match_scores(self) -> list[int]:
         return [sum(points) for points in zip(self._totals, self.scores(), strict=True)]
 
-    def _winners(self) -> list[int]:
-        return _leaders(self.scores())
-
     def _gain(self, move: Move) -> int:
         return self.copy()._appraise(*move)
 
@@ -679,16 +726,16 @@ class Deal:
 
     def _describe(self, unseen: _Cards) -> dict[str, Any]:
         position: dict[str, Any] = {
-            "hands": [_text(hand, unseen) for hand in self._hands],
+            "hands": [_text(cards, unseen) for cards in self._hands],
             "turn": self.turn,
             "table": _text(self._table, unseen),
             "builds": [],
             "stock": _text_in_order(reversed(self._stock), unseen),
-            "piles": [_text(pile, unseen) for pile in self._piles],
-            "last_taker": self._last_taker if self._last_taker >= 0 else None,
+            "piles": [_text(cards, unseen) for cards in self._piles],
+            "last_taker": self._last_taker if self._last_taker > -1 else None,
             "points": self.score_sheet(),
             "over": self.over,
-            "turned": _text(self._turned) or None,
+            "turned": _text(self._turned & -self._turned) or None,
         }
         if self.over:
             position["left"] = _text(self._left, unseen)
@@ -707,9 +754,7 @@ class Deal:
                 raise ValueError(f"a position of this game cannot have {key!r}")
         deal = object.__new__(cls)
         deal._clear(len(_read_list(given["hands"], "hands", *PLAYERS)))
-        deal._place_cards(given)
-        deal._set_numbers(given)
-        deal.over = _read_flag(given.get("over", False), "over")
+        deal._take_entries(given)
         ready = _read_flag(given.get("ready", False), "ready") and deal._hands[deal.turn]
         if not (deal.over or ready or deal._turned):
             try:
@@ -718,8 +763,9 @@ class Deal:
                 raise deal._breakdown(str(error)) from None
         return deal
 
-    def _place_cards(self, given: dict[str, Any]) -> None:
+    def _take_entries(self, given: dict[str, Any]) -> None:
         used: set[int] = set()
+        seats, sides = range(self.players), range(self._sides)
 
         def read(words: object, name: str, used: set[int] = used) -> list[int]:
             try:
@@ -731,32 +777,38 @@ class Deal:
             cards = read(words, name)
             return _set_of(cards)
 
-        def mentioned(name: str) -> _Cards:
-            return _set_of(read(given.get(name, ""), name, set()))
+        def mention(words: object, name: str) -> _Cards:
+            return _set_of(read(words, name, set()))
 
-        self._hands = [place(hand, "hands") for hand in given["hands"]]
-        self._table = place(given.get("table", ""), "table")
-        self._stock = read(given.get("stock", ""), "stock")[::-1]
-        piles = given.get("piles") or [""] * self.players
-        for seat, pile in enumerate(_read_list(piles, "piles", self.players, self._sides)):
-            self._piles[seat] |= place(pile, "piles")
-        place(given.get("aside", ""), "aside")
-        self._turned = place(given.get("turned", ""), "turned")
-        if self._turned.bit_count() > 1:
-            raise ValueError("only one card can be turned up")
-        self._left = mentioned("left") if given.get("over") else 0
-
-    def _set_numbers(self, given: dict[str, Any]) -> None:
-        seats, sides = range(self.players), self._sides
         self.turn = _read_number(given.get("turn", 0), "turn", seats)
-        if "last_taker" in given:
-            self._last_taker = _read_number(given["last_taker"], "last_taker", seats)
-        sheets = _read_list(given.get("points", [{}] * sides), "points", sides)
+        self.over = _read_flag(given.get("over", False), "over")
+        sheets = _read_list(given.get("points", [{}] * len(sides)), "points", len(sides))
         for side, sheet in enumerate(sheets):
             for rule, points in _read_object(sheet, "points", _LEDGER).items():
                 self._points[_LEDGER.index(rule) * 4 + side] = _read_number(points, "points")
-        totals = _read_list(given.get("totals", self._totals), "totals", sides)
-        self._totals = [_read_number(total, "totals") for total in totals]
+        if "hands" in given:
+            items = _read_list(given["hands"], "hands", self.players)
+            self._hands = [place(item, "hands") for item in items]
+        if "table" in given:
+            self._table = place(given["table"], "table")
+        if "stock" in given:
+            self._stock = read(given["stock"], "stock")[::-1]
+        if "piles" in given:
+            piles = _read_list(given["piles"] or [""] * len(seats), "piles", len(seats), len(sides))
+            for seat, pile in enumerate(piles):
+                self._piles[seat] |= place(pile, "piles")
+        if "last_taker" in given:
+            self._last_taker = _read_number(given["last_taker"], "last_taker", seats)
+        if self.over and "left" in given:
+            self._left = mention(given["left"], "left")
+        if "totals" in given:
+            items = _read_list(given["totals"], "totals", self._sides)
+            self._totals = [_read_number(item, "totals") for item in items]
+        if "turned" in given:
+            self._turned = place(given["turned"], "turned")
+            if self._turned.bit_count() > 1:
+                raise ValueError("a position can have only one card as turned")
+        place(given.get("aside", ""), "aside")  # out of play
 
     def _deal_hands(self, share: int) -> None:
         stock = self._stock
@@ -779,14 +831,18 @@ class Deal:
 
     def _lift(self, cards: _Cards) -> _Cards:
         """Picks these cards up from wherever they are, and gives those that were in play."""
-        found = cards & (self._table | self._turned)
+        found = 0
+        found |= cards & self._table
         self._table &= ~cards
+        found |= cards & self._turned
         self._turned &= ~cards
         if found != cards:
-            for seat in range(self.players):
-                found |= cards & (self._hands[seat] | self._piles[seat])
-                self._hands[seat] &= ~cards
-                self._piles[seat] &= ~cards
+            for owner in range(len(self._hands)):
+                found |= cards & self._hands[owner]
+                self._hands[owner] &= ~cards
+            for owner in range(len(self._piles)):
+                found |= cards & self._piles[owner]
+                self._piles[owner] &= ~cards
         index = len(self._stock)
         while index and found != cards:
             index -= 1
@@ -801,9 +857,14 @@ class Deal:
             self._piles[seat] |= cards
             self._last_taker = seat
 
-    def _to_pile(self, seat: int, cards: _Cards) -> None:
-        cards = self._lift(cards)
-        self._piles[seat] |= cards
+    def _opening(self, seat: int) -> bool:
+        """Gives False if the deal is thrown in."""
+        # Rule "four alike", chinese-ten.rules:30: at the opening, for each rank, if the table
+        # holds 4 self matchers of that rank, capture the table
+        for rank in _RANKS:
+            if (self._table & (_SELF_MATCHER_CARDS & rank)).bit_count() == 4:
+                self._capture_cards(seat, self._table)
+        return True
 
     def _score_piles(self) -> None:
         # Rule "red aces", chinese-ten.rules:14: score 20 for each red Ace
@@ -839,7 +900,8 @@ class Deal:
         # Rule "remainder", prelude.rules:14: at the end, move the table to the last taker's
         # pile
         if self._last_taker >= 0:
-            self._to_pile(self._last_taker, self._table)
+            lifted = self._lift(self._table)
+            self._piles[self._last_taker] |= lifted
         # Rule "difference", chinese-ten.rules:23: at the end, for each player, deduct par
         for player in range(self.players):
             self._points[_FOR_DIFFERENCE + player] -= (
@@ -860,39 +922,43 @@ class Deal:
         self._finish()
 
     def _open_deal(self) -> bool:
-        """Deals, and gives False if the deal is thrown in."""
+        """Deals from a full stock into fresh fields, and gives False if the deal is thrown in."""
         seat = self.players - 1
         # Rule "deal", chinese-ten.rules:6: deal 24 divided by the number of players each and 4
         # to the table, once
         self._deal_hands(min(_quotient(24, self.players), len(self._stock) // self.players))
         self._deal_table(4)
-        # Rule "four alike", chinese-ten.rules:30: at the opening, for each rank, if the table
-        # holds 4 self matchers of that rank, capture the table
-        for rank in _RANKS:
-            if (self._table & (_SELF_MATCHER_CARDS & rank)).bit_count() == 4:
-                self._capture_cards(seat, self._table)
+        if not self._opening(seat):
+            return False
         self._settle()
         return True
 
     def _capture_objection(self, card: int, taken: _Cards) -> str:
-        if not (
-            _may_take_making_ten(card, self._table, taken)
-            or _may_take_pairing(card, self._table, taken)
-            or _may_take_three_alike(card, self._table, taken)
-        ):
+        table = self._table
+        allowed = False
+        outranked = ""
+        if not allowed:
+            allowed = _may_take_three_alike(card, table, taken)
+        if not (allowed or outranked) and _take_three_alike(card, table):
+            outranked = _WHY_THREE_ALIKE
+        if not allowed:
+            allowed = _may_take_making_ten(card, table, taken)
+        if not allowed:
+            allowed = _may_take_pairing(card, table, taken)
+        if not allowed:
             return _WHY_NO_CAPTURE
-        if (
-            not _may_take_three_alike(card, self._table, taken)
-            and _take_three_alike(card, self._table)
-        ):
-            return _WHY_THREE_ALIKE
+        return outranked
+
+    def _duty_broken(self, card: int, taken: _Cards, value: int) -> str:
+        if (value or not taken) and bool(_offered_captures(card, self._table)):
+            return _WHY_COMPULSION
         return ""
 
     def _objection(self, card: int, taken: _Cards, value: int) -> str:
         """Why this move is not legal, if it is not."""
         if not (self._turned or self._hands[self.turn]) & _BIT[card]:
             return _WHY_NOT_TURNED if self._turned else _WHY_NOT_HELD
-        elif taken & ~self._table:
+        if taken & ~self._table:
             return _WHY_NOT_THERE
         if value:
             reason = _WHY_NO_BUILD
@@ -900,14 +966,12 @@ class Deal:
             reason = self._capture_objection(card, taken)
         else:
             reason = ""
-        if reason:
-            return reason
-        if (value or not taken) and bool(_offered_captures(card, self._table)):
-            return _WHY_COMPULSION
-        return ""
+        if not reason:
+            reason = self._duty_broken(card, taken, value)
+        return reason
 
     def _pay_early(self) -> None:
-        """Runs those events of the end that only give points."""
+        """Those events of the end that only give points."""
         for player in range(self.players):
             self._points[_FOR_DIFFERENCE + player] -= (
                 105 if self.players == 2 else 80 if self.players == 3 else 70
@@ -921,7 +985,10 @@ class Deal:
         return total
 
     def _appraise(self, card: int, taken: _Cards, value: int) -> int:
-        """The mover's lead were the deal scored after this move, cards taken breaking ties."""
+        """The mover's lead were the deal scored after this move, cards taken breaking ties.
+
+        It spoils the deal.
+        """
         seat = self.turn
         played = _BIT[card]
         turned = self._turned
@@ -966,23 +1033,19 @@ class Deal:
                 return True
         return False
 
+    def _deal_winners(self, scores: list[int]) -> list[int]:
+        """The sides that have won a deal that is over, with these scores."""
+        return _leaders(scores)
+
+    def _match_winners(self, totals: list[int], deals: int) -> list[int]:
+        """The sides that have won the match, with these totals after so many deals, this the last."""
+        ahead = _leaders(totals)
+        return ahead if deals >= self.players else []
+
 
 def _passed_on(numbers: list[int]) -> list[int]:
     """Numbers by seat or side, once everyone has moved down one seat."""
     return numbers[1:] + numbers[:1]
-
-
-def _leaders(points: Sequence[int]) -> list[int]:
-    best = max(points)
-    return [side for side, made in enumerate(points) if made == best]
-
-
-def _match_winners(
-    totals: Sequence[int], deals_played: int, players: int, outright: int = -1
-) -> list[int]:
-    if outright >= 0:
-        return [outright]
-    return _leaders(totals) if deals_played >= players else []
 
 
 class Match:
@@ -1012,7 +1075,7 @@ class Match:
         deal = self.deal
         if not deal.over:
             return []
-        sides = _match_winners(deal._match_scores(), self._passes + 1, deal.players)
+        sides = deal._match_winners(deal._match_scores(), self._passes + 1)
         return sorted((side + self._passes) % deal._sides for side in sides)
 
     @property

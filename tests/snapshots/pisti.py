@@ -21,6 +21,7 @@ from typing import Any, TypeAlias, TypeVar
 __all__ = ["PACK", "PLAYERS", "Deal", "IllegalMove", "Match", "Move", "RulesError"]
 
 PLAYERS: tuple[int, ...] = (2, 3, 4)
+_SIDES = {2: 2, 3: 3, 4: 2}
 PACK: tuple[str, ...] = (
     "AC", "AD", "AH", "AS", "2C", "2D", "2H", "2S",
     "3C", "3D", "3H", "3S", "4C", "4D", "4H", "4S",
@@ -45,9 +46,9 @@ _LEDGER: tuple[str, ...] = (
 )
 
 _POSITION_KEYS = (
-    "hands", "turn", "table", "builds", "stock", "piles", "last_taker", "points", "over", "left",
-    "totals", "winner", "round", "counters", "turned", "next", "previous", "aside", "hidden",
-    "shown", "ready", "steps", "seat",
+    "hands", "table", "stock", "piles", "last_taker", "left", "totals", "hidden",
+    "shown", "aside", "builds", "winner", "round", "turned", "next", "previous",
+    "steps", "turn", "points", "over", "ready", "seat", "counters",
 )
 _FOREIGN_KEYS: list[str] = ["builds", "winner", "turned", "next", "counters"]
 
@@ -56,6 +57,19 @@ _VALUES: tuple[tuple[int, ...], ...] = (
     (5,), (5,), (5,), (5,), (6,), (6,), (6,), (6,), (7,), (7,), (7,), (7,), (8,), (8,), (8,), (8,),
     (9,), (9,), (9,), (9,), (10,), (10,), (10,), (10,), (), (), (), (), (), (), (), (), (), (), (),
     (),
+)
+_USEFUL: tuple[int, ...] = (
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
+    0xfffffffffffff, 0xfffffffffffff,
 )
 _SAME_RANK: tuple[int, ...] = (
     0xf, 0xf, 0xf, 0xf, 0xf0, 0xf0, 0xf0, 0xf0, 0xf00, 0xf00, 0xf00, 0xf00, 0xf000, 0xf000, 0xf000,
@@ -76,21 +90,8 @@ _WHY_NO_BUILD = "no rule of the game (pisti.rules:1) allows that build"
 _WHY_COMPULSION = (
     "it breaks the rule \"compulsion\" (pisti.rules:21: a card must capture if it can)"
 )
-_USEFUL: tuple[int, ...] = (
-    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
-    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
-    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
-    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
-    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
-    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
-    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
-    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
-    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
-    0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
-    0xfffffffffffff, 0xfffffffffffff,
-)
 _WHY_NOT_HELD = "that card is not in the hand of the seat to move"
-_WHY_NOT_THERE = "not all of those cards are on the table"
+_WHY_NOT_THERE = "not all of those cards are face up on the table"
 _SUITS: tuple[int, ...] = (0x1111111111111, 0x2222222222222, 0x4444444444444, 0x8888888888888)
 _FOR_BONUS = 0
 _FOR_CARDS = 3
@@ -120,6 +121,26 @@ class Move(tuple[int, _Cards, int]):
     """A move, whose `str` is its text. It holds a card, the cards taken and a build's value."""
 
     __slots__ = ()
+
+    @property
+    def kind(self) -> str:
+        """Whether it is a trail, a capture or a build."""
+        _, taken, value = self
+        return "build" if value else "capture" if taken else "trail"
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """Those played."""
+        return (PACK[self[0]],)
+
+    @property
+    def taken(self) -> tuple[str, ...]:
+        """The cards taken, or built on."""
+        return tuple([PACK[card] for card in _cards_of[self[1]]])
+
+    @property
+    def value(self) -> int | None:
+        return self[2] or None
 
     def __str__(self) -> str:
         card, taken, value = self
@@ -280,9 +301,10 @@ def _set_of(cards: Iterable[int]) -> _Cards:
 _sort_keys = Struct("<52I").unpack
 
 
-def _shuffled(seed: str) -> list[int]:
+def _shuffled(seed: str, attempt: int) -> list[int]:
     """The pack in an order that the seed alone decides, on any machine and any Python."""
-    keys = _sort_keys(shake_128(seed.encode(errors="replace")).digest(208))
+    text = f"{seed} {attempt}".encode(errors="replace")
+    keys = _sort_keys(shake_128(text).digest(208))
     return sorted(range(52), key=keys.__getitem__)
 
 
@@ -306,6 +328,17 @@ def _take_clearing(card: int, table: _Cards) -> list[_Cards]:
 
 def _may_take_clearing(card: int, table: _Cards, taken: _Cards) -> bool:
     return bool(_BIT[card] & _JACK_CARDS and not taken & ~table and taken == table)
+
+
+def _leaders(points: list[int]) -> list[int]:
+    best = points[0]
+    for made in points:
+        best = max(best, made)
+    sides: list[int] = []
+    for side in range(len(points)):
+        if points[side] == best:
+            sides.append(side)
+    return sides
 
 
 class Deal:
@@ -336,20 +369,20 @@ class Deal:
     )
     players: int
     _sides: int
-    turn: int
-    over: bool
     _hands: list[_Cards]
-    _piles: list[_Cards]
+    turn: int
     _table: _Cards
     _stock: list[int]
+    _piles: list[_Cards]
     _last_taker: int
     _points: list[int]
-    _totals: list[int]
+    over: bool
     _left: _Cards
-    _laid: list[int]
-    _clock: int
+    _totals: list[int]
     _hidden: _Cards
     _shown: _Cards
+    _laid: list[int]
+    _clock: int
     _aside: _Cards
     _moves: tuple[Move, ...]  # those last listed, which need no check
 
@@ -433,25 +466,33 @@ class Deal:
         columns = [self._points[side::3] for side in range(self._sides)]
         return [{_LEDGER[at]: n for at, n in enumerate(column) if n} for column in columns]
 
+    @property
+    def winners(self) -> list[int]:
+        """The sides that won the deal, or none yet."""
+        return self._deal_winners(self.scores()) if self.over else []
+
+    def side_of(self, seat: int) -> int:
+        return _read_number(seat, "seat", range(self.players)) % self._sides
+
     def copy(self) -> Deal:
         """An independent deal in the same state."""
         twin = object.__new__(type(self))
         twin.players = self.players
         twin._sides = self._sides
-        twin.turn = self.turn
-        twin.over = self.over
         twin._hands = self._hands.copy()
-        twin._piles = self._piles.copy()
+        twin.turn = self.turn
         twin._table = self._table
         twin._stock = self._stock.copy()
+        twin._piles = self._piles.copy()
         twin._last_taker = self._last_taker
         twin._points = self._points.copy()
-        twin._totals = self._totals
+        twin.over = self.over
         twin._left = self._left
-        twin._laid = self._laid.copy()
-        twin._clock = self._clock
+        twin._totals = self._totals
         twin._hidden = self._hidden
         twin._shown = self._shown
+        twin._laid = self._laid.copy()
+        twin._clock = self._clock
         twin._aside = self._aside
         twin._moves = self._moves
         return twin
@@ -462,26 +503,33 @@ class Deal:
     def __deepcopy__(self, memo: object) -> Deal:
         return self.copy()
 
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        """A pickle from an earlier Fishbook may lack some of the state."""
+        self._clear(state[1]["players"])
+        for name, value in state[1].items():
+            if name in self.__slots__:
+                setattr(self, name, value)
+
     def __repr__(self) -> str:
         return f"Deal.from_position({self.position()})"
 
     def _clear(self, players: int) -> None:
         self.players = players
-        self._sides = 2 if players == 4 else players
-        self.turn = 0
-        self.over = False
+        self._sides = _SIDES[players]
         self._hands = [0] * players
-        self._piles = [0] * players
+        self.turn = 0
         self._table = 0
         self._stock = []
+        self._piles = [0] * players
         self._last_taker = -1
         self._points = [0] * 15
-        self._totals = [0] * self._sides
+        self.over = False
         self._left = 0
-        self._laid = [0] * 52
-        self._clock = 0
+        self._totals = [0] * self._sides
         self._hidden = 0
         self._shown = 0
+        self._laid = [0] * 52
+        self._clock = 0
         self._aside = 0
         self._moves = ()
 
@@ -498,7 +546,7 @@ class Deal:
 
     def _shuffle_and_open(self, players: int, seed: str, earlier: Deal | None) -> None:
         for attempt in range(10000):
-            if self._open(players, _shuffled(f"{seed} {attempt}"), earlier):
+            if self._open(players, _shuffled(seed, attempt), earlier):
                 return
         raise self._breakdown(
             f"the deal was thrown in 10,000 times, the limit, by {_THROWN_IN_BY}"
@@ -531,9 +579,6 @@ class Deal:
     def _match_scores(self) -> list[int]:
         return [sum(points) for points in zip(self._totals, self.scores(), strict=True)]
 
-    def _winners(self) -> list[int]:
-        return _leaders(self.scores())
-
     def _gain(self, move: Move) -> int:
         return self.copy()._appraise(*move)
 
@@ -548,18 +593,18 @@ class Deal:
 
     def _describe(self, unseen: _Cards) -> dict[str, Any]:
         position: dict[str, Any] = {
-            "hands": [_text(hand, unseen) for hand in self._hands],
+            "hands": [_text(cards, unseen) for cards in self._hands],
             "turn": self.turn,
             "table": self._stack_text(self._table, unseen),
             "builds": [],
             "stock": _text_in_order(reversed(self._stock), unseen),
-            "piles": [_text(pile, unseen) for pile in self._piles],
-            "last_taker": self._last_taker if self._last_taker >= 0 else None,
+            "piles": [_text(cards, unseen) for cards in self._piles],
+            "last_taker": self._last_taker if self._last_taker > -1 else None,
             "points": self.score_sheet(),
             "over": self.over,
-            "aside": _text(self._aside, unseen),
             "hidden": _text(self._hidden, unseen),
             "shown": _text(self._shown, unseen),
+            "aside": _text(self._aside, unseen),
         }
         if self.over:
             position["left"] = _text(self._left, unseen)
@@ -581,9 +626,7 @@ class Deal:
                 raise ValueError(f"a position of this game cannot have {key!r}")
         deal = object.__new__(cls)
         deal._clear(len(_read_list(given["hands"], "hands", *PLAYERS)))
-        deal._place_cards(given)
-        deal._set_numbers(given)
-        deal.over = _read_flag(given.get("over", False), "over")
+        deal._take_entries(given)
         ready = _read_flag(given.get("ready", False), "ready") and deal._hands[deal.turn]
         if not (deal.over or ready):
             try:
@@ -592,8 +635,9 @@ class Deal:
                 raise deal._breakdown(str(error)) from None
         return deal
 
-    def _place_cards(self, given: dict[str, Any]) -> None:
+    def _take_entries(self, given: dict[str, Any]) -> None:
         used: set[int] = set()
+        seats, sides = range(self.players), range(self._sides)
 
         def read(words: object, name: str, used: set[int] = used) -> list[int]:
             try:
@@ -608,30 +652,39 @@ class Deal:
                 self._laid[card] = self._clock
             return _set_of(cards)
 
-        def mentioned(name: str) -> _Cards:
-            return _set_of(read(given.get(name, ""), name, set()))
+        def mention(words: object, name: str) -> _Cards:
+            return _set_of(read(words, name, set()))
 
-        self._hands = [place(hand, "hands") for hand in given["hands"]]
-        self._table = place(given.get("table", ""), "table")
-        self._stock = read(given.get("stock", ""), "stock")[::-1]
-        piles = given.get("piles") or [""] * self.players
-        for seat, pile in enumerate(_read_list(piles, "piles", self.players, self._sides)):
-            self._piles[seat] |= place(pile, "piles")
-        self._aside = place(given.get("aside", ""), "aside")
-        self._hidden, self._shown = mentioned("hidden"), mentioned("shown")
-        self._left = mentioned("left") if given.get("over") else 0
-
-    def _set_numbers(self, given: dict[str, Any]) -> None:
-        seats, sides = range(self.players), self._sides
         self.turn = _read_number(given.get("turn", 0), "turn", seats)
-        if "last_taker" in given:
-            self._last_taker = _read_number(given["last_taker"], "last_taker", seats)
-        sheets = _read_list(given.get("points", [{}] * sides), "points", sides)
+        self.over = _read_flag(given.get("over", False), "over")
+        sheets = _read_list(given.get("points", [{}] * len(sides)), "points", len(sides))
         for side, sheet in enumerate(sheets):
             for rule, points in _read_object(sheet, "points", _LEDGER).items():
                 self._points[_LEDGER.index(rule) * 3 + side] = _read_number(points, "points")
-        totals = _read_list(given.get("totals", self._totals), "totals", sides)
-        self._totals = [_read_number(total, "totals") for total in totals]
+        if "hands" in given:
+            items = _read_list(given["hands"], "hands", self.players)
+            self._hands = [place(item, "hands") for item in items]
+        if "table" in given:
+            self._table = place(given["table"], "table")
+        if "stock" in given:
+            self._stock = read(given["stock"], "stock")[::-1]
+        if "piles" in given:
+            piles = _read_list(given["piles"] or [""] * len(seats), "piles", len(seats), len(sides))
+            for seat, pile in enumerate(piles):
+                self._piles[seat] |= place(pile, "piles")
+        if "last_taker" in given:
+            self._last_taker = _read_number(given["last_taker"], "last_taker", seats)
+        if self.over and "left" in given:
+            self._left = mention(given["left"], "left")
+        if "totals" in given:
+            items = _read_list(given["totals"], "totals", self._sides)
+            self._totals = [_read_number(item, "totals") for item in items]
+        if "hidden" in given:
+            self._hidden = mention(given["hidden"], "hidden")
+        if "shown" in given:
+            self._shown = mention(given["shown"], "shown")
+        if "aside" in given:
+            self._aside = place(given["aside"], "aside")
 
     def _deal_hands(self, share: int) -> None:
         stock = self._stock
@@ -678,14 +731,18 @@ class Deal:
 
     def _lift(self, cards: _Cards) -> _Cards:
         """Picks these cards up from wherever they are, and gives those that were in play."""
-        found = cards & (self._table | self._aside)
+        found = 0
+        found |= cards & self._table
         self._table &= ~cards
+        found |= cards & self._aside
         self._aside &= ~cards
         if found != cards:
-            for seat in range(self.players):
-                found |= cards & (self._hands[seat] | self._piles[seat])
-                self._hands[seat] &= ~cards
-                self._piles[seat] &= ~cards
+            for owner in range(len(self._hands)):
+                found |= cards & self._hands[owner]
+                self._hands[owner] &= ~cards
+            for owner in range(len(self._piles)):
+                found |= cards & self._piles[owner]
+                self._piles[owner] &= ~cards
         index = len(self._stock)
         while index and found != cards:
             index -= 1
@@ -695,13 +752,28 @@ class Deal:
         self._lay(found)
         return found
 
-    def _to_aside(self, cards: _Cards) -> None:
-        cards = self._lift(cards)
-        self._aside |= cards
-
-    def _to_table(self, cards: _Cards) -> None:
-        cards = self._lift(cards)
-        self._table |= cards
+    def _opening(self) -> bool:
+        """Gives False if the deal is thrown in."""
+        # Rule "four jacks", pisti.rules:10: at the opening, if the table is Jacks, deal again
+        if self._table and not self._table & ~_JACK_CARDS:
+            return False
+        # Rule "face down", pisti.rules:11: at the opening, hide the table
+        self._hide(self._table)
+        # Rule "passing jacks", pisti.rules:13: at the opening, for each suit, if the top card
+        # is a Jack, show the top card, then move the top card aside
+        for _ in _SUITS:
+            if self._top_card(self._table) and not self._top_card(self._table) & ~_JACK_CARDS:
+                self._show(self._top_card(self._table))
+                lifted = self._lift(self._top_card(self._table))
+                self._aside |= lifted
+        # Rule "turning up", pisti.rules:16: at the opening, show the top card, then move the
+        # cards set aside to the table, then move the upcard to the table
+        self._show(self._top_card(self._table))
+        lifted = self._lift(self._aside)
+        self._table |= lifted
+        lifted = self._lift(self._top_card(self._table & ~_JACK_CARDS))
+        self._table |= lifted
+        return True
 
     def _refill(self) -> bool:
         """Deals more hands, and gives False if there are none to deal."""
@@ -723,14 +795,13 @@ class Deal:
                 self._hands[holder] = hand
         return share > 0
 
-    def _to_pile(self, seat: int, cards: _Cards) -> None:
-        cards = self._lift(cards)
-        self._piles[seat] |= cards
-
     def _side_pile(self, seat: int) -> _Cards:
-        if self._sides < self.players:
-            return self._piles[seat] | self._piles[seat ^ 2]
-        return self._piles[seat]
+        if self._sides == self.players:
+            return self._piles[seat]
+        cards = 0
+        for member in range(seat % self._sides, self.players, self._sides):
+            cards |= self._piles[member]
+        return cards
 
     def _leader_cards(self) -> int:
         leader = -1
@@ -769,7 +840,8 @@ class Deal:
         # Rule "remainder", prelude.rules:14: at the end, move the table to the last taker's
         # pile
         if self._last_taker >= 0:
-            self._to_pile(self._last_taker, self._table)
+            lifted = self._lift(self._table)
+            self._piles[self._last_taker] |= lifted
         self._score_piles()
         self.over = True
 
@@ -785,26 +857,12 @@ class Deal:
         self._finish()
 
     def _open_deal(self) -> bool:
-        """Deals, and gives False if the deal is thrown in."""
+        """Deals from a full stock into fresh fields, and gives False if the deal is thrown in."""
         # Rule "deal", pisti.rules:7: deal 4 each and 4 to the table
         self._deal_hands(min(4, len(self._stock) // self.players))
         self._deal_table(4)
-        # Rule "four jacks", pisti.rules:10: at the opening, if the table is Jacks, deal again
-        if self._table and not self._table & ~_JACK_CARDS:
+        if not self._opening():
             return False
-        # Rule "face down", pisti.rules:11: at the opening, hide the table
-        self._hide(self._table)
-        # Rule "passing jacks", pisti.rules:13: at the opening, for each suit, if the top card
-        # is a Jack, show the top card, then move the top card aside
-        for _ in _SUITS:
-            if self._top_card(self._table) and not self._top_card(self._table) & ~_JACK_CARDS:
-                self._show(self._top_card(self._table))
-                self._to_aside(self._top_card(self._table))
-        # Rule "turning up", pisti.rules:16: at the opening, show the top card, then move the
-        # cards set aside to the table, then move the upcard to the table
-        self._show(self._top_card(self._table))
-        self._to_table(self._aside)
-        self._to_table(self._top_card(self._table & ~_JACK_CARDS))
         self._settle()
         return True
 
@@ -846,18 +904,40 @@ class Deal:
         )
 
     def _capture_objection(self, card: int, taken: _Cards) -> str:
-        if not (
-            self._may_take_matching(card, self._table, taken)
-            or _may_take_clearing(card, self._table, taken)
-        ):
+        table = self._table
+        allowed = False
+        if not allowed:
+            allowed = self._may_take_matching(card, table, taken)
+        if not allowed:
+            allowed = _may_take_clearing(card, table, taken)
+        if not allowed:
             return _WHY_NO_CAPTURE
         return ""
 
+    def _duty_broken(self, card: int, taken: _Cards, value: int) -> str:
+        if (value or not taken) and bool(self._offered_captures(card, self._table)):
+            return _WHY_COMPULSION
+        return ""
+
+    def _stock_cards(self) -> _Cards:
+        cards = 0
+        for card in self._stock:
+            cards |= _BIT[card]
+        return cards
+
+    def _unseen_by(self, seat: int) -> _Cards:
+        """The cards that this seat cannot see."""
+        unseen = sum(self._hands) & ~self._hands[seat] & ~self._shown
+        if self._hidden:
+            unseen |= self._hidden & ~(self._hands[seat] | self._piles[seat])
+        return unseen | self._stock_cards()
+
     def _objection(self, card: int, taken: _Cards, value: int) -> str:
         """Why this move is not legal, if it is not."""
+        seat = self.turn
         if not self._hands[self.turn] & _BIT[card]:
             return _WHY_NOT_HELD
-        elif taken & ~self._table:
+        if taken & ~self._table:
             return _WHY_NOT_THERE
         if value:
             reason = _WHY_NO_BUILD
@@ -865,11 +945,11 @@ class Deal:
             reason = self._capture_objection(card, taken)
         else:
             reason = ""
-        if reason:
-            return reason
-        if (value or not taken) and bool(self._offered_captures(card, self._table)):
-            return _WHY_COMPULSION
-        return ""
+        if not reason:
+            reason = self._duty_broken(card, taken, value)
+        return (
+            _WHY_NOT_THERE if self._hidden and reason and taken & self._unseen_by(seat) else reason
+        )
 
     def _points_from(self, start: int) -> int:
         """One side's points, from this place in the ledger on."""
@@ -879,9 +959,12 @@ class Deal:
         return total
 
     def _appraise(self, card: int, taken: _Cards, value: int) -> int:
-        """The mover's lead were the deal scored after this move, cards taken breaking ties."""
+        """The mover's lead were the deal scored after this move, cards taken breaking ties.
+
+        It spoils the deal.
+        """
         seat = self.turn
-        side = seat % self._sides
+        mine = seat % self._sides
         played = _BIT[card]
         self._hands[seat] ^= played
         self._hidden &= ~played
@@ -904,23 +987,10 @@ class Deal:
         for other in range(self.players):
             self._piles[other] &= ~self._hidden
         self._score_piles()
-        lead = self._sides * self._points_from(side)
+        lead = self._sides * self._points_from(mine)
         for other in range(self._sides):
             lead -= self._points_from(other)
         return 256 * lead + (0 if value else taken.bit_count())
-
-    def _stock_cards(self) -> _Cards:
-        cards = 0
-        for card in self._stock:
-            cards |= _BIT[card]
-        return cards
-
-    def _unseen_by(self, seat: int) -> _Cards:
-        """The cards that this seat cannot see."""
-        unseen = sum(self._hands) & ~self._hands[seat] & ~self._shown
-        if self._hidden:
-            unseen |= self._hidden & ~(self._hands[seat] | self._piles[seat])
-        return unseen | self._stock_cards()
 
     def _adds_up(self, cards: _Cards, total: int) -> bool:
         """Whether these cards are one group with this total."""
@@ -931,24 +1001,22 @@ class Deal:
                 return True
         return False
 
+    def _deal_winners(self, scores: list[int]) -> list[int]:
+        """The sides that have won a deal that is over, with these scores."""
+        return _leaders(scores)
+
+    def _match_winners(self, totals: list[int], deals: int) -> list[int]:
+        """The sides that have won the match, with these totals after so many deals, this the last."""
+        ahead = _leaders(totals)
+        for total in totals:
+            if total >= 151 and len(ahead) == 1:
+                return ahead
+        return []
+
 
 def _passed_on(numbers: list[int]) -> list[int]:
     """Numbers by seat or side, once everyone has moved down one seat."""
     return numbers[1:] + numbers[:1]
-
-
-def _leaders(points: Sequence[int]) -> list[int]:
-    best = max(points)
-    return [side for side, made in enumerate(points) if made == best]
-
-
-def _match_winners(
-    totals: Sequence[int], deals_played: int, players: int, outright: int = -1
-) -> list[int]:
-    if outright >= 0:
-        return [outright]
-    leaders = _leaders(totals)
-    return leaders if max(totals) >= 151 and len(leaders) == 1 else []
 
 
 class Match:
@@ -978,7 +1046,7 @@ class Match:
         deal = self.deal
         if not deal.over:
             return []
-        sides = _match_winners(deal._match_scores(), self._passes + 1, deal.players)
+        sides = deal._match_winners(deal._match_scores(), self._passes + 1)
         return sorted((side + self._passes) % deal._sides for side in sides)
 
     @property

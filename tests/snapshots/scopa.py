@@ -24,6 +24,7 @@ from typing import Any, TypeAlias, TypeVar
 __all__ = ["PACK", "PLAYERS", "Deal", "IllegalMove", "Match", "Move", "RulesError"]
 
 PLAYERS: tuple[int, ...] = (2, 3, 4)
+_SIDES = {2: 2, 3: 3, 4: 2}
 PACK: tuple[str, ...] = (
     "AC", "AD", "AH", "AS", "2C", "2D", "2H", "2S",
     "3C", "3D", "3H", "3S", "4C", "4D", "4H", "4S",
@@ -46,33 +47,58 @@ _LEDGER: tuple[str, ...] = (
 )
 
 _POSITION_KEYS = (
-    "hands", "turn", "table", "builds", "stock", "piles", "last_taker", "points", "over", "left",
-    "totals", "winner", "round", "counters", "turned", "next", "previous", "aside", "hidden",
-    "shown", "ready", "steps", "seat",
+    "hands", "table", "stock", "piles", "last_taker", "left", "totals", "builds",
+    "winner", "round", "turned", "next", "previous", "hidden", "shown", "steps",
+    "aside", "turn", "points", "over", "ready", "seat", "counters",
 )
-_FOREIGN_KEYS: list[str] = ["builds", "winner", "turned", "hidden", "shown", "next", "counters"]
+_FOREIGN_KEYS: list[str] = ["builds", "winner", "turned", "next", "hidden", "shown", "counters"]
 
-_MOST_MOVES = 100000
-_AT_MOST: tuple[int, ...] = (
-    0x0, 0xf, 0xff, 0xfff, 0xffff, 0xfffff, 0xffffff, 0xfffffff, 0xffffffff, 0xfffffffff,
-    0xffffffffff,
-)
-_WHY_TOO_MANY = (
-    "more than 100,000 moves, the limit for one position, follow from the rule \"summing\" "
-    "(scopa.rules:10: a card takes one group that totals its value)"
-)
 _VALUES: tuple[tuple[int, ...], ...] = (
     (1,), (1,), (1,), (1,), (2,), (2,), (2,), (2,), (3,), (3,), (3,), (3,), (4,), (4,), (4,), (4,),
     (5,), (5,), (5,), (5,), (6,), (6,), (6,), (6,), (7,), (7,), (7,), (7,), (8,), (8,), (8,), (8,),
     (9,), (9,), (9,), (9,), (10,), (10,), (10,), (10,),
 )
+_MOST_MOVES = 100000
+_WHY_TOO_MANY = (
+    "more than 100,000 moves, the limit for one position, follow from the rule \"summing\" "
+    "(scopa.rules:10: a card takes one group that totals its value)"
+)
 _VALUE: tuple[int, ...] = (
     1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8,
     9, 9, 9, 9, 10, 10, 10, 10,
 )
+_AT_MOST: tuple[int, ...] = (
+    0x0, 0xf, 0xff, 0xfff, 0xffff, 0xfffff, 0xffffff, 0xfffffff, 0xffffffff, 0xfffffffff,
+    0xffffffffff,
+)
 _FOURTH_BITS = 0x1111111111
 _SECOND_BITS = 0x5555555555
 _LOW_PAIRS = 0x3333333333
+_KIND: tuple[int, ...] = (
+    0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7,
+    8, 8, 8, 8, 9, 9, 9, 9,
+)
+_USEFUL: tuple[int, ...] = (
+    0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000, 0xf000000000,
+)
+_TOTALS_SOUGHT: tuple[tuple[int, ...], ...] = (
+    (1,), (2,), (3,), (4,), (5,), (6,), (7,), (8,), (9,), (10,),
+)
+_DECISIVE: tuple[int, ...] = (
+    0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000, 0xf000000000,
+)
+_DECISIVE_FOR: tuple[int, ...] = (
+    0xf, 0xf, 0xf, 0xf, 0xf0, 0xf0, 0xf0, 0xf0, 0xf00, 0xf00, 0xf00, 0xf00, 0xf000, 0xf000, 0xf000,
+    0xf000, 0xf0000, 0xf0000, 0xf0000, 0xf0000, 0xf00000, 0xf00000, 0xf00000, 0xf00000, 0xf000000,
+    0xf000000, 0xf000000, 0xf000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf00000000,
+    0xf00000000, 0xf00000000, 0xf00000000, 0xf000000000, 0xf000000000, 0xf000000000, 0xf000000000,
+)
+_REACH: tuple[int, ...] = (
+    0xf, 0xf, 0xf, 0xf, 0xff, 0xff, 0xff, 0xff, 0xfff, 0xfff, 0xfff, 0xfff, 0xffff, 0xffff, 0xffff,
+    0xffff, 0xfffff, 0xfffff, 0xfffff, 0xfffff, 0xffffff, 0xffffff, 0xffffff, 0xffffff, 0xfffffff,
+    0xfffffff, 0xfffffff, 0xfffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xfffffffff,
+    0xfffffffff, 0xfffffffff, 0xfffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff,
+)
 _SAME_VALUE: tuple[int, ...] = (
     0xf, 0xf, 0xf, 0xf, 0xf0, 0xf0, 0xf0, 0xf0, 0xf00, 0xf00, 0xf00, 0xf00, 0xf000, 0xf000, 0xf000,
     0xf000, 0xf0000, 0xf0000, 0xf0000, 0xf0000, 0xf00000, 0xf00000, 0xf00000, 0xf00000, 0xf000000,
@@ -91,31 +117,6 @@ _WHY_NO_CAPTURE = (
 _WHY_NO_BUILD = "no rule of the game (scopa.rules:1) allows that build"
 _WHY_COMPULSION = (
     "it breaks the rule \"compulsion\" (scopa.rules:12: a card must capture if it can)"
-)
-_USEFUL: tuple[int, ...] = (
-    0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000, 0xf000000000,
-)
-_TOTALS_SOUGHT: tuple[tuple[int, ...], ...] = (
-    (1,), (2,), (3,), (4,), (5,), (6,), (7,), (8,), (9,), (10,),
-)
-_DECISIVE: tuple[int, ...] = (
-    0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000, 0xf000000000,
-)
-_KIND: tuple[int, ...] = (
-    0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7,
-    8, 8, 8, 8, 9, 9, 9, 9,
-)
-_REACH: tuple[int, ...] = (
-    0xf, 0xf, 0xf, 0xf, 0xff, 0xff, 0xff, 0xff, 0xfff, 0xfff, 0xfff, 0xfff, 0xffff, 0xffff, 0xffff,
-    0xffff, 0xfffff, 0xfffff, 0xfffff, 0xfffff, 0xffffff, 0xffffff, 0xffffff, 0xffffff, 0xfffffff,
-    0xfffffff, 0xfffffff, 0xfffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xfffffffff,
-    0xfffffffff, 0xfffffffff, 0xfffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff,
-)
-_DECISIVE_FOR: tuple[int, ...] = (
-    0xf, 0xf, 0xf, 0xf, 0xf0, 0xf0, 0xf0, 0xf0, 0xf00, 0xf00, 0xf00, 0xf00, 0xf000, 0xf000, 0xf000,
-    0xf000, 0xf0000, 0xf0000, 0xf0000, 0xf0000, 0xf00000, 0xf00000, 0xf00000, 0xf00000, 0xf000000,
-    0xf000000, 0xf000000, 0xf000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf0000000, 0xf00000000,
-    0xf00000000, 0xf00000000, 0xf00000000, 0xf000000000, 0xf000000000, 0xf000000000, 0xf000000000,
 )
 _WHY_NOT_HELD = "that card is not in the hand of the seat to move"
 _WHY_NOT_THERE = "not all of those cards are on the table"
@@ -153,6 +154,26 @@ class Move(tuple[int, _Cards, int]):
     """A move, whose `str` is its text. It holds a card, the cards taken and a build's value."""
 
     __slots__ = ()
+
+    @property
+    def kind(self) -> str:
+        """Whether it is a trail, a capture or a build."""
+        _, taken, value = self
+        return "build" if value else "capture" if taken else "trail"
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """Those played."""
+        return (PACK[self[0]],)
+
+    @property
+    def taken(self) -> tuple[str, ...]:
+        """The cards taken, or built on."""
+        return tuple([PACK[card] for card in _cards_of[self[1]]])
+
+    @property
+    def value(self) -> int | None:
+        return self[2] or None
 
     def __str__(self) -> str:
         card, taken, value = self
@@ -324,9 +345,10 @@ def _set_of(cards: Iterable[int]) -> _Cards:
 _sort_keys = Struct("<40I").unpack
 
 
-def _shuffled(seed: str) -> list[int]:
+def _shuffled(seed: str, attempt: int) -> list[int]:
     """The pack in an order that the seed alone decides, on any machine and any Python."""
-    keys = _sort_keys(shake_128(seed.encode(errors="replace")).digest(160))
+    text = f"{seed} {attempt}".encode(errors="replace")
+    keys = _sort_keys(shake_128(text).digest(160))
     return sorted(range(40), key=keys.__getitem__)
 
 
@@ -341,7 +363,7 @@ def _lowest(cards: _Cards) -> int:
 
 
 @_memo
-def _highest_card_merit(cards: _Cards) -> int:
+def _find_highest_card_merit(cards: _Cards) -> int:
     for index in range(8):
         if cards & _HIGHEST_CARD_MERIT_CARDS[index]:
             return _HIGHEST_CARD_MERIT_FIRST[index]
@@ -404,9 +426,9 @@ def _pick(found: list[_Cards], pool: _Cards, wanted: int, chosen: _Cards) -> Non
             raise RulesError(_WHY_TOO_MANY)
         return
     while pool.bit_count() >= wanted:
-        card = (pool & -pool).bit_length() - 1
+        first = _BIT[(pool & -pool).bit_length() - 1]
         pool &= pool - 1
-        _pick(found, pool, wanted - 1, chosen | _BIT[card])
+        _pick(found, pool, wanted - 1, chosen | first)
 
 
 def _choices(pool: _Cards, fewest: int, most: int) -> list[_Cards]:
@@ -460,6 +482,11 @@ def _offers(card: int, table: _Cards) -> tuple[Move, ...]:
     return _pooled(moves)
 
 
+def _may_take_single_first(card: int, table: _Cards, taken: _Cards) -> bool:
+    pool = table & _SAME_VALUE[card]
+    return not taken & ~pool and taken.bit_count() == 1
+
+
 def _may_take_summing(card: int, table: _Cards, taken: _Cards) -> bool:
     for own in _VALUES[card]:
         if not taken & ~table and taken in _groups(taken, own):
@@ -467,9 +494,15 @@ def _may_take_summing(card: int, table: _Cards, taken: _Cards) -> bool:
     return False
 
 
-def _may_take_single_first(card: int, table: _Cards, taken: _Cards) -> bool:
-    pool = table & _SAME_VALUE[card]
-    return not taken & ~pool and taken.bit_count() == 1
+def _leaders(points: list[int]) -> list[int]:
+    best = points[0]
+    for made in points:
+        best = max(best, made)
+    sides: list[int] = []
+    for side in range(len(points)):
+        if points[side] == best:
+            sides.append(side)
+    return sides
 
 
 class Deal:
@@ -495,16 +528,16 @@ class Deal:
     )
     players: int
     _sides: int
-    turn: int
-    over: bool
     _hands: list[_Cards]
-    _piles: list[_Cards]
+    turn: int
     _table: _Cards
     _stock: list[int]
+    _piles: list[_Cards]
     _last_taker: int
     _points: list[int]
-    _totals: list[int]
+    over: bool
     _left: _Cards
+    _totals: list[int]
     _moves: tuple[Move, ...]  # those last listed, which need no check
 
     def __init__(
@@ -588,21 +621,29 @@ class Deal:
         columns = [self._points[side::3] for side in range(self._sides)]
         return [{_LEDGER[at]: n for at, n in enumerate(column) if n} for column in columns]
 
+    @property
+    def winners(self) -> list[int]:
+        """The sides that won the deal, or none yet."""
+        return self._deal_winners(self.scores()) if self.over else []
+
+    def side_of(self, seat: int) -> int:
+        return _read_number(seat, "seat", range(self.players)) % self._sides
+
     def copy(self) -> Deal:
         """An independent deal in the same state."""
         twin = object.__new__(type(self))
         twin.players = self.players
         twin._sides = self._sides
-        twin.turn = self.turn
-        twin.over = self.over
         twin._hands = self._hands.copy()
-        twin._piles = self._piles.copy()
+        twin.turn = self.turn
         twin._table = self._table
         twin._stock = self._stock.copy()
+        twin._piles = self._piles.copy()
         twin._last_taker = self._last_taker
         twin._points = self._points.copy()
-        twin._totals = self._totals
+        twin.over = self.over
         twin._left = self._left
+        twin._totals = self._totals
         twin._moves = self._moves
         return twin
 
@@ -612,22 +653,29 @@ class Deal:
     def __deepcopy__(self, memo: object) -> Deal:
         return self.copy()
 
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        """A pickle from an earlier Fishbook may lack some of the state."""
+        self._clear(state[1]["players"])
+        for name, value in state[1].items():
+            if name in self.__slots__:
+                setattr(self, name, value)
+
     def __repr__(self) -> str:
         return f"Deal.from_position({self.position()})"
 
     def _clear(self, players: int) -> None:
         self.players = players
-        self._sides = 2 if players == 4 else players
-        self.turn = 0
-        self.over = False
+        self._sides = _SIDES[players]
         self._hands = [0] * players
-        self._piles = [0] * players
+        self.turn = 0
         self._table = 0
         self._stock = []
+        self._piles = [0] * players
         self._last_taker = -1
         self._points = [0] * 15
-        self._totals = [0] * self._sides
+        self.over = False
         self._left = 0
+        self._totals = [0] * self._sides
         self._moves = ()
 
     def _open(self, players: int, stock: list[int], earlier: Deal | None) -> bool:
@@ -643,7 +691,7 @@ class Deal:
 
     def _shuffle_and_open(self, players: int, seed: str, earlier: Deal | None) -> None:
         for attempt in range(10000):
-            if self._open(players, _shuffled(f"{seed} {attempt}"), earlier):
+            if self._open(players, _shuffled(seed, attempt), earlier):
                 return
         raise self._breakdown(
             f"the deal was thrown in 10,000 times, the limit, by {_THROWN_IN_BY}"
@@ -676,9 +724,6 @@ class Deal:
     def _match_scores(self) -> list[int]:
         return [sum(points) for points in zip(self._totals, self.scores(), strict=True)]
 
-    def _winners(self) -> list[int]:
-        return _leaders(self.scores())
-
     def _gain(self, move: Move) -> int:
         return self.copy()._appraise(*move)
 
@@ -693,13 +738,13 @@ class Deal:
 
     def _describe(self, unseen: _Cards) -> dict[str, Any]:
         position: dict[str, Any] = {
-            "hands": [_text(hand, unseen) for hand in self._hands],
+            "hands": [_text(cards, unseen) for cards in self._hands],
             "turn": self.turn,
             "table": _text(self._table, unseen),
             "builds": [],
             "stock": _text_in_order(reversed(self._stock), unseen),
-            "piles": [_text(pile, unseen) for pile in self._piles],
-            "last_taker": self._last_taker if self._last_taker >= 0 else None,
+            "piles": [_text(cards, unseen) for cards in self._piles],
+            "last_taker": self._last_taker if self._last_taker > -1 else None,
             "points": self.score_sheet(),
             "over": self.over,
         }
@@ -720,9 +765,7 @@ class Deal:
                 raise ValueError(f"a position of this game cannot have {key!r}")
         deal = object.__new__(cls)
         deal._clear(len(_read_list(given["hands"], "hands", *PLAYERS)))
-        deal._place_cards(given)
-        deal._set_numbers(given)
-        deal.over = _read_flag(given.get("over", False), "over")
+        deal._take_entries(given)
         ready = _read_flag(given.get("ready", False), "ready") and deal._hands[deal.turn]
         if not (deal.over or ready):
             try:
@@ -731,8 +774,9 @@ class Deal:
                 raise deal._breakdown(str(error)) from None
         return deal
 
-    def _place_cards(self, given: dict[str, Any]) -> None:
+    def _take_entries(self, given: dict[str, Any]) -> None:
         used: set[int] = set()
+        seats, sides = range(self.players), range(self._sides)
 
         def read(words: object, name: str, used: set[int] = used) -> list[int]:
             try:
@@ -744,29 +788,34 @@ class Deal:
             cards = read(words, name)
             return _set_of(cards)
 
-        def mentioned(name: str) -> _Cards:
-            return _set_of(read(given.get(name, ""), name, set()))
+        def mention(words: object, name: str) -> _Cards:
+            return _set_of(read(words, name, set()))
 
-        self._hands = [place(hand, "hands") for hand in given["hands"]]
-        self._table = place(given.get("table", ""), "table")
-        self._stock = read(given.get("stock", ""), "stock")[::-1]
-        piles = given.get("piles") or [""] * self.players
-        for seat, pile in enumerate(_read_list(piles, "piles", self.players, self._sides)):
-            self._piles[seat] |= place(pile, "piles")
-        place(given.get("aside", ""), "aside")
-        self._left = mentioned("left") if given.get("over") else 0
-
-    def _set_numbers(self, given: dict[str, Any]) -> None:
-        seats, sides = range(self.players), self._sides
         self.turn = _read_number(given.get("turn", 0), "turn", seats)
-        if "last_taker" in given:
-            self._last_taker = _read_number(given["last_taker"], "last_taker", seats)
-        sheets = _read_list(given.get("points", [{}] * sides), "points", sides)
+        self.over = _read_flag(given.get("over", False), "over")
+        sheets = _read_list(given.get("points", [{}] * len(sides)), "points", len(sides))
         for side, sheet in enumerate(sheets):
             for rule, points in _read_object(sheet, "points", _LEDGER).items():
                 self._points[_LEDGER.index(rule) * 3 + side] = _read_number(points, "points")
-        totals = _read_list(given.get("totals", self._totals), "totals", sides)
-        self._totals = [_read_number(total, "totals") for total in totals]
+        if "hands" in given:
+            items = _read_list(given["hands"], "hands", self.players)
+            self._hands = [place(item, "hands") for item in items]
+        if "table" in given:
+            self._table = place(given["table"], "table")
+        if "stock" in given:
+            self._stock = read(given["stock"], "stock")[::-1]
+        if "piles" in given:
+            piles = _read_list(given["piles"] or [""] * len(seats), "piles", len(seats), len(sides))
+            for seat, pile in enumerate(piles):
+                self._piles[seat] |= place(pile, "piles")
+        if "last_taker" in given:
+            self._last_taker = _read_number(given["last_taker"], "last_taker", seats)
+        if self.over and "left" in given:
+            self._left = mention(given["left"], "left")
+        if "totals" in given:
+            items = _read_list(given["totals"], "totals", self._sides)
+            self._totals = [_read_number(item, "totals") for item in items]
+        place(given.get("aside", ""), "aside")  # out of play
 
     def _deal_hands(self, share: int) -> None:
         stock = self._stock
@@ -786,6 +835,12 @@ class Deal:
 
     def _deal_table(self, wanted: int) -> None:
         self._table = self._draw(wanted)
+
+    def _opening(self) -> bool:
+        """Gives False if the deal is thrown in."""
+        # Rule "redeal", scopa.rules:8: at the opening, if the table holds at least 3 Kings,
+        # deal again
+        return (self._table & _KING_CARDS).bit_count() < 3
 
     def _refill(self) -> bool:
         """Deals more hands, and gives False if there are none to deal."""
@@ -808,13 +863,16 @@ class Deal:
 
     def _lift(self, cards: _Cards) -> _Cards:
         """Picks these cards up from wherever they are, and gives those that were in play."""
-        found = cards & self._table
+        found = 0
+        found |= cards & self._table
         self._table &= ~cards
         if found != cards:
-            for seat in range(self.players):
-                found |= cards & (self._hands[seat] | self._piles[seat])
-                self._hands[seat] &= ~cards
-                self._piles[seat] &= ~cards
+            for owner in range(len(self._hands)):
+                found |= cards & self._hands[owner]
+                self._hands[owner] &= ~cards
+            for owner in range(len(self._piles)):
+                found |= cards & self._piles[owner]
+                self._piles[owner] &= ~cards
         index = len(self._stock)
         while index and found != cards:
             index -= 1
@@ -823,14 +881,13 @@ class Deal:
                 self._stock.pop(index)
         return found
 
-    def _to_pile(self, seat: int, cards: _Cards) -> None:
-        cards = self._lift(cards)
-        self._piles[seat] |= cards
-
     def _side_pile(self, seat: int) -> _Cards:
-        if self._sides < self.players:
-            return self._piles[seat] | self._piles[seat ^ 2]
-        return self._piles[seat]
+        if self._sides == self.players:
+            return self._piles[seat]
+        cards = 0
+        for member in range(seat % self._sides, self.players, self._sides):
+            cards |= self._piles[member]
+        return cards
 
     def _leader_cards(self) -> int:
         leader = -1
@@ -865,7 +922,7 @@ class Deal:
     def _sum_prime(self, side: int) -> int:
         total = 0
         for suit in _SUITS:
-            total += _highest_card_merit[suit & self._side_pile(side)]
+            total += _find_highest_card_merit[suit & self._side_pile(side)]
         return total
 
     def _leader_primiera(self) -> int:
@@ -903,7 +960,8 @@ class Deal:
         self._left = self._table
         # Rule "remainder", scopa.rules:14: at the end, move the table to the last taker's pile
         if self._last_taker >= 0:
-            self._to_pile(self._last_taker, self._table)
+            lifted = self._lift(self._table)
+            self._piles[self._last_taker] |= lifted
         self._score_piles()
         self.over = True
 
@@ -919,35 +977,39 @@ class Deal:
         self._finish()
 
     def _open_deal(self) -> bool:
-        """Deals, and gives False if the deal is thrown in."""
+        """Deals from a full stock into fresh fields, and gives False if the deal is thrown in."""
         # Rule "deal", scopa.rules:7: deal 3 each and 4 to the table
         self._deal_hands(min(3, len(self._stock) // self.players))
         self._deal_table(4)
-        # Rule "redeal", scopa.rules:8: at the opening, if the table holds at least 3 Kings,
-        # deal again
-        if (self._table & _KING_CARDS).bit_count() >= 3:
+        if not self._opening():
             return False
         self._settle()
         return True
 
     def _capture_objection(self, card: int, taken: _Cards) -> str:
-        if not (
-            _may_take_summing(card, self._table, taken)
-            or _may_take_single_first(card, self._table, taken)
-        ):
+        table = self._table
+        allowed = False
+        outranked = ""
+        if not allowed:
+            allowed = _may_take_single_first(card, table, taken)
+        if not (allowed or outranked) and _take_single_first(card, table):
+            outranked = _WHY_SINGLE_FIRST
+        if not allowed:
+            allowed = _may_take_summing(card, table, taken)
+        if not allowed:
             return _WHY_NO_CAPTURE
-        if (
-            not _may_take_single_first(card, self._table, taken)
-            and _take_single_first(card, self._table)
-        ):
-            return _WHY_SINGLE_FIRST
+        return outranked
+
+    def _duty_broken(self, card: int, taken: _Cards, value: int) -> str:
+        if (value or not taken) and bool(_offered_captures(card, self._table)):
+            return _WHY_COMPULSION
         return ""
 
     def _objection(self, card: int, taken: _Cards, value: int) -> str:
         """Why this move is not legal, if it is not."""
         if not self._hands[self.turn] & _BIT[card]:
             return _WHY_NOT_HELD
-        elif taken & ~self._table:
+        if taken & ~self._table:
             return _WHY_NOT_THERE
         if value:
             reason = _WHY_NO_BUILD
@@ -955,11 +1017,9 @@ class Deal:
             reason = self._capture_objection(card, taken)
         else:
             reason = ""
-        if reason:
-            return reason
-        if (value or not taken) and bool(_offered_captures(card, self._table)):
-            return _WHY_COMPULSION
-        return ""
+        if not reason:
+            reason = self._duty_broken(card, taken, value)
+        return reason
 
     def _points_from(self, start: int) -> int:
         """One side's points, from this place in the ledger on."""
@@ -969,9 +1029,12 @@ class Deal:
         return total
 
     def _appraise(self, card: int, taken: _Cards, value: int) -> int:
-        """The mover's lead were the deal scored after this move, cards taken breaking ties."""
+        """The mover's lead were the deal scored after this move, cards taken breaking ties.
+
+        It spoils the deal.
+        """
         seat = self.turn
-        side = seat % self._sides
+        mine = seat % self._sides
         played = _BIT[card]
         self._hands[seat] ^= played
         if taken:
@@ -985,7 +1048,7 @@ class Deal:
         if taken and not self._table and (self._stock or sum(self._hands)):
             self._points[_FOR_SCOPA + seat % self._sides] += 1
         self._score_piles()
-        lead = self._sides * self._points_from(side)
+        lead = self._sides * self._points_from(mine)
         for other in range(self._sides):
             lead -= self._points_from(other)
         return 256 * lead + (0 if value else taken.bit_count())
@@ -1010,24 +1073,22 @@ class Deal:
                 return True
         return False
 
+    def _deal_winners(self, scores: list[int]) -> list[int]:
+        """The sides that have won a deal that is over, with these scores."""
+        return _leaders(scores)
+
+    def _match_winners(self, totals: list[int], deals: int) -> list[int]:
+        """The sides that have won the match, with these totals after so many deals, this the last."""
+        ahead = _leaders(totals)
+        for total in totals:
+            if total >= 11 and len(ahead) == 1:
+                return ahead
+        return []
+
 
 def _passed_on(numbers: list[int]) -> list[int]:
     """Numbers by seat or side, once everyone has moved down one seat."""
     return numbers[1:] + numbers[:1]
-
-
-def _leaders(points: Sequence[int]) -> list[int]:
-    best = max(points)
-    return [side for side, made in enumerate(points) if made == best]
-
-
-def _match_winners(
-    totals: Sequence[int], deals_played: int, players: int, outright: int = -1
-) -> list[int]:
-    if outright >= 0:
-        return [outright]
-    leaders = _leaders(totals)
-    return leaders if max(totals) >= 11 and len(leaders) == 1 else []
 
 
 class Match:
@@ -1057,7 +1118,7 @@ class Match:
         deal = self.deal
         if not deal.over:
             return []
-        sides = _match_winners(deal._match_scores(), self._passes + 1, deal.players)
+        sides = deal._match_winners(deal._match_scores(), self._passes + 1)
         return sorted((side + self._passes) % deal._sides for side in sides)
 
     @property

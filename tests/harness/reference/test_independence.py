@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from little import little
 
-from fishbook.compiler import desugar
+from fishbook.compiler.lower import desugar
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.harness.search import lockstep

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from fishbook.compiler.c_build import BuildError, compiler
+from fishbook.compiler.targets.c import BuildError, compiler
 from fishbook.dsl.load import load_rulebook
 from fishbook.playtest.engine import Game
 

@@ -12,9 +12,9 @@ import pytest
 from click.testing import CliRunner
 
 from fishbook._cli import main
-from fishbook.compiler import c_build
-from fishbook.compiler.c import comment, quoted
-from fishbook.compiler.c_build import BuildError, compiler, load_library
+from fishbook.compiler.targets.c import BuildError, compiler, load_library
+from fishbook.compiler.targets.c import build as c_build
+from fishbook.compiler.targets.c.source import comment, quoted
 
 EXPORT = '__attribute__((visibility("default")))'
 

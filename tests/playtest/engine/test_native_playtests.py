@@ -63,7 +63,7 @@ def test_the_tally_is_what_python_would_count(native, rules, players):
         assert deal.over
         expected.lengths[len(moves)] += 1
         expected.count_sheet(deal.score_sheet())
-        expected.count_result(deal.scores(), deal._winners(), game.rulebook.lowest_wins)
+        expected.count_result(deal.scores(), deal.winners, game.rulebook.lowest_wins)
     assert vars(play(series, range(43)).by_seat()) == vars(expected)
 
 
@@ -215,7 +215,7 @@ def test_overflow_is_an_error(native):
 def test_ctrl_c_stops_a_long_call(native):
     script = (
         "from fishbook.dsl.load import load_rulebook\n"
-        "from fishbook.playtest import deals, game, native\n"
+        "from fishbook.playtest.simulate import deals, game, native\n"
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "scopa = game.Game(load_rulebook('scopa'), native=True)\n"
         "native.engine(scopa, 2)\n"

@@ -1,0 +1,319 @@
+"""What a card may build, and making the build."""
+
+from typing import Protocol
+
+from fishbook.compiler.kernel.places import build_under
+from fishbook.compiler.kernel.searches import (
+    Bound,
+    adds_up,
+    groups,
+    is_crowded,
+    search,
+    several_groups,
+    shape_of,
+    summands,
+    unions,
+)
+from fishbook.compiler.kernel.staging import Cited, cached, given, inline, note
+from fishbook.compiler.kernel.state import deal, game
+from fishbook.compiler.kernel.tallies import cards_with
+from fishbook.compiler.plan.primitives import (
+    Cards,
+    Ints,
+    Moves,
+    Reason,
+    Sets,
+    bit,
+    cards_of,
+    count,
+    distinct,
+    divides,
+    fail,
+    lowest,
+    move,
+    narrow,
+)
+
+
+class BuildRule(Cited, Protocol):
+    """The card goes on a build, on one loose card, or on neither; loose cards may join it."""
+
+    on_build: bool
+    on_card: bool
+    new_group: bool
+    """Whether the card makes a group of the value with loose cards, or alters what it goes on."""
+    groups: bool
+    one_card: bool
+    """Whether its condition lets it take one card only, so that no search is needed."""
+    bound: Bound | None
+
+    def former(self, own: int, value: int) -> int:
+        """The value that what the card goes on must have."""
+
+    def applies(self, seat: int, card: int) -> bool: ...
+    def may_begin(self, seat: int, card: int, value: int, build: int) -> bool:
+        """Its condition, unless that looks at the cards taken; `allows` is then the one."""
+
+    def allows(self, seat: int, card: int, taken: Cards, value: int, build: int) -> bool: ...
+
+
+class AimRule(Cited, Protocol):
+    def cards(self, seat: int, card: int) -> Cards:
+        """Those that a build may be for."""
+
+
+class Building(Protocol):
+    rules: tuple[BuildRule, ...]
+    aims: tuple[AimRule, ...]
+    later_aims: tuple[AimRule, ...]
+    """Those that `list_values` has not already met."""
+    sifted: bool
+    """Whether a ban has sifted the values listed. Nearly all then pass, so tests can wait."""
+    top: int
+    reach: Sets
+    """For each value up to `top`, the cards that have a value no greater."""
+    worth: Sets
+    """The cards worth each number, up to a value named plus a card's own."""
+    last_builder_only: bool
+    not_allowed: Reason
+
+    @inline
+    def list_values(self, seat: int, card: int) -> Ints:
+        """Those worth trying, in order."""
+
+    def value_ban(self, seat: int, card: int, value: int) -> Reason:
+        """The bans that can be tested before any search; `build_ban` has the rest."""
+
+    def build_ban(self, seat: int, card: int, taken: Cards, value: int) -> Reason: ...
+
+
+building: Building = given()
+
+
+@cached
+def playing_values(cards: Cards) -> Ints:
+    found: Ints = []
+    while cards:
+        found.extend(game.playing_values[lowest(cards)])
+        cards &= cards - 1
+    return distinct(found)
+
+
+@inline
+def further_groups(loose: Cards, value: int, seat: int, card: int, *, bound: Bound | None) -> Sets:
+    if bound:
+        return unions(groups(loose, value), seat, card, bound=bound)
+    return several_groups(loose, value)
+
+
+@cached
+def joins(
+    loose: Cards, lacking: int, value: int, seat: int, card: int, *, bound: Bound | None
+) -> Sets:
+    """The loose cards that can supply what a group lacks, and then any groups of this value."""
+    found: Sets = []
+    if lacking == 0:
+        found.append(0)
+        found.extend(further_groups(loose, value, seat, card, bound=bound))
+        return found
+    for first in groups(loose, lacking):
+        found.append(first)
+        for more in further_groups(loose & ~first, value, seat, card, bound=bound):
+            if not (bound and bound.passed(seat, card, first | more)):
+                found.append(first | more)
+        if len(found) > 2 * game.most_moves:
+            found = distinct(found)
+            if len(found) > game.most_moves:
+                fail(game.too_many)
+    return distinct(found)
+
+
+@inline
+def company(
+    seat: int,
+    card: int,
+    loose: Cards,
+    shape: Cards,
+    first: Cards,
+    own: int,
+    value: int,
+    *,
+    rule: BuildRule,
+) -> Sets:
+    """The sets of loose cards that can join. Only those in `first` can make a group with it."""
+    if rule.groups:
+        lacking = value - own if rule.new_group else 0
+        pool = narrow(loose, first | summands(shape & building.reach[value], value))
+        if rule.bound:
+            return (
+                joins(loose, lacking, value, seat, card, bound=rule.bound)
+                if is_crowded(loose)
+                else joins(pool, lacking, value, 0, 0, bound=None)
+            )
+        return joins(pool, lacking, value, 0, 0, bound=None)
+    if rule.new_group:
+        return groups(narrow(loose, first), value - own) if own < value else [0]
+    return [0]
+
+
+@inline
+def build_on(
+    found: Sets,
+    seat: int,
+    card: int,
+    own: int,
+    value: int,
+    build: int,
+    base: Cards,
+    loose: Cards,
+    shape: Cards,
+    *,
+    rule: BuildRule,
+) -> None:
+    if rule.may_begin(seat, card, value, build):
+        first = summands(shape & building.reach[value - own], value - own) if rule.new_group else 0
+        if not rule.new_group or first or own == value:
+            for extra in company(
+                seat, card, loose, shape, first if rule.new_group else 0, own, value, rule=rule
+            ):
+                taken = base | extra
+                if (rule.on_build or rule.on_card or taken) and rule.allows(
+                    seat, card, taken, value, build
+                ):
+                    found.append(taken)
+
+
+@inline
+def find_builds(
+    found: Sets,
+    seat: int,
+    card: int,
+    own: int,
+    value: int,
+    loose: Cards,
+    shape: Cards,
+    *,
+    rule: BuildRule,
+) -> None:
+    """Adds the sets of table cards on which the card, counting `own`, can build this value."""
+    note(rule)
+    if not rule.applies(seat, card):
+        pass
+    elif rule.on_build:
+        if rule.former(own, value) in deal.build_values and (not rule.new_group or own <= value):
+            for build in range(len(deal.builds)):
+                if deal.build_values[build] == rule.former(own, value):
+                    base = deal.builds[build]
+                    build_on(found, seat, card, own, value, build, base, loose, shape, rule=rule)
+    elif rule.on_card:
+        if loose & building.worth[rule.former(own, value)]:
+            for under in cards_of(loose & building.worth[rule.former(own, value)]):
+                base = bit(under)
+                build_on(found, seat, card, own, value, -1, base, loose & ~base, shape, rule=rule)
+    elif own <= value if rule.groups else own < value:
+        if not rule.one_card:
+            build_on(found, seat, card, own, value, -1, 0, loose, shape, rule=rule)
+        elif loose & building.worth[value - own if own < value else value]:
+            for under in cards_of(loose & building.worth[value - own if own < value else value]):
+                taken = bit(under)
+                if rule.allows(seat, card, taken, value, -1):
+                    found.append(taken)
+
+
+@inline
+def may_name(seat: int, card: int, value: int) -> bool:
+    return all(
+        aim.cards(seat, card) & cards_with(value, table=search.playing_value)
+        for aim in building.later_aims
+    ) and not building.value_ban(seat, card, value)
+
+
+def add_builds(moves: Moves, seat: int, card: int) -> None:
+    loose = deal.table & ~deal.built
+    shape = shape_of(loose)
+    values = building.list_values(seat, card)
+    for value in values:
+        if value > 0 and value <= building.top if building.sifted else may_name(seat, card, value):
+            found: Sets = []
+            for own in game.values[card]:
+                for rule in building.rules:
+                    find_builds(found, seat, card, own, value, loose, shape, rule=rule)
+            if found and (not building.sifted or may_name(seat, card, value)):
+                for taken in distinct(found) if len(found) > 1 else found:
+                    if not building.build_ban(seat, card, taken, value):
+                        moves.append(move(card, taken, value))
+                if len(moves) > game.most_moves:
+                    fail(game.too_many)
+
+
+@inline
+def can_join(loose: Cards, own: int, value: int, *, rule: BuildRule) -> bool:
+    if rule.groups:
+        return divides(loose, game.values, [own] if rule.new_group else [], value)
+    return adds_up(loose, value - own) if rule.new_group else not loose
+
+
+def may_build(seat: int, card: int, taken: Cards, value: int) -> bool:
+    build = build_under(taken)
+    loose = taken & ~deal.built
+    if build >= 0 and taken ^ loose != deal.builds[build]:
+        return False
+    for own in game.values[card]:
+        for rule in building.rules:
+            note(rule)
+            if (
+                (
+                    build >= 0 and deal.build_values[build] == rule.former(own, value)
+                    if rule.on_build
+                    else build < 0
+                )
+                and rule.applies(seat, card)
+                and rule.may_begin(seat, card, value, build)
+                and rule.allows(seat, card, taken, value, build)
+            ):
+                if rule.on_card:
+                    unders = loose & cards_with(rule.former(own, value), table=search.value)
+                    for under in cards_of(unders):
+                        if can_join(loose & ~bit(under), own, value, rule=rule):
+                            return True
+                elif can_join(loose, own, value, rule=rule):
+                    return True
+    return False
+
+
+def build_objection(seat: int, card: int, taken: Cards, value: int) -> Reason:
+    if not game.builds or not may_build(seat, card, taken, value):
+        return building.not_allowed
+    for aim in building.aims:
+        if not aim.cards(seat, card) & cards_with(value, table=search.playing_value):
+            return aim.reason
+    ban = building.value_ban(seat, card, value)
+    if ban:
+        return ban
+    return building.build_ban(seat, card, taken, value)
+
+
+def make_build(seat: int, card: int, taken: Cards, value: int) -> None:
+    heap = taken | bit(card)
+    build = build_under(taken)
+    if build < 0:
+        single = adds_up(heap, value)
+        if count(taken) == 1:
+            for own in game.values[card]:
+                if taken & cards_with(value + own, table=search.value):
+                    single = True
+        deal.builds.append(heap)
+        deal.build_values.append(value)
+        deal.build_bound.append(1 << seat)
+        deal.build_single.append(1 if single else 0)
+    else:
+        changed = value != deal.build_values[build]
+        if not changed or taken != deal.builds[build]:
+            deal.build_single[build] = 0
+        if changed or building.last_builder_only:
+            deal.build_bound[build] = 0
+        deal.build_bound[build] |= 1 << seat
+        deal.builds[build] = heap
+        deal.build_values[build] = value
+    deal.built |= heap
+    deal.table |= heap

@@ -1,0 +1,155 @@
+"""Gives the kernel's searches their tables, and tells them what each card could use."""
+
+from math import comb
+
+from fishbook.compiler.lower.draft import Draft, cite
+from fishbook.compiler.lower.foresight import names_a_pile
+from fishbook.compiler.lower.tallies import value_table
+from fishbook.dsl import limits
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model.rules import Ban, Build, Take
+
+SMALL_TOTAL = 40
+"""Above this, a search can meet so many dead ends that they must count towards the limit."""
+
+
+def give_searches(draft: Draft) -> None:
+    layout = draft.layout
+    largest = largest_total(draft)
+    large = largest is None or largest > SMALL_TOTAL
+    top = max(layout.by_value(p.VALUE), default=0) if largest is None or large else largest
+    ones = sum(1 << start for start in fours_alike(draft))
+    draft.give(
+        "search",
+        value=value_table(draft, p.VALUE),
+        playing_value=value_table(draft, p.PLAYING_VALUE),
+        several_values=any(len(values) > 1 for values in layout.values(p.VALUE)),
+        large=large,
+        top=top,
+        at_most=draft.constant("at_most", "sets", map(layout.at_most, range(top + 1))),
+        ones=draft.constant("fourth_bits", "bits", ones),
+        pairs=draft.constant("second_bits", "bits", ones * 5),
+        halves=draft.constant("low_pairs", "bits", ones * 3),
+        mixed=draft.cards("mixed", layout.pack & ~(ones * 15)),
+    )
+    give_narrowing(draft)
+
+
+def fours_alike(draft: Draft) -> list[int]:
+    """Where each run of four cards with the same values starts, if on a multiple of four."""
+    values = draft.layout.values(p.VALUE)
+    return [at for at in draft.layout.cards[::4] if values[at : at + 4] == [values[at]] * 4]
+
+
+def largest_total(draft: Draft) -> int | None:
+    """The largest total that any search may be given, if that is known before play."""
+    layout = draft.layout
+    largest = max(layout.by_value(p.PLAYING_VALUE), default=0)
+    for take in draft.rulebook.rules_of(Take):
+        if take.groups and take.total is not None:
+            totals = layout.totals(take.total)
+            if totals is None:
+                return None
+            largest = max(largest, *(max(row, default=0) for row in totals))
+    return largest
+
+
+def too_many_moves(draft: Draft) -> str:
+    rules: list[Take | Build] = [*draft.rulebook.rules_of(Take), *draft.rulebook.rules_of(Build)]
+    lavish = [rule for rule in rules if rule.groups or getattr(rule, "quantity", "") == "any"]
+    source = " and ".join(cite(rule.origin) for rule in (lavish or rules)[:2]) or "the rules"
+    text = f"{limits.CROWDED}, follow from {source}"
+    return draft.reason("too many", text)
+
+
+def is_settled_by_card(draft: Draft, cards: p.Cards) -> bool:
+    """Whether `Layout.bounds` gives exactly these cards."""
+    match cards:
+        case p.CardsTerm(_, meaning):
+            return is_settled_by_card(draft, meaning)
+        case p.Combine("both" | "either", left, right):
+            return is_settled_by_card(draft, left) and is_settled_by_card(draft, right)
+    return isinstance(cards, p.Alike) or draft.layout.fixed(cards) is not None
+
+
+def decisive_cards(draft: Draft) -> list[int]:
+    """For each card played, table cards which, if any is there, are all that it can take."""
+    layout, rules = draft.layout, draft.rulebook.rules
+    take = next((t for t in reversed(rules) if isinstance(t, Take) and t.instead), None)
+    if (
+        take is None
+        or any(isinstance(rule, Build) for rule in rules)
+        or any(isinstance(rule, Ban) and rule.kind in ("capture", "play") for rule in rules)
+        or (take.condition or take.total or take.each)
+        or (isinstance(take.quantity, tuple) and 1 not in take.quantity)
+        or not is_settled_by_card(draft, take.pool)
+    ):
+        return [0 for _ in layout.cards]
+    subject = layout.fixed(take.subject) or 0
+    fours = [15 << start for start in fours_alike(draft)]
+    return [
+        pool if subject >> card & 1 and all(pool & four in (0, four) for four in fours) else 0
+        for card, pool in enumerate(layout.bounds(take.pool))
+    ]
+
+
+def may_offer_too_many(draft: Draft) -> bool:
+    """False if even the whole pack, held and on the table at once, would be within the limit."""
+    layout = draft.layout
+    if draft.rulebook.rules_of(Build):
+        return True
+    moves = len(layout.cards)
+    for take in draft.rulebook.rules_of(Take):
+        totals = layout.totals(take.total) if take.groups and take.total is not None else None
+        if take.each or take.quantity == "any" or (take.groups and take.quantity == "every"):
+            return True
+        if take.groups:
+            largest = max((max(row, default=0) for row in totals or ()), default=0)
+            if totals is None or largest > SMALL_TOTAL:
+                return True
+            ways = [1] + [0] * largest
+            for values in layout.values(p.VALUE):
+                ways = [
+                    n + sum(ways[at - v] for v in values if v <= at) for at, n in enumerate(ways)
+                ]
+            moves += sum(ways[total] for row in totals for total in row)
+        else:
+            counts = take.quantity if isinstance(take.quantity, tuple) else (0,)
+            pools = layout.bounds(take.pool)
+            moves += sum(comb(pool.bit_count(), count) for pool in pools for count in counts)
+    return moves > limits.MOVES
+
+
+def give_narrowing(draft: Draft) -> None:
+    layout = draft.layout
+    outright = [0 for _ in layout.cards]
+    totals: list[set[int]] = [set() for _ in layout.cards]
+    for take in draft.rulebook.rules_of(Take):
+        known = layout.totals(take.total) if take.groups and take.total is not None else None
+        subjects, pools = layout.bounds(take.subject), layout.bounds(take.pool)
+        for card in layout.cards:
+            if not subjects[card] >> card & 1:
+                continue
+            if known is None or names_a_pile(take.pool):
+                outright[card] |= pools[card]
+            elif draft.rulebook.builds_in_sums:
+                outright[card] |= pools[card] & layout.at_most(max(known[card], default=0))
+            else:
+                totals[card].update(known[card])
+    if not any(totals):
+        draft.give("narrowing", sums=False, outright=draft.constant("useful", "sets", outright))
+        return
+    decisive = decisive_cards(draft)
+    needs = [(outright[c], tuple(sorted(totals[c])), decisive[c]) for c in layout.cards]
+    kinds = list(dict.fromkeys(needs))
+    reach = (layout.at_most(max(totals[c], default=0)) | decisive[c] for c in layout.cards)
+    draft.give(
+        "narrowing",
+        sums=True,
+        kind=draft.constant("kind", "ints", map(kinds.index, needs)),
+        outright=draft.constant("useful", "sets", (need[0] for need in kinds)),
+        totals=draft.constant("totals_sought", "rows", (need[1] for need in kinds)),
+        decisive=draft.constant("decisive", "sets", (n[2] for n in kinds)) if any(decisive) else 0,
+        decisive_for=draft.constant("decisive_for", "sets", decisive) if any(decisive) else 0,
+        reach=draft.constant("reach", "sets", reach),
+    )

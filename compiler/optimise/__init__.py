@@ -1,0 +1,1 @@
+"""From steps to shorter and quicker steps. Others may use `folding` and `polish`."""

@@ -1,0 +1,180 @@
+"""The values, steps and functions in which a plan is written.
+
+Any number, mask or list may be used as a condition. Only fields are state, and a function that
+reaches none is not `stateful`.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Kind: TypeAlias = Literal[
+    "none", "bool", "int", "cards", "bits", "move", "reason", "ints", "sets", "moves", "rows"
+]
+"""The types of `primitives.py`, in lower case."""
+
+
+@dataclass(frozen=True)
+class Lit:
+    """A number, a truth value, or the empty reason."""
+
+    value: int | bool | Literal[""]
+
+
+@dataclass(frozen=True)
+class Name:
+    name: str
+    of: Literal["local", "constant", "field"]
+
+
+@dataclass(frozen=True)
+class Op:
+    """An operator with Python's spelling; "[]" indexes, "list" makes a list, "?" chooses.
+
+    `and` and `or` only ever stand as conditions. `//` and `%` only see positive numbers.
+    """
+
+    op: str
+    operands: tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class Call:
+    """Of a primitive, or of one of the plan's functions."""
+
+    name: str
+    operands: tuple[Value, ...]
+
+
+Value: TypeAlias = Lit | Name | Op | Call
+
+
+@dataclass(frozen=True)
+class Assign:
+    """`target op= value`. `kind` is given where a local's first value does not show it."""
+
+    target: Value
+    op: str
+    value: Value
+    kind: Kind | None = None
+
+
+@dataclass(frozen=True)
+class Do:
+    value: Value
+
+
+@dataclass(frozen=True)
+class If:
+    value: Value
+    body: Steps
+    otherwise: Steps = ()
+
+
+@dataclass(frozen=True)
+class Each:
+    """A loop over a list that the body does not change. A range is worked out once."""
+
+    name: str
+    value: Value
+    body: Steps
+
+
+@dataclass(frozen=True)
+class While:
+    value: Value
+    body: Steps
+
+
+@dataclass(frozen=True)
+class Leave:
+    how: Literal["return", "break", "continue"]
+    value: Value | None = None
+
+
+@dataclass(frozen=True)
+class Note:
+    """Names the rule that the next steps carry out. This is users' text."""
+
+    text: str
+
+
+Step: TypeAlias = Assign | Do | If | Each | While | Leave | Note
+Steps: TypeAlias = tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Function:
+    """`cached` marks a function without state whose answers are worth remembering.
+
+    Nobody changes a list that a function returned. A recursive function owns no list.
+    A parameter named `card` or `kind` is less than the number of cards.
+    """
+
+    name: str
+    about: str
+    parameters: tuple[tuple[str, Kind], ...]
+    returns: Kind
+    body: Steps
+    stateful: bool
+    cached: bool
+
+
+def walk_all(functions: Iterable[Function]) -> Iterator[Step | Value]:
+    return walk(*(step for function in functions for step in function.body))
+
+
+def walk(*roots: Step | Value) -> Iterator[Step | Value]:
+    """These steps and values, and everything inside them."""
+    waiting = list(roots)
+    while waiting:
+        node = waiting.pop()
+        yield node
+        match node:
+            case Op(_, operands) | Call(_, operands):
+                waiting += operands
+            case Assign(target, _, value):
+                waiting += (target, value)
+            case If(value, body, otherwise):
+                waiting += (value, *body, *otherwise)
+            case Each(_, value, body) | While(value, body):
+                waiting += (value, *body)
+            case Do(value) | Leave(_, value) if value is not None:
+                waiting.append(value)
+
+
+def reach(
+    functions: Mapping[str, Function], roots: Collection[str], *, stop_at_caches: bool = False
+) -> set[str]:
+    """The names of these functions and of all that they call."""
+    reached: set[str] = set()
+    waiting = list(roots)
+    while waiting:
+        name = waiting.pop()
+        if name in functions and name not in reached:
+            reached.add(name)
+            if not (stop_at_caches and functions[name].cached):
+                waiting += (n.name for n in walk(*functions[name].body) if isinstance(n, Call))
+    return reached
+
+
+def escapes(steps: Steps) -> bool:
+    """Whether these steps can break or continue a loop that is outside them."""
+    return any(
+        (isinstance(step, Leave) and step.how != "return")
+        or (isinstance(step, If) and escapes(step.body + step.otherwise))
+        for step in steps
+    )
+
+
+def assignments(steps: Steps) -> Counter[str]:
+    """How many steps give each local a value."""
+    names: Counter[str] = Counter()
+    for node in walk(*steps):
+        match node:
+            case Assign(Name(name, "local")) | Each(name):
+                names[name] += 1
+    return names

@@ -1,0 +1,89 @@
+"""All that other packages may ask of a generated module.
+
+docs/modules.md describes the public names. Those with an underscore are for Fishbook's own use,
+and a module has no others that anything outside it may touch, but for the plan's fields.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, Self
+
+
+class Move(Protocol):
+    @property
+    def kind(self) -> str: ...
+    @property
+    def cards(self) -> tuple[str, ...]: ...
+    @property
+    def taken(self) -> tuple[str, ...]: ...
+    @property
+    def value(self) -> Any: ...
+
+
+class Deal(Protocol):
+    players: int
+    turn: int
+    over: bool
+    _moves: tuple[Any, ...]
+    """Those last listed. Whoever changes the fields must empty it."""
+
+    def __init__(
+        self,
+        players: int | None = None,
+        *,
+        seed: int | str | None = None,
+        deck: str | Sequence[str] | None = None,
+    ) -> None: ...
+    @classmethod
+    def from_position(cls, position: Mapping[str, Any]) -> Self: ...
+    def legal_moves(self) -> Sequence[Move]: ...
+    def play(self, move: Any) -> None: ...
+    def scores(self) -> list[int]: ...
+    def score_sheet(self) -> list[dict[str, int]]: ...
+    @property
+    def winners(self) -> list[int]: ...
+    def side_of(self, seat: int) -> int: ...
+    def position(self) -> dict[str, Any]: ...
+    def view(self, seat: int) -> dict[str, Any]: ...
+    def copy(self) -> Self: ...
+
+    def _gain(self, move: Any) -> int:
+        """How good a legal move looks to the mover."""
+
+    def _match_scores(self) -> list[int]:
+        """By side, with the earlier deals' points."""
+
+    def _match_winners(self, totals: list[int], deals: int) -> list[int]:
+        """With these totals after so many deals, of which this is the last."""
+
+
+class Match(Protocol):
+    deal: Deal
+
+    def __init__(self, players: int | None = None, *, seed: int | str | None = None) -> None: ...
+    @property
+    def seats(self) -> list[int]: ...
+    @property
+    def totals(self) -> list[int]: ...
+    @property
+    def winners(self) -> list[int]: ...
+    @property
+    def over(self) -> bool: ...
+    def next_deal(self) -> Deal: ...
+
+
+class Module(Protocol):
+    PLAYERS: tuple[int, ...]
+    PACK: tuple[str, ...]
+    Deal: type[Deal]
+    Match: type[Match]
+    Move: Any
+    IllegalMove: type[ValueError]
+    RulesError: type[ValueError]
+
+    def _read_move(self, text: str) -> Move:
+        """Raises `ValueError` if the text is no move's."""
+
+    def _shuffled(self, seed: str, attempt: int) -> list[int]:
+        """The stock of a seeded deal that has been thrown in so often, top card last."""
