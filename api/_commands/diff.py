@@ -11,6 +11,7 @@ from fishbook._console.progress import progress_bar, seed_option
 from fishbook._console.terminal import say, say_json
 from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.english import counted
+from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model.rules import Origin
 from fishbook.harness.cases import case_steps
 from fishbook.harness.search import Search, find_difference, responsible
@@ -52,12 +53,15 @@ def command(
     if as_json:
         say_json(_as_json(search, (first, second), rules))
     else:
-        _print(search, (first, second), rules)
+        _print(search, ours, (first, second), rules)
     sys.exit(1 if search.difference else INTERRUPTED if search.interrupted else 0)
 
 
 def _print(
-    search: Search, names: tuple[str, str], rules: tuple[list[Origin], list[Origin]]
+    search: Search,
+    rulebook: Rulebook,
+    names: tuple[str, str],
+    rules: tuple[list[Origin], list[Origin]],
 ) -> None:
     if (found := search.difference) is None:
         searched = f"{counted(search.positions, 'position')} and {counted(search.deals, 'deal')}"
@@ -65,7 +69,7 @@ def _print(
         say("The games may still differ: --seconds searches longer, and --seed elsewhere.")
         return
     say(f"The games differ in {found.about}:\n")
-    for line in case_steps(found.case):
+    for line in case_steps(rulebook, found.case):
         say(f"  {printable(line)}")
     for name, outcome, origins in zip(names, found.outcomes, rules, strict=True):
         say(f"\n{click.style(printable(name), bold=True)}")

@@ -12,7 +12,8 @@ class ExampleStep:
     """One line of an example. Cards and moves are in output form. `value` is, by kind:
 
     play, legal, illegal: a move. moves: a tuple of moves.
-    scores, winners, deal winners: a tuple of numbers. sheet: (rule name, numbers by side).
+    scores, winners, deal winners, totals: a tuple of numbers. Only a case asks for the last.
+    sheet: (rule name, numbers by side).
     over, match over, thrown in: a bool.
     position: (key, value), as `Deal.position()` must give it; for a counter,
       (("counters", name), value), and likewise for "variables", "places" and "calls".
@@ -22,7 +23,7 @@ class ExampleStep:
     span: Span
     kind: Literal[
         "play", "legal", "illegal", "moves", "scores", "sheet", "over", "match over", "winners",
-        "thrown in", "position", "sees", "does not see", "cannot play", "deal winners",
+        "thrown in", "position", "sees", "does not see", "cannot play", "deal winners", "totals",
     ]  # fmt: skip
     value: Any
 

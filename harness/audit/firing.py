@@ -74,9 +74,11 @@ def fired_at_random(game: Reference, sought: set[str], rng: Random) -> Iterator[
     for tried in count():
         whole = tried < len(rulebook.players) or tried % _POSITIONS_A_DEAL == 0
         if whole or tried % 3 == 0:
-            players = rulebook.players[tried] if tried < len(rulebook.players) else None
-            deck = " ".join(chance.deck(rng, rulebook.pack, favoured))
-            start = Case(players=players or rng.choice(rulebook.players), deck=deck)
+            counts = rulebook.players
+            players = counts[tried] if tried < len(counts) else rng.choice(counts)
+            start = Case(
+                players=players, deck=" ".join(chance.deck(rng, rulebook, players, favoured))
+            )
         else:
             position = positions.build(rng, ending=tried % 4 == 0)
             hands = [" ".join(hand.split()[:largest_hand]) for hand in position["hands"]]

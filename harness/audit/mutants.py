@@ -137,8 +137,14 @@ def _reads_alike(one: Rulebook, other: Rulebook) -> bool:
     """Whether an example's lines mean the same in both games."""
 
     def setting(game: Rulebook) -> object:
-        seats = game.players, game.usual_players, game.partnerships
-        counters = [(counter.name, counter.owner) for counter in game.counters]
-        return seats, counters, game.pack, game.table_is_stack, game.piles_are_stacks
+        seats = game.players, game.usual_players, game.partnerships, game.teams, game.own_piles
+        names = (
+            [(each.name, each.owner) for each in game.counters],
+            [(each.name, each.owner, each.kind, each.queue) for each in game.variables],
+            [(each.name, each.owner, each.stacked) for each in game.zones],
+            [(each.name, each.names) for each in game.calls],
+        )
+        stacks = game.table_is_stack, game.piles_are_stacks, game.as_they_lie
+        return seats, names, game.pack, game.packs, game.wild, stacks
 
     return setting(one) == setting(other)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from fishbook.dsl.model import Rulebook
 from fishbook.harness.cases import Case, departures, example_lines
-from fishbook.harness.search import Difference, Pair
+from fishbook.harness.search import Difference, Pair, chance
 
 _FURTHER_TRIES = 25
 """After a find that moves and scores do not show, in the hope of one that they do."""
@@ -81,13 +81,17 @@ class Inquiry:
 
 def _at_the_target(pair: Pair) -> Iterator[tuple[Case, int]]:
     """If the targets differ, a finished deal that brings a side to the lower one."""
-    targets = {each.target for each in pair.rulebooks}
-    if len(targets) > 1:
-        position = {"hands": [""] * pair.rulebooks[0].usual_players}
-        with suppress(ValueError):
-            first, *others = pair.games[0].from_position(position).scores()
-            totals = [min(filter(None, targets)) - first] + [0] * len(others)
-            yield Case(position={**position, "totals": totals}), 0
+    players = pair.rulebooks[0].usual_players
+    position = {"hands": [""] * players}
+    with suppress(ValueError):
+        scores = pair.games[0].from_position(position).scores()
+        targets = [chance.targets(game, players) for game in pair.games]
+        for side, each in enumerate(zip(*targets, strict=True)):
+            if len(set(each)) > 1:
+                totals = [0] * len(scores)
+                totals[side] = min(filter(None, each)) - scores[side]
+                yield Case(position={**position, "totals": totals}), 0
+                return
 
 
 def _asked(difference: Difference) -> str:
@@ -114,12 +118,16 @@ def _by_settings(original: Rulebook, mutant: Rulebook) -> Question | None:
         return _seated(original, "the usual number of players", None, "hands are ?")
     if original.pack != mutant.pack:
         return _seated(original, "the pack", None, "stock is ?")
+    for players in original.players:
+        if original.copies(players) != mutant.copies(players):
+            return _seated(original, "the pack", players, "stock is ?")
     return None
 
 
 def _seated(rulebook: Rulebook, about: str, players: int | None, asked: str) -> Question:
     """A question about a deal from the pack in order."""
-    case = Case(players=players, deck=rulebook.pack[0].text)
+    first = chance.faces_for(rulebook, players or rulebook.usual_players)[0]
+    case = Case(players=players, deck=first.text)
     lines = _question(rulebook, about, case, asked).example
     return Question(about, tuple(line for line in lines if line.strip() != "players None"))
 
@@ -128,7 +136,7 @@ def _with_short_deck(pair: Pair, found: Difference) -> Case:
     """An example need name only the top of its deck: the rest follows in order."""
     if found.case.deck is None:
         return found.case
-    pack = Counter({face.text: face.copies for face in pair.rulebooks[0].pack})
+    pack = Counter(pair.rulebooks[0].copies(found.case.players or 0))
     for length in _DECK_LENGTHS:
         top = found.case.deck.split()[:length]
         case = replace(found.case, deck=" ".join([*top, *(pack - Counter(top)).elements()]))

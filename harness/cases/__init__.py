@@ -1,7 +1,9 @@
 """Cases: a position or a deck, some moves and what must follow, in files and in words."""
 
 from fishbook.harness.cases.as_examples import (
+    BY_NAME,
     OUR_FAULT,
+    Key,
     as_start,
     case_steps,
     departures,
@@ -10,7 +12,6 @@ from fishbook.harness.cases.as_examples import (
     in_words,
     indented,
     is_usual,
-    line_name,
     list_moves,
     place_line,
     start_lines,
@@ -19,8 +20,10 @@ from fishbook.harness.cases.files import Case, case_entries, case_lines, read_ca
 from fishbook.harness.cases.revisions import earlier_revisions, named_revision
 
 __all__ = [
+    "BY_NAME",
     "OUR_FAULT",
     "Case",
+    "Key",
     "as_start",
     "case_entries",
     "case_lines",
@@ -32,7 +35,6 @@ __all__ = [
     "in_words",
     "indented",
     "is_usual",
-    "line_name",
     "list_moves",
     "named_revision",
     "place_line",

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,14 @@ from fishbook.dsl.diagnostics import Diagnostic, RulebookError
 from fishbook.dsl.resolve import is_path
 from fishbook.dsl.span import Span
 from fishbook.dsl.syntax import NEWLINE, decode
-from fishbook.harness.cases.splitting import QUOTED, WORD_PROCESSED, pieces
+from fishbook.harness.cases.splitting import QUOTED, WORD_PROCESSED, extents, pieces
 
 _POSITION_KEYS = (
     "hands", "turn", "table", "builds", "stock", "piles", "last_taker", "points", "over", "left",
     "totals", "winner", "round", "counters", "turned", "previous", "next", "aside", "hidden",
-    "shown", "ready", "steps",
+    "shown", "ready", "steps", "calls", "places", "variables", "seen", "wild", "skips", "reversed",
+    "deal", "first_move", "won", "drawn", "lost", "losers", "last_deal", "next_dealer", "asked",
+    "stage", "mover", "answers",
 )  # fmt: skip
 
 
@@ -43,19 +46,30 @@ _KEYS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "position": ('an object such as {"hands": ["2C", "4D"]}', lambda value: type(value) is dict),
     "players": ("a whole number", lambda value: type(value) is int),
     "deck": ("text or a list of cards", lambda value: type(value) is str or _list_of(str)(value)),
+    "deals": (
+        'a list of deals, such as [{"deck": "...", "play": ["7H"], "scores": [1, 0]}]',
+        lambda value: bool(value) and _list_of(dict)(value),
+    ),
     "play": _MOVES,
     "legal": _MOVES,
     "illegal": _MOVES,
     "moves": _MOVES,
     "scores": ("a list of whole numbers, one for each side", _list_of(int)),
     "over": ("true or false", lambda value: type(value) is bool),
+    "totals": ("a list of whole numbers, one for each side", _list_of(int)),
+    "winners": ("a list of sides, such as [0]", _list_of(int)),
     "credit": _TEXT,
 }
+_DEAL_KEYS = ("deck", "play", "scores")
+_NAME_HOLDERS = ("readings", "counters", "variables", "places", "calls", "wild", "points")
+"""Their own keys are a rulebook's names, which are kept as they are written."""
 
 
 @dataclass(frozen=True)
 class Case:
     """One case of a file. Cards and moves are as written; a key left out is None.
+
+    Each of its `deals` is a case in turn, with a deck and perhaps moves and scores.
 
     `source` is its text, which starts at `line` and `column` of `file`, whose text is `file_lines`.
     """
@@ -74,6 +88,9 @@ class Case:
     scores: tuple[int, ...] | None = None
     over: bool | None = None
     credit: str | None = None
+    deals: tuple[Case, ...] | None = None
+    totals: tuple[int, ...] | None = None
+    winners: tuple[int, ...] | None = None
     file: str = field(default="", compare=False)
     line: int = field(default=1, compare=False)
     column: int = field(default=1, compare=False)
@@ -89,11 +106,17 @@ class Case:
 
     def as_json(self) -> dict[str, Any]:
         given = {key: value for key in _KEYS if (value := getattr(self, key)) is not None}
+        if self.deals:
+            given["deals"] = [deal.as_json() for deal in self.deals]
         return {key: list(value) if type(value) is tuple else value for key, value in given.items()}
 
     def span(self, key: str = "", index: int | None = None) -> Span:
         """The place of the whole case, of a key, or of one text in a key's list."""
-        whole, texts = _places(self.source, key)
+        source = self.source
+        if self.deals and key:  # which have keys of the same names
+            for start, end in _deal_extents(source, len(self.deals)):
+                source = source[:start] + " " * (end - start) + source[end:]
+        whole, texts = _places(source, key)
         return self.span_of(*(texts[index] if index is not None and index < len(texts) else whole))
 
     def span_of(self, start: int, end: int) -> Span:
@@ -124,6 +147,17 @@ def _places(source: str, key: str) -> tuple[tuple[int, int], list[tuple[int, int
         texts = re.compile(QUOTED).finditer(source, found.end())
         return found.span(), [text.span() for text in texts]
     return (len(source) - len(source.lstrip()), len(source.rstrip())), []
+
+
+def _deal_extents(source: str, deals: int) -> list[tuple[int, int]]:
+    """Where each deal is; or, if they cannot be told apart, the whole case for each."""
+    plain = source.translate(WORD_PROCESSED)
+    found = []
+    if key := re.search(r'"\s*deals\s*"\s*:', plain, re.IGNORECASE):
+        found = [
+            (key.end() + a, key.end() + b) for a, b in islice(extents(plain[key.end() :]), deals)
+        ]
+    return found if len(found) == deals else [(0, len(source))] * deals
 
 
 def case_lines(cases: Iterable[Case]) -> str:
@@ -179,30 +213,51 @@ def _case(place: Case) -> Case:
     given = _parse(place)
     if not isinstance(given, dict):
         raise RulebookError([place.fault("a case is one JSON object, from { to }")])
-    faults = _unknown_keys(place, given, _KEYS, "a case")
-    given = {key: value for key, value in given.items() if value is not None}
+    case = _filled(place, given, _KEYS, "a case")
+    if faults := _incomplete(case):
+        raise RulebookError(faults)
+    if not _checks_something(case):
+        hint = 'Name a move in "play", "legal" or "illegal", or give "moves", "scores" or "over".'
+        raise RulebookError([case.fault("this case checks nothing", hint=hint)])
+    return case
+
+
+def _filled(place: Case, given: dict[str, Any], keys: Iterable[str], what: str) -> Case:
+    faults = _unknown_keys(place, given, keys, what)
+    given = {key: value for key, value in given.items() if value is not None and key in keys}
     for key, (wanted, fits) in _KEYS.items():
         if key in given and not fits(given[key]):
             faults.append(place.fault(f'"{key}" must be {wanted}', key))
     if isinstance(given.get("position"), dict):
         faults += _unknown_keys(place, given["position"], _POSITION_KEYS, "a position")
-    if faults := faults or _incomplete(place, given):
+    if faults:
         raise RulebookError(faults)
     if isinstance(given.get("deck"), list):
         given["deck"] = " ".join(given["deck"])
+    if deals := given.get("deals"):
+        given["deals"] = []
+        for deal, (start, end) in zip(deals, _deal_extents(place.source, len(deals)), strict=True):
+            span = place.span_of(start, end)
+            inner = replace(
+                place, line=span.line, column=span.column, source=place.source[start:end]
+            )
+            given["deals"].append(_filled(inner, deal, _DEAL_KEYS, "a deal"))
     fields: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in given.items()}
     return replace(place, **fields)
 
 
 def _parse(place: Case) -> Any:
-    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    def tidy(value: Any, holder: str = "") -> Any:
+        """Objects come as tuples of pairs."""
+        if not isinstance(value, tuple):
+            return [tidy(item, holder) for item in value] if isinstance(value, list) else value
         found: dict[str, Any] = {}
-        for written, value in pairs:
+        for written, item in value:
             key = written.strip().lower()
-            key = key if key in _KEYS or key in _POSITION_KEYS else written
-            if key in found:
+            ours = holder not in _NAME_HOLDERS and (key in _KEYS or key in _POSITION_KEYS)
+            if (key := key if ours else written) in found:
                 raise RulebookError([place.fault(f'"{key}" is given twice', key)])
-            found[key] = value
+            found[key] = tidy(item, key)
         return found
 
     def number(text: str) -> float:
@@ -210,12 +265,12 @@ def _parse(place: Case) -> Any:
         value = float(text)
         return int(value) if value.is_integer() else value
 
-    decoder = json.JSONDecoder(object_pairs_hook=without_repeats, parse_float=number, strict=False)
+    decoder = json.JSONDecoder(object_pairs_hook=tuple, parse_float=number, strict=False)
     try:
         try:
-            return decoder.decode(place.source)
+            return tidy(decoder.decode(place.source))
         except json.JSONDecodeError:
-            return decoder.decode(place.source.translate(WORD_PROCESSED))
+            return tidy(decoder.decode(place.source.translate(WORD_PROCESSED)))
     except RulebookError:
         raise
     except json.JSONDecodeError as error:
@@ -241,16 +296,25 @@ def _unknown_keys(
     return faults
 
 
-def _incomplete(place: Case, given: Mapping[str, Any]) -> list[Diagnostic]:
+def _incomplete(case: Case) -> list[Diagnostic]:
+    given = case.as_json()
+    if case.deals:
+        for key in sorted(given.keys() & {"position", "deck", "play"}):
+            return [case.fault(f'a case with "deals" has no "{key}" of its own', key)]
+        return [deal.fault('this deal needs a "deck"') for deal in case.deals if deal.deck is None]
     if "position" in given and "deck" in given:
-        return [place.fault('a case starts from a "position" or a "deck", not both', "deck")]
+        return [case.fault('a case starts from a "position" or a "deck", not both', "deck")]
     if "position" not in given and "deck" not in given:
-        return [place.fault('this case needs a "position", or "players" and a "deck"')]
+        return [case.fault('this case needs a "position", or "players" and a "deck"')]
     hands = given.get("position", {}).get("hands")
     if isinstance(hands, list) and given.get("players", len(hands)) != len(hands):
-        return [place.fault(f"the position has {len(hands)} hands", "players")]
-    lists_a_move = given.get("legal") or given.get("illegal")
-    if not (lists_a_move or given.keys() & {"play", "moves", "scores", "over"}):
-        hint = 'Name a move in "play", "legal" or "illegal", or give "moves", "scores" or "over".'
-        return [place.fault("this case checks nothing", hint=hint)]
+        return [case.fault(f"the position has {len(hands)} hands", "players")]
     return []
+
+
+def _checks_something(case: Case) -> bool:
+    answers = case.play, case.moves, case.scores, case.over, case.totals, case.winners
+    stated = any(answer is not None for answer in answers)
+    return (
+        stated or bool(case.legal or case.illegal) or any(map(_checks_something, case.deals or ()))
+    )

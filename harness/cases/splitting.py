@@ -33,14 +33,14 @@ def pieces(lines: Sequence[str]) -> Iterator[Piece]:
     if not _CURLY_KEY.search(text):  # then curly quotes are only part of some name
         plain = re.sub("[“”„]", "'", text).translate(WORD_PROCESSED)
     row, margin, counted = 1, 0, 0
-    for start, end in _extents(plain):
+    for start, end in extents(plain):
         if breaks := text.count("\n", counted, start):
             row, margin = row + breaks, text.rindex("\n", counted, start) + 1
         counted = start
         yield Piece(row, start - margin + 1, text[start:end])
 
 
-def _extents(text: str) -> Iterator[tuple[int, int]]:
+def extents(text: str) -> Iterator[tuple[int, int]]:
     """An array that is never closed ends in an empty piece, so that it is not taken for whole."""
     start = depth = 0
     in_array = False

@@ -1,8 +1,9 @@
 """Sets of cards that reach a total."""
 
 from collections.abc import Collection, Iterable
+from itertools import combinations
 
-from fishbook.harness.reference.pack import NO_CARDS, CardSet
+from fishbook.harness.reference.pack import NO_CARDS, Card, CardSet, Pack
 from fishbook.harness.reference.state import RulesError
 
 Item = tuple[CardSet, tuple[int, ...]]
@@ -43,3 +44,27 @@ def unions(starts: Iterable[CardSet], further: Iterable[CardSet]) -> set[CardSet
         found.update([chosen | group for chosen in found if chosen.isdisjoint(group)])
         within_limit(found)
     return found
+
+
+def items_of(pack: Pack, cards: Iterable[Card]) -> list[Item]:
+    return [(frozenset([card]), pack.values(card)) for card in cards]
+
+
+def choices(cards: Iterable[Card], sizes: Iterable[int]) -> list[CardSet]:
+    """Each set of so many of the cards, earlier cards first."""
+    found, order = [], sorted(cards)
+    for size in sizes:
+        for chosen in combinations(order, size):
+            found.append(frozenset(chosen))
+            within_limit(found)
+    return found
+
+
+def divides(pack: Pack, cards: CardSet, total: int) -> bool:
+    """Whether the cards split into groups that each have the total."""
+    each = groups(items_of(pack, cards), total)
+    rests = {cards}
+    while rests and NO_CARDS not in rests:
+        rests = {rest - g for rest in rests for g in each if min(rest) in g and g <= rest}
+        within_limit(rests)
+    return bool(rests)

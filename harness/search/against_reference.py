@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 from traceback import walk_tb
@@ -19,14 +20,21 @@ from fishbook.harness.cases import (
     indented,
     is_usual,
 )
-from fishbook.harness.reference import UNSEEN, Crowded, Position, ReferenceDeal, RulesError
+from fishbook.harness.reference import (
+    UNSEEN,
+    Crowded,
+    Position,
+    ReferenceDeal,
+    ReferenceMatch,
+    RulesError,
+)
 from fishbook.harness.search import chance
 from fishbook.harness.search.near_misses import near_miss
 from fishbook.harness.search.shrink import shrink
-from fishbook.harness.verify import GameUnderTest, cards_in, match_winners, piles_by_side
+from fishbook.harness.verify import GameUnderTest, cards_in, whole_piles
 
-_KEPT_IF_NEEDED = ("round", "previous", "ready", "left")
-_IN_PLAY_ONLY = ("turn", "next", "ready")
+_KEPT_IF_NEEDED = ("round", "previous", "ready", "left", "steps")
+_IN_PLAY_ONLY = ("turn", "next", "ready", "steps")
 _JUDGING = "whether `play` takes a text"
 _NEAR_MISSES = 4
 _POSITION_MOVES = 5
@@ -62,10 +70,11 @@ def lockstep(game: GameUnderTest, rng: Random, budget: int) -> Iterator[Walk]:
     while due or budget > 0:
         if due or rng.random() < 0.03:
             players = due.pop() if due else rng.choice(rulebook.players)
-            start = Case(players=players, deck=" ".join(chance.deck(rng, rulebook.pack)))
+            start = Case(players=players, deck=" ".join(chance.deck(rng, rulebook, players)))
         else:
             start = Case(position=positions.build(rng))
         length = 2 * len(game.reference.pack.cards) if start.deck else _POSITION_MOVES
+        length *= 2 if rulebook.calls else 1
         walked = walk(game, start, _wanderer(rng, length), rng)
         budget -= walked.work
         if walked.disagreement:
@@ -116,17 +125,14 @@ def walk(
     walked, offers = Walk(replace(start, play=())), game.reference.offers
     tried_before = offers.tried
     try:
-        deal, reference = _both(
-            "the start",
-            game,
-            lambda: start_module(game, start),
-            lambda: game.reference.start(start),
+        deal, reference = both(
+            "the start", game, lambda case: start_module(game, case), game.reference.start, start
         )
         cards = sorted(cards_in(deal.position()))
         while True:
             position = _compare_states(game, deal, reference)
             agree("the cards in play", sorted(cards_in(position)), cards)
-            moves, texts = _both("the moves", game, deal.legal_moves, reference.legal_moves)
+            moves, texts = both("the moves", game, deal.legal_moves, reference.legal_moves)
             _compare_moves(game, moves, texts)
             resumed = _resume(game, position, moves)
             _try_texts(
@@ -138,7 +144,7 @@ def walk(
             _play(game, deal, resumed, reference, text)
     except Disagreement as disagreement:
         walked.disagreement = disagreement
-    except _BothStop:
+    except BothStop:
         pass
     except Exception as error:  # a crash is worth a small case too
         crash = f"{type(error).__name__}: {error}"
@@ -154,7 +160,7 @@ def _raised_here(error: Exception) -> bool:
     return frame.f_globals.get("__package__") == __package__
 
 
-class _BothStop(Exception):
+class BothStop(Exception):
     """Neither program can go on. If the rules are at fault, the hunt for broken laws says so."""
 
 
@@ -164,16 +170,20 @@ def start_module(game: GameUnderTest, case: Case) -> Any:
     return game.module.Deal(case.players, deck=case.deck)
 
 
-def _both(
-    about: str, game: GameUnderTest, module: Callable[[], Any], reference: Callable[[], Any]
+def both(
+    about: str,
+    game: GameUnderTest,
+    module: Callable[..., Any],
+    reference: Callable[..., Any],
+    *given: Any,
 ) -> tuple[Any, Any]:
     """The two answers. If either program refuses, both must."""
     answers: list[Any] = []
     for ask in (module, reference):
         try:
-            answers.append(ask())
+            answers.append(ask(*given))
         except Crowded:
-            raise _BothStop from None
+            raise BothStop from None
         except ValueError as error:
             answers.append(error)
     ours, theirs = answers
@@ -190,7 +200,7 @@ def _both(
         isinstance(ours, game.module.RulesError) != isinstance(theirs, RulesError)
     ):
         raise Disagreement(about, *outcomes)
-    raise _BothStop
+    raise BothStop
 
 
 def agree(about: str, module: object, reference: object) -> None:
@@ -203,29 +213,41 @@ def _compare_states(game: GameUnderTest, deal: Any, reference: ReferenceDeal) ->
     agree("whether the deal is over", deal.over, reference.over)
     agree("the score sheet", list(deal.score_sheet()), reference.score_sheet())
     agree("the scores", list(deal.scores()), reference.scores())
-    _compare_positions(game, "the position", position, reference.position())
+    compare_positions(game, "the position", position, reference.position())
+    agree("the deal's winners", list(deal.winners), reference.winners)
     if deal.over:
-        agree("the deal's winners", list(deal.winners), reference.winners())
-        agree("the match's winners", match_winners(game, deal), reference.match_winners())
+        with suppress(game.module.RulesError):  # no match can start, which the hunt reports
+            account = ReferenceMatch(game.reference, reference)
+            compare_results("the match's", game.as_match(deal), account)
     else:
         agree("the turn", deal.turn, reference.turn)
     for seat in range(reference.players):
-        _compare_positions(game, f"seat {seat}'s view", deal.view(seat), reference.view(seat))
+        compare_positions(game, f"seat {seat}'s view", deal.view(seat), reference.view(seat))
     return position
 
 
-def _compare_positions(game: GameUnderTest, about: str, given: Position, due: Position) -> None:
-    for key, theirs in due.items():
-        ours = given.get(key)
+def compare_results(whose: str, match: Any, account: ReferenceMatch, when: str = "") -> None:
+    agree(f"{whose} totals{when}", list(match.totals), account.totals)
+    agree(f"{whose} winners{when}", list(match.winners), account.winners)
+    agree(f"{whose} end{when}", match.over, account.over)
+
+
+def compare_positions(game: GameUnderTest, about: str, given: Position, due: Position) -> None:
+    for key in due | given:
+        ours, theirs = given.get(key), due.get(key)
         if ours == theirs or (due["over"] and key in _IN_PLAY_ONLY):
             continue
-        if key == "ready" and due["turned"]:  # a turned card is played in the midst of a turn
+        if key == "ready" and (due["turned"] or "asked" in due):  # in the midst of a turn
+            continue
+        if key == "mover" and due.get("stage") == "end":
             continue
         if key not in given and (key in _KEPT_IF_NEEDED or is_usual(key, theirs)):
             continue
+        if key not in due and is_usual(key, ours):
+            continue
         if key == "piles":
-            sides = len(due["points"])
-            ours, theirs = (piles_by_side(game.rulebook, each[key], sides) for each in (given, due))
+            players = len(due["hands"])
+            ours, theirs = (whole_piles(game.rulebook, each[key], players) for each in (given, due))
         if key != "table" or not game.rulebook.table_is_stack:
             ours, theirs = _unseen_last(ours), _unseen_last(theirs)
         agree(f'"{key}" in {about}', ours, theirs)
@@ -269,7 +291,7 @@ def _play(
         return reference
 
     move = next(move for move in deal.legal_moves() if str(move) == text)
-    _both("playing a move", game, lambda: deal.play(move), play_reference)
+    both("playing a move", game, lambda: deal.play(move), play_reference)
     try:
         resumed.play(text)
     except ValueError as error:
@@ -301,7 +323,7 @@ def diagnose(game: GameUnderTest, found: Disagreement, case: Case | None, name: 
     """A disagreement as a fault. `name` is how a case would name the game."""
     lines = [f"module:    {found.module}", f"reference: {found.reference}"]
     if case and case.position:
-        lines += ["from this position:", *indented(case_steps(case))]
+        lines += ["from this position:", *indented(case_steps(game.rulebook, case))]
     lines.append(OUR_FAULT)
     if case:
         named = replace(case, game=name, readings=departures(game.rulebook) or None)

@@ -30,7 +30,7 @@ def responsible(
     swaps = [
         (change, one, borrow(one, other, change), other)
         for change in every
-        if change.setting not in ("pack", "players")
+        if change.setting not in ("pack", "packs", "players")
         for one, other in ((first, second), (second, first))
     ]
 

@@ -136,17 +136,19 @@ class Pair:
         """Places to start from, each with the number of moves to make from it."""
         first, second = self.rulebooks
         players = self.positions.players
-        if not players or not self.positions.faces:
+        if not players:
             return
-        same_pack = _cards(first) == _cards(second)
+        same_pack = [n for n in players if _cards(first, n) == _cards(second, n)]
         for position in self.positions.examples:
             yield Case(position=position), _POSITION_MOVES
         openings = 3 if self.focus.opening else 25
         for tried in count(1):
             whole = tried % 50 == 0
             if same_pack and (whole or tried % openings == 0):
-                deck = " ".join(chance.deck(rng, first.pack, self.focus.faces))
-                yield Case(players=rng.choice(players), deck=deck), _DEAL_MOVES if whole else 1
+                seats = rng.choice(same_pack)
+                deck = " ".join(chance.deck(rng, first, seats, self.focus.faces))
+                early = _POSITION_MOVES if first.calls else 1
+                yield Case(players=seats, deck=deck), _DEAL_MOVES if whole else early
             else:
                 ending = self.focus.ending and tried % 2 == 0
                 yield (
@@ -246,19 +248,20 @@ class Pair:
             ]
             how = parting("the number of players", "", lines[0], lines[1], True)
             return Difference(Case(position={"hands": [""] * players}, play=()), *how)
-        packs = _cards(first), _cards(second)
-        if odd := (packs[0] - packs[1]) + (packs[1] - packs[0]):
-            card = next(iter(odd))
-            lines = [[f"the pack has {pack[card] or 'no'} {card}"] for pack in packs]
-            held = " ".join([card] * max(pack[card] for pack in packs))
-            hands = [held] + [""] * (first.players[0] - 1)
-            how = parting("the pack", "", lines[0], lines[1], True)
-            return Difference(Case(position={"hands": hands}, play=()), *how)
+        for players in first.players:
+            packs = _cards(first, players), _cards(second, players)
+            if odd := (packs[0] - packs[1]) + (packs[1] - packs[0]):
+                card = next(iter(odd))
+                lines = [[f"the pack has {pack[card] or 'no'} {card}"] for pack in packs]
+                held = " ".join([card] * max(pack[card] for pack in packs))
+                hands = [held] + [""] * (players - 1)
+                how = parting("the pack", "", lines[0], lines[1], True)
+                return Difference(Case(position={"hands": hands}, play=()), *how)
         return None
 
 
-def _cards(rulebook: Rulebook) -> Counter[str]:
-    return Counter({face.text: face.copies for face in rulebook.pack})
+def _cards(rulebook: Rulebook, players: int) -> Counter[str]:
+    return +Counter(rulebook.copies(players))
 
 
 def _attempt(act: Callable[..., object], argument: object) -> object:

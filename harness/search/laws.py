@@ -25,7 +25,7 @@ from fishbook.harness.cases import (
     example_lines,
     in_words,
 )
-from fishbook.harness.reference import Scope
+from fishbook.harness.reference import Scope, every_part
 from fishbook.harness.search import chance
 from fishbook.harness.search.against_reference import diagnose, replay
 from fishbook.harness.search.matches import LONG_MATCH
@@ -52,12 +52,11 @@ def hunt(game: GameUnderTest, rng: Random, budget: int) -> Iterator[Hunted]:
     """
     rulebook, module = game.rulebook, game.module
     unbroken = list(rulebook.laws)
-    pack = sorted(game.reference.pack.texts)
     later = _later_deals(game, rng) if _remembers(rulebook) else None
     deals = 0
     while budget > 0 or deals < len(rulebook.players):
         players = rulebook.players[deals % len(rulebook.players)]
-        start = Case(players=players, deck=" ".join(chance.deck(rng, rulebook.pack)))
+        start = Case(players=players, deck=" ".join(chance.deck(rng, rulebook, players)))
         cost = _DEAL_COST
         played: list[object] = []
         try:
@@ -85,8 +84,9 @@ def hunt(game: GameUnderTest, rng: Random, budget: int) -> Iterator[Hunted]:
         deals += 1
         budget -= cost
         position = deal.position()
-        if sorted(cards := cards_in(position)) != pack:
-            yield Hunted(cost, [_lost_cards(game, _record(start, played), cards)])
+        pack, cards = Counter(rulebook.copies(deal.players)), Counter(cards_in(position))
+        if cards != pack:
+            yield Hunted(cost, [_lost_cards(game, _record(start, played), pack, cards)])
             return
         broken = []
         if unbroken:
@@ -99,9 +99,11 @@ def hunt(game: GameUnderTest, rng: Random, budget: int) -> Iterator[Hunted]:
 
 def _remembers(rulebook: Rulebook) -> bool:
     """Whether a deal can depend on the deals before it."""
-    parts = p.parts((rulebook.dealing, rulebook.rules, rulebook.laws))
+    parts = [*every_part(rulebook), *p.parts(rulebook.laws)]
     totals = any(isinstance(part, p.Points) and part.span == "match" for part in parts)
-    return totals or any(counter.kept for counter in rulebook.counters)
+    kept = [each.kept for each in rulebook.counters] + [each.kept for each in rulebook.variables]
+    at_once = rulebook.goal is not None and rulebook.goal.at_once
+    return totals or any(kept) or at_once or p.Fact("deal") in parts
 
 
 def _later_deals(game: GameUnderTest, rng: Random) -> Iterator[Any]:
@@ -130,8 +132,9 @@ def _record(start: Case, played: list[object]) -> Case:
     return replace(start, play=tuple(map(str, played)))
 
 
-def _lost_cards(game: GameUnderTest, record: Case, cards: list[str]) -> Diagnostic:
-    pack, found = Counter(game.reference.pack.texts), Counter(cards)
+def _lost_cards(
+    game: GameUnderTest, record: Case, pack: Counter[str], found: Counter[str]
+) -> Diagnostic:
     readings = departures(game.rulebook) or None
     lines = [
         f"lost: {in_words(' '.join(pack - found))}",

@@ -4,8 +4,9 @@ from random import Random
 from typing import Any
 
 from fishbook.dsl.model.rules import Event, PayInto, SetCounter, Signal
+from fishbook.harness.reference import Position, ReferenceMatch, every_part, match_result
 from fishbook.harness.search import chance
-from fishbook.harness.search.against_reference import Disagreement, agree
+from fishbook.harness.search.against_reference import Disagreement, agree, compare_results
 from fishbook.harness.verify import GameUnderTest
 
 _ENDINGS = 60
@@ -17,7 +18,7 @@ def check_match(game: GameUnderTest, players: int, rng: Random) -> int:
     """Plays one match, and returns how many deals it took. Raises `Disagreement`."""
     match = game.module.Match(players, seed=rng.getrandbits(32))
     sides = len(match.totals)
-    _check_endings(game, players, sides, rng)
+    _check_endings(game, players, rng)
     totals = [0] * sides
     kept: dict[str, list[int]] = {}
     for played in range(LONG_MATCH):
@@ -36,8 +37,7 @@ def check_match(game: GameUnderTest, players: int, rng: Random) -> int:
         end = game.reference.from_position(deal.position())
         for side, score in enumerate(end.scores()):
             totals[seats[side] % sides] += score
-        outright = None if end.state.winner is None else seats[end.state.winner] % sides
-        winners = game.reference.match_winners(totals, played + 1, players, outright)
+        winners = sorted(seats[side] % sides for side in match_result(end, played + 1).winners)
         agree("a match's totals", list(match.totals), totals)
         agree("a match's winners", list(match.winners), winners)
         agree("whether a match is over", match.over, bool(winners))
@@ -49,23 +49,32 @@ def check_match(game: GameUnderTest, players: int, rng: Random) -> int:
     return LONG_MATCH
 
 
-def _check_endings(game: GameUnderTest, players: int, sides: int, rng: Random) -> None:
+def _check_endings(game: GameUnderTest, players: int, rng: Random) -> None:
     """Totals close to the target and to one another, which one match would seldom reach."""
-    target, length = game.rulebook.target or 0, game.rulebook.deals or players
+    rulebook, sides = game.rulebook, range(game.rulebook.sides(players))
+    signals = {part.name for part in every_part(rulebook) if isinstance(part, Signal)}
     for _ in range(_ENDINGS):
-        totals = [target + rng.choice([-9, -2, -1, -1, 0, 0, 1]) for _ in range(sides)]
-        deals = max(1, length + rng.choice([-1, 0]))
-        outright = rng.randrange(sides) if rng.random() < 0.1 and _can_win_outright(game) else None
-        ended = game.module.Deal.from_position(
-            {"hands": [""] * players, "over": True, "winner": outright}
-        )
-        winners = ended._match_winners(totals, deals)
-        due = game.reference.match_winners(totals, deals, players, outright)
-        agree(f"a match's winners at {totals} after deal {deals}", list(winners), due)
-
-
-def _can_win_outright(game: GameUnderTest) -> bool:
-    return any(Signal("win") in event.effects for event in game.rulebook.rules_of(Event))
+        position: Position = {"hands": [""] * players, "over": True}
+        targets = chance.targets(game.reference, players)
+        position["totals"] = [n + rng.choice([-9, -2, -1, -1, 0, 0, 1]) for n in targets]
+        if "deal" in game.reference.keys:
+            position["deal"] = max(1, (rulebook.deals or players) + rng.choice([-1, 0]))
+        results: dict[str, Position] = {
+            "win": {"winner": rng.choice(sides)},
+            "lose": {"losers": sorted(set(rng.choices(sides, k=2)))},
+            "end match": {"last_deal": True},
+            "lose deal": {"lost": sorted(set(rng.choices(sides, k=2)))},
+            "win deal": {"won": rng.choice(sides)},
+            "draw": {"drawn": True},
+        }
+        del results[rng.choice(["win deal", "draw"])]
+        for signal in sorted(signals & results.keys()):
+            position |= results[signal] if rng.random() < 0.2 else {}
+        deal, due = game.module.Deal.from_position(position), game.reference.from_position(position)
+        ending = {key: value for key, value in position.items() if key not in ("hands", "over")}
+        agree(f"a deal's winners at {ending}", list(deal.winners), due.winners)
+        match, account = game.as_match(deal), ReferenceMatch(game.reference, due)
+        compare_results("a match's", match, account, f" at {ending}")
 
 
 def _refuses_next_deal(match: Any, when: str) -> None:

@@ -2,16 +2,19 @@
 
 from random import Random
 
-from fishbook.harness.reference import ReferenceDeal
+from fishbook.dsl import limits
+from fishbook.harness.reference import Move, ReferenceDeal, State
 
 
 def near_miss(reference: ReferenceDeal, rng: Random) -> str:
     """A legal move, or a part of the table, with one or two things changed."""
-    state, texts = reference.state, reference.state.pack.texts
+    state, offers = reference.state, reference.game.offers
     move = reference.move(rng.choice(legal)) if (legal := reference.legal_moves()) else None
-    held = state.hands[state.turn] + ([] if state.turned is None else [state.turned])
+    if state.calls and rng.random() < (0.8 if move and move.call else 0.15):
+        return state.text(_call(state, move, rng))
+    held = state.hands[state.turn] + state.turned_up()
     table = sorted(state.table())
-    card = move.card if move else rng.choice(state.pack.cards)
+    card, *others = sorted(move.cards) if move and move.cards else [rng.choice(state.pack.cards)]
     taken, value = (set(move.taken), move.value) if move else (set(), 0)
     for _ in range(rng.choice([1, 1, 2])):
         change = rng.randrange(9)
@@ -24,15 +27,39 @@ def near_miss(reference: ReferenceDeal, rng: Random) -> str:
         elif change == 5 and move:
             taken |= reference.move(rng.choice(legal)).taken
         elif change == 6:
-            taken ^= set(rng.choice([*(b.cards for b in state.builds), *state.piles]))
+            heaps = [heap for heap, _ in state.heaps()][1:]
+            heap = list(rng.choice([*(build.laid for build in state.builds), *heaps]))
+            taken ^= set(rng.choice([heap, heap, heap[-1:]]))
         elif change == 7:
             total = sum(min(state.pack.values(each), default=0) for each in {card, *taken})
             value = rng.choice([0, total, value + 1, *state.pack.values(rng.choice([card, *held]))])
         elif change == 8:
             card = rng.choice([card, rng.choice(state.pack.cards)])
-    if reference.game.offers.builds and rng.random() < 0.2:
+    if offers.builds and rng.random() < 0.2:
         value = sum(min(state.pack.values(each), default=0) for each in {card, *taken})
-    listed = state.pack.write(sorted(taken))
-    if not taken:
-        return texts[card]
-    return f"{texts[card]} builds {value} on {listed}" if value else f"{texts[card]} takes {listed}"
+    if held and rng.random() < (0.3 if offers.sizes[1:] else 0.02):
+        others = rng.sample(held, min(rng.randint(0, 2), len(held)))
+    if value > 0 and (taken or rng.random() < 0.3):
+        return state.text(Move(frozenset([card]), "build", frozenset(taken), value))
+    cards = frozenset([card, *others][: limits.TOGETHER])
+    return state.text(Move(cards, "capture" if taken else "trail", frozenset(taken)))
+
+
+def _call(state: State, move: Move | None, rng: Random) -> Move:
+    """Mostly the move's own call, naming something close to what that names."""
+    if not (move and move.call and rng.random() < 0.7):
+        move = Move(frozenset(), "call", call=rng.choice(list(state.calls)))
+    call, pack = state.calls[move.call], state.pack
+    if call.names in ("rank", "suit"):
+        return move._replace(
+            word=rng.choice(list(pack.ranks if call.names == "rank" else pack.suits))
+        )
+    if call.names == "number":
+        near = [move.value - 1, move.value + 1, call.low - 1, call.high, call.high + 1]
+        return move._replace(value=rng.choice(near))
+    if call.names is None:
+        return move
+    place = rng.choice([state.hands[state.turn], sorted(state.table()), sorted(state.in_play())])
+    named = move.named ^ {rng.choice(place or pack.cards)} or frozenset([rng.choice(pack.cards)])
+    total = sum(min(pack.values(card), default=0) for card in named)
+    return move._replace(named=named, value=max(rng.choice([move.value, total]), 1))

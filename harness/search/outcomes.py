@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from fishbook.harness.cases import in_words, list_moves, place_line
-from fishbook.harness.reference import Card, NoMove, ReferenceDeal, State
+from fishbook.dsl.model import Rulebook
+from fishbook.harness.cases import Key, in_words, is_usual, list_moves, place_line
+from fishbook.harness.reference import UNSEEN, Card, NoMove, ReferenceDeal, State, match_result
 from fishbook.harness.verify import cards_in
 
 _MATCH_LENGTHS = 40
@@ -80,42 +81,69 @@ def _questions(
 ) -> Iterator[tuple[str, str, Callable[[ReferenceDeal], str]]]:
     one, other = _places(first.state), _places(second.state)
     for key in one:
-        if one[key] != other[key]:
-            yield "where the cards lie", place_line(key, "?"), _place(key)
+        if key in other and one[key] != other[key]:
+            yield "where the cards lie", place_line(first.game.rulebook, key, "?"), _place(key)
     if not first.over and first.turn != second.turn:
         yield "whose turn it is", "turn is ?", _place("turn")
-    if any(deal.state.hidden or deal.state.shown for deal in (first, second)):
+    if any(_has_secrets(deal.state) for deal in (first, second)):
         for seat in range(first.players):
             seen = [set(cards_in(deal.view(seat))) for deal in (first, second)]
-            if cards := sorted((seen[0] ^ seen[1]) - {"??"}):
+            if cards := sorted((seen[0] ^ seen[1]) - {UNSEEN}):
                 yield "who sees a card", f"seat {seat} ? {cards[0]}", _sight(seat, cards[0])
+    one, other = _secrecy(first.state), _secrecy(second.state)
+    for key in one:
+        if key in other and one[key] != other[key]:
+            yield "what is secret", "", _secret(key)
     if not first.over:
         return
     for name in sorted(_kept(first).keys() | _kept(second).keys()):
-        yield "what is carried over", f"counter {name} is ?", _carried(name)
+        yield "what is carried over", place_line(*_owner(name, first, second), "?"), _carried(name)
     yield "the match", "winners are ?", _match(1)
-    if len({(d.game.rulebook.target, d.game.rulebook.deals) for d in (first, second)}) > 1:
+    lengths = {(r.target, r.deals, r.endless) for r in (first.game.rulebook, second.game.rulebook)}
+    if len(lengths) > 1:
         for deals in range(2, _MATCH_LENGTHS):
             yield f"the match, were this its deal number {deals}", "", _match(deals)
-    yield "who wins the deal", "", lambda deal: f"the deal goes to {in_words(deal.winners())}"
+    yield "who wins the deal", "deal winners are ?", _deal_winners
+    if not match_result(first).over:
+        yield "who deals next", "next dealer is ?", _place("next_dealer")
 
 
-def _places(state: State) -> dict[str, object]:
+def _places(state: State) -> dict[Key, object]:
     def faces(cards: Iterable[Card]) -> list[str]:
         return sorted([state.pack.texts[card] for card in cards])
 
     return {
         "hands": [faces(hand) for hand in state.hands],
         "table": faces(state.loose),
-        "piles": [faces(pile) for pile in state.piles],
+        "piles": [faces(state.won_by(side)) for side in range(state.sides)],
         "stock": state.pack.write(state.stock),
         "aside": faces(state.aside),
-        "turned": faces([] if state.turned is None else [state.turned]),
+        "turned": faces(state.turned_up()),
+        **{("places", name): list(map(faces, each)) for name, each in state.places.items()},
     }
 
 
-def _place(key: str) -> Callable[[ReferenceDeal], str]:
-    return lambda deal: place_line(key, deal.position()[key])
+def _place(key: Key) -> Callable[[ReferenceDeal], str]:
+    def line(deal: ReferenceDeal) -> str:
+        position = deal.position()
+        value = position.get(key) if isinstance(key, str) else position[key[0]][key[1]]
+        return place_line(deal.game.rulebook, key, value)
+
+    return line
+
+
+def _has_secrets(state: State) -> bool:
+    return bool(state.hidden or state.shown or any(state.seen) or state.in_places())
+
+
+def _secrecy(state: State) -> dict[Key, object]:
+    """For each call, counter and variable, whether it is secret."""
+    found: dict[Key, object] = {("call", name): call.secret for name, call in state.calls.items()}
+    return found | {("variable", name): each.secret for name, each in state.declared.items()}
+
+
+def _secret(key: Key) -> Callable[[ReferenceDeal], str]:
+    return lambda deal: f"{key[1]} is {'secret' if _secrecy(deal.state)[key] else 'open to all'}"
 
 
 def _sight(seat: int, card: str) -> Callable[[ReferenceDeal], str]:
@@ -126,23 +154,41 @@ def _sight(seat: int, card: str) -> Callable[[ReferenceDeal], str]:
     return line
 
 
-def _kept(deal: ReferenceDeal) -> dict[str, list[int]]:
-    counters = deal.state.counters
-    kept = [each.name for each in deal.game.rulebook.counters if each.kept]
-    return {name: counters[name] for name in kept if any(counters[name])}
+def _kept(deal: ReferenceDeal) -> dict[tuple[str, str], Any]:
+    """The counters and variables that carry something over."""
+    kept = [name for name, each in deal.state.declared.items() if each.kept]
+    position = deal.position() if kept else {}
+    return {
+        (key, name): value
+        for key in ("counters", "variables")
+        for name, value in position.get(key, {}).items()
+        if name in kept and not is_usual(key, value)
+    }
 
 
-def _carried(name: str) -> Callable[[ReferenceDeal], str]:
+def _owner(key: tuple[str, str], *deals: ReferenceDeal) -> tuple[Rulebook, Key]:
+    return next(deal.game.rulebook for deal in deals if key in _kept(deal)), key
+
+
+def _carried(key: tuple[str, str]) -> Callable[[ReferenceDeal], str]:
     def line(deal: ReferenceDeal) -> str:
-        numbers = _kept(deal).get(name)
-        return f"counter {name} is {in_words(numbers)}" if numbers else f"no {name} is carried over"
+        if key not in (kept := _kept(deal)):
+            return f"no {key[1]} is carried over"
+        return place_line(deal.game.rulebook, key, kept[key])
 
     return line
 
 
 def _match(deals: int) -> Callable[[ReferenceDeal], str]:
     def line(deal: ReferenceDeal) -> str:
-        winners = deal.match_winners(deals)
-        return f"winners are {in_words(winners)}" if winners else "the match is not over"
+        if deals > 1:
+            deal = deal.copy()
+            deal.state.deal = deals
+        over, winners = match_result(deal, deals)
+        return f"winners are {in_words(winners)}" if over else "the match is not over"
 
     return line
+
+
+def _deal_winners(deal: ReferenceDeal) -> str:
+    return f"deal winners are {in_words(deal.winners)}"

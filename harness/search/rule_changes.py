@@ -8,8 +8,18 @@ from typing import Any, NamedTuple
 
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.model.rules import Build, BuildsFor, Burial, Dealing, Event, Rule, Scoring
+from fishbook.dsl.model.rules import (
+    Build,
+    BuildsFor,
+    Burial,
+    Dealing,
+    Event,
+    Rule,
+    Scoring,
+    Unbound,
+)
 
+_OPENING = ("before deal", "before hands", "opening", "dealt")
 _FEW_CARDS = 16
 """A rule that names no more than this many faces is especially about them."""
 
@@ -26,8 +36,22 @@ SETTINGS = {
     "values": r"\bcounts?\b",
     "players": r"^players\b",
     "pack": r"\bpack\b|\bwritten\b",
+    "packs": r"\bpack\b",
+    "wild": r"\bwild$",
+    "teams": r"\bteams\b",
+    "own_piles": r"\bseparate piles?\b",
+    "as_they_lie": r"\bkeep their order\b",
+    "leader_deals": r"\bdealer plays first\b",
+    "sums_condition": r"\bpart of\b",
+    "refill": r"^refill\b",
+    "goal": r"^game is\b|\btarget is\b",
+    "endless": r"\bno set length\b",
+    "calls": r"\bis an? (secret )?call\b",
+    "variables": r"\bis an? (secret )?(seat|list|queue)\b",
+    "zones": r"\bis an? (secret )?(stacked )?place\b",
 }
-"""The fields of a `Rulebook` that hold no `Origin`, with words of the rules that set them."""
+"""The fields of a `Rulebook` besides its rules and deal, with words of the lines that set them."""
+_DECLARED = ("counters", "calls", "variables", "zones")
 
 
 @dataclass(frozen=True)
@@ -73,16 +97,18 @@ def focus(first: Rulebook, second: Rulebook) -> Focus:
     faces: set[str] = set()
     opening = ending = builds = False
     for change in changes(first, second):
-        ending |= change.setting in ("target", "deals", "lowest_wins", "values")
-        builds |= change.setting in ("last_builder_only", "builds_in_sums")
+        ending |= change.setting in ("target", "deals", "lowest_wins", "values", "goal", "endless")
+        builds |= change.setting in ("last_builder_only", "builds_in_sums", "sums_condition")
+        opening |= change.setting == "leader_deals"
         for rulebook in (first, second):
             rule = rules_by_name(rulebook).get(change.rule)
             moment = rule.moment if isinstance(rule, Event) else None
-            opening |= isinstance(rule, Burial | Dealing) or moment in ("opening", "dealt")
-            ending |= moment == "end" or isinstance(rule, Scoring)
+            opening |= isinstance(rule, Burial | Dealing) or moment in _OPENING
+            ending |= moment in ("end", "after scoring") or isinstance(rule, Scoring)
             for part in p.parts(rule):
                 builds |= (
-                    isinstance(part, Build | BuildsFor) or getattr(part, "range", "") == "build"
+                    isinstance(part, Build | BuildsFor | Unbound)
+                    or getattr(part, "range", "") == "build"
                 )
                 if isinstance(part, p.Fixed) and len(part.faces) <= _FEW_CARDS:
                     faces |= part.faces
@@ -94,14 +120,16 @@ def focus(first: Rulebook, second: Rulebook) -> Focus:
 
 def borrow(rulebook: Rulebook, other: Rulebook, change: RuleChange) -> Rulebook:
     """The rulebook with this one piece as the other has it."""
-    own = {counter.name for counter in rulebook.counters}
-    counters = (*rulebook.counters, *[each for each in other.counters if each.name not in own])
-    mixed = replace(rulebook, counters=counters, values={**other.values, **rulebook.values})
+    declared: dict[str, Any] = {}
+    for field in _DECLARED:
+        ours, theirs = ({d.name: d for d in getattr(each, field)} for each in (rulebook, other))
+        kept = ours | theirs if change.setting == field else ours | theirs | ours
+        declared[field] = tuple(kept.values())
+    mixed = replace(rulebook, **declared, values={**other.values, **rulebook.values})
     if change.setting == "values":
         return replace(mixed, values={**rulebook.values, **other.values})
-    if change.setting == "counters":
-        theirs = {counter.name: counter for counter in other.counters}
-        return replace(mixed, counters=tuple(theirs.get(each.name, each) for each in counters))
+    if change.setting in _DECLARED:
+        return mixed
     if change.setting:
         return replace(mixed, **{change.setting: getattr(other, change.setting)})
     rule = rules_by_name(other).get(change.rule)

@@ -4,11 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from fishbook.harness.cases import Case
+from fishbook.harness.cases import BY_NAME, Case
 from fishbook.harness.reference import Position
+from fishbook.harness.verify import cards_in
 
 _ATTEMPTS = 600
 _SMALL_TABLE = 8
+_RESEATED = {
+    "hands", "piles", "turn", "last_taker", "builds", "table", "stock", "aside", "hidden", "shown",
+    "turned", "previous", "round", "ready", "left", "over", "reversed", "deal", "first_move",
+}  # fmt: skip
+"""The keys that say nothing of seats, or that can be put right when seats change."""
 
 
 def shrink(
@@ -54,34 +60,36 @@ def _smaller(case: Case, positions: Callable[[Case], list[Position]]) -> Iterato
     for index, move in enumerate(play):
         for length in (1, len(start["hands"])):
             yield replace(case, play=play[:index] + play[index + length :])
-        if index == 0 and " " in move:
+        if index == 0 and " " in move and not move.startswith("call "):
             yield replace(case, play=(move.split()[0], *play[1:]))
     for position in _reseated(start):
         yield replace(case, position=position)
 
 
 def _cards(position: Position) -> set[str]:
-    places = [*position["hands"], *position.get("piles", ())]
-    places += [build["cards"] for build in position.get("builds", ())]
-    return set(" ".join([*places, position.get("table", ""), position.get("stock", "")]).split())
+    return set(cards_in(position))
 
 
 def _without(play: tuple[str, ...], gone: set[str]) -> tuple[str, ...]:
     """The moves, with no mention of these cards. One that is left with nothing to take trails."""
-    moves = [[word for word in move.split() if word not in gone] for move in play]
-    return tuple(
-        words[0] if words[-1] in ("takes", "on") else " ".join(words)
-        for move, words in zip(play, moves, strict=True)
-        if move.split()[0] not in gone
-    )
+    moves = []
+    for move in play:
+        if move.split()[0] not in gone:
+            words = [word for word in move.split() if word not in gone]
+            moves.append(" ".join(words[: {"takes": -1, "on": 1}.get(words[-1])]))
+    return tuple(moves)
 
 
 def lesser_positions(position: Position, only: str = "") -> Iterator[Position]:
     """The position with something left out, the largest cuts first; under `only` if it is given."""
     keys = [key for key in position if key == only or not only]
     for key in keys:
-        if key != "hands":
-            yield {name: value for name, value in position.items() if name != key}
+        if key not in ("hands", "stage", "mover"):
+            gone = ("asked", "stage", "mover", "answers", "next") if key == "asked" else (key,)
+            yield {name: value for name, value in position.items() if name not in gone}
+    for key in BY_NAME:
+        for name in position[key] if key in keys and len(position[key]) > 1 else ():
+            yield {**position, key: {k: v for k, v in position[key].items() if k != name}}
     if "builds" in keys and len(builds := position["builds"]) > 1:
         for index in range(len(builds)):
             yield {**position, "builds": builds[:index] + builds[index + 1 :]}
@@ -107,7 +115,7 @@ def _cuts(text: str, size: int) -> Iterator[str]:
 
 def _reseated(position: Position) -> Iterator[Position]:
     """The position without one or two of its seats, or with the seat to move as seat 0."""
-    if position.keys() & {"totals", "points", "counters", "winner", "next"}:
+    if position.keys() - _RESEATED:
         return
     seats = range(len(position["hands"]))
     turn = position.get("turn", 0)

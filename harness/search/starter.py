@@ -16,12 +16,14 @@ from fishbook.dsl.model import Face, Rulebook
 from fishbook.dsl.syntax import rule_key
 from fishbook.harness.cases import in_words, indented, start_lines
 from fishbook.harness.reference import Reference, ReferenceDeal
+from fishbook.harness.search.chance import faces_for
 from fishbook.harness.verify import Interpreted, run_example
 
 _FAVOURITE = "Seven"
 _TABLES = 100
 _DEALS = 20
 _DRAFTS = 50
+_CALLS = 20
 
 
 class _Play(NamedTuple):
@@ -37,7 +39,7 @@ def first_variant(file: str, heading: str, parent: Checked) -> str | None:
     """The text for a file with this `game` line; None if no move of the parent can be found."""
     book = parent.rulebook()
     assert parent.layers
-    ranks = dict.fromkeys(face.rank for face in book.pack)
+    ranks = dict.fromkeys(face.rank for face in faces_for(book, book.usual_players))
     free = [rank for rank in ranks if not parent.layers.named(rule_key(f"lucky {rank}"))]
     free.sort(key=lambda rank: rank != _FAVOURITE)
     for play in islice(_plays(book, free), _DRAFTS):
@@ -55,7 +57,7 @@ def _text(heading: str, parent: Rulebook, play: _Play) -> str:
     card = f"{'an' if rank[0] in 'AEIOU' else 'a'} {rank}"
     doing = "captures" if " takes " in play.move else "is played"
     sides = parent.sides(players)
-    points = [int(side == play.seat % sides) for side in range(sides)]
+    points = [int(side == parent.seating(players)[play.seat]) for side in range(sides)]
     lines = [
         heading,
         "",
@@ -73,7 +75,7 @@ def _text(heading: str, parent: Rulebook, play: _Play) -> str:
 def _plays(book: Rulebook, ranks: list[str]) -> Iterator[_Play]:
     """Captures from small tables, then any moves there, then the first moves of whole deals."""
     reference = Reference(book)
-    cards = [face for face in book.pack for _ in range(face.copies)]
+    cards = faces_for(book, book.usual_players)
     for verb, rank in product((" takes ", ""), ranks):
         face = next(face for face in cards if face.rank == rank)
         rest = list(cards)
@@ -85,7 +87,7 @@ def _plays(book: Rulebook, ranks: list[str]) -> Iterator[_Play]:
                 position = _position(book, face, table, rest)
                 moves = _moves(reference.from_position(position), face)
                 if wanted := [move for move in moves if verb in move]:
-                    yield _Play(start_lines(position), 0, face, wanted[0])
+                    yield _Play(start_lines(book, position), 0, face, wanted[0])
                     break
     rng = Random(0)
     for _ in range(_DEALS):
@@ -93,6 +95,9 @@ def _plays(book: Rulebook, ranks: list[str]) -> Iterator[_Play]:
         with suppress(ValueError):
             deal = reference.deal(book.usual_players, deck)
             start = [f"players {deal.players}", f"deck {' '.join(deck)}"]
+            while not deal.over and deal.state.asked and len(start) < _CALLS:
+                start.append(f"play {deal.legal_moves()[0]}")
+                deal.play(deal.legal_moves()[0])
             for face in book.pack:
                 if face.rank in ranks and (moves := _moves(deal, face)):
                     yield _Play(start, deal.turn, face, moves[0])
@@ -109,4 +114,8 @@ def _position(
 
 
 def _moves(deal: ReferenceDeal, face: Face) -> list[str]:
-    return [move for move in deal.legal_moves() if move.split()[0] == face.text]
+    return [move for move in deal.legal_moves() if _played(move) == face.text]
+
+
+def _played(move: str) -> str:
+    return move.partition(" takes ")[0].partition(" builds ")[0]

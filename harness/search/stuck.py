@@ -22,6 +22,7 @@ from fishbook.harness.verify import GameUnderTest
 _LONG_PLAY = 100
 _ENDLESS_ATTEMPTS = 40
 _NOTES = 3
+_BUSY = ("moved", "signalled", "asked", "counted", "scored", "revealed", "offered")
 
 
 def cannot_go_on(game: GameUnderTest, error: Any, record: Case) -> Diagnostic:
@@ -34,6 +35,8 @@ def cannot_go_on(game: GameUnderTest, error: Any, record: Case) -> Diagnostic:
         return fault
     if (banning := _stopping(game, case)) is not None:
         return _no_move(game, case, banning)
+    if not _goes_on(game, case) and _goes_on(game, record):  # it broke down between two moves
+        case = record
     if culprits := _prolonging(game, case):
         case = shrink(case, lambda smaller: _goes_on(game, smaller), attempts=_ENDLESS_ATTEMPTS)
         message = f"a deal does not end within {limits.STEPS:,} turns"
@@ -70,7 +73,7 @@ def _never_dealt(game: GameUnderTest, record: Case) -> Diagnostic | None:
     culprits = [
         event.origin
         for event in game.rulebook.rules_of(r.Event)
-        if event.origin.name in ran and r.Signal("deal again") in event.effects
+        if event.origin.name in ran and r.Signal("deal again") in event.every_effect
     ]
     if not culprits:
         return None
@@ -111,7 +114,7 @@ def _goes_on(game: GameUnderTest, case: Case, trace: list[Firing] | None = None)
     """The case, if play from it lasts far longer than its cards could."""
     rng = Random(0)
     try:
-        deal = game.reference.start(case, trace)
+        deal = game.reference.replay(case, trace)
         for _ in range(_LONG_PLAY + 2 * len(deal.state.in_play())):
             if deal.over:
                 return None
@@ -122,20 +125,22 @@ def _goes_on(game: GameUnderTest, case: Case, trace: list[Firing] | None = None)
 
 
 def _prolonging(game: GameUnderTest, case: Case) -> list[Origin]:
-    """The events that bring cards back into play or move the turn, the busiest first."""
+    """The rules that bring cards back into play, move the turn, ask or repeat, busiest first."""
     trace: list[Firing] = []
     if not _goes_on(game, case, trace):
         return []
-    busy = Counter(firing.rule for firing in trace if firing.did in ("moved", "signalled"))
+    busy = Counter(firing.rule for firing in trace if firing.did in _BUSY)
     events = [
-        event
+        event.origin
         for event in game.rulebook.rules_of(r.Event)
-        if busy[event.origin.name] and any(_prolongs(event, effect) for effect in event.effects)
+        if event.repeats or any(_prolongs(event, effect) for effect in event.every_effect)
     ]
-    return [event.origin for event in sorted(events, key=lambda each: -busy[each.origin.name])]
+    calls = [rule.origin for rule in game.rulebook.rules_of(r.MayCall)]
+    ranked = [sorted(each, key=lambda origin: -busy[origin.name]) for each in (events, calls)]
+    return [origin for each in ranked for origin in each if busy[origin.name]]
 
 
 def _prolongs(event: r.Event, effect: r.Effect) -> bool:
     if isinstance(effect, r.MoveCards):
         return effect.place in ("hand", "stock")
-    return isinstance(effect, r.GiveTurn) and event.moment == "turn"
+    return isinstance(effect, r.Ask) or (isinstance(effect, r.GiveTurn) and event.moment == "turn")

@@ -1,12 +1,7 @@
 """Running worked examples and cases against a game's module."""
 
-from fishbook.harness.verify.examples import (
-    cards_in,
-    match_winners,
-    piles_by_side,
-    run_case,
-    run_example,
-)
+from fishbook.harness.verify.cases import run_case
+from fishbook.harness.verify.examples import cards_in, run_example, whole_piles
 from fishbook.harness.verify.shelf import GameUnderTest, Interpreted, Shelf, with_source
 
 __all__ = [
@@ -14,9 +9,8 @@ __all__ = [
     "Interpreted",
     "Shelf",
     "cards_in",
-    "match_winners",
-    "piles_by_side",
     "run_case",
     "run_example",
+    "whole_piles",
     "with_source",
 ]

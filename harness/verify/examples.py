@@ -1,27 +1,23 @@
-"""Running worked examples and cases against a generated module."""
+"""Running worked examples against a generated module."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
-from fishbook.dsl.diagnostics import Diagnostic, RulebookError
-from fishbook.dsl.model import Example, ExampleStep, Notation, NotationError, Rulebook
+from fishbook.dsl.diagnostics import Diagnostic
+from fishbook.dsl.model import Example, ExampleStep, Rulebook
 from fishbook.dsl.span import Span
-from fishbook.harness.cases import (
-    Case,
-    describe,
-    earlier_revisions,
-    in_words,
-    indented,
-    line_name,
-    list_moves,
-    named_revision,
-)
-from fishbook.harness.verify.shelf import GameUnderTest, Shelf
+from fishbook.harness.cases import Key, describe, in_words, indented, list_moves, place_line
+from fishbook.harness.verify.shelf import GameUnderTest
 
-_WHEN_LEFT_OUT = {"aside": "", "hidden": "", "shown": "", "turned": ""}
+_WHEN_LEFT_OUT: dict[str, Any] = {
+    **dict.fromkeys(("aside", "hidden", "shown", "turned"), ""),
+    **dict.fromkeys(("next", "won", "next_dealer", "stage", "mover")),
+    **dict.fromkeys(("reversed", "drawn", "last_deal"), False),
+    **dict.fromkeys(("lost", "losers", "asked", "answers"), ()),
+    "wild": {},
+}
 
 
 class Miss(NamedTuple):
@@ -29,23 +25,37 @@ class Miss(NamedTuple):
     found: str
 
 
-def run_example(game: GameUnderTest, example: Example, what: str = "example") -> Diagnostic | None:
+class Sitting:
+    """Where an example is played: by default on its own, as the first deal of a match."""
+
+    def __init__(self, game: GameUnderTest) -> None:
+        self.game = game
+
+    def start(self, example: Example) -> Any:
+        if example.position is not None:
+            return self.game.module.Deal.from_position(example.position)
+        return self.game.module.Deal(example.players, deck=list(example.deck or ()))
+
+    def match(self, deal: Any) -> Any:
+        return self.game.as_match(deal)
+
+
+def run_example(
+    game: GameUnderTest, example: Example, what: str = "example", sitting: Sitting | None = None
+) -> Diagnostic | None:
     """The first line of the example that does not hold. `game` is under the example's readings."""
-    module = game.module
+    module, sitting = game.module, sitting or Sitting(game)
 
     def failure(span: Span, miss: Miss, position: Mapping[str, Any] | None) -> Diagnostic:
         found = miss.found.replace("\n", "\n          ")
         lines = [f"expected: {miss.expected}", f"found:    {found}"]
         if position:
-            lines += ["in this position:", *indented(describe(position))]
+            lines += ["in this position:", *indented(describe(game.rulebook, position))]
         title = f'the {what} "{example.name}"' if example.name else f"this {what}"
         return Diagnostic(span, f"{title} fails", "\n".join(lines), f"failed-{what}")
 
     try:
-        if example.position is not None:
-            deal = module.Deal.from_position(example.position)
-        else:
-            deal = module.Deal(example.players, deck=list(example.deck or ()))
+        deal = sitting.start(example)
     except module.RulesError as error:
         return failure(example.span, Miss("play can start", str(error)), error.position)
     except ValueError as error:
@@ -60,7 +70,7 @@ def run_example(game: GameUnderTest, example: Example, what: str = "example") ->
     for step in example.steps:
         before = deal.position()
         try:
-            miss = _take_step(game, deal, step)
+            miss = _take_step(sitting, deal, step)
         except module.RulesError as error:
             miss = Miss("play can go on", str(error))
         if miss:
@@ -68,8 +78,8 @@ def run_example(game: GameUnderTest, example: Example, what: str = "example") ->
     return None
 
 
-def _take_step(game: GameUnderTest, deal: Any, step: ExampleStep) -> Miss | None:
-    wanted = step.value
+def _take_step(sitting: Sitting, deal: Any, step: ExampleStep) -> Miss | None:
+    game, wanted = sitting.game, step.value
     match step.kind:
         case "play":
             return _try_move(game, deal, wanted, legal=True)
@@ -92,9 +102,13 @@ def _take_step(game: GameUnderTest, deal: Any, step: ExampleStep) -> Miss | None
         case "thrown in":
             return _compare_state("the deal is", "thrown in", wanted, False)
         case "match over":
-            return _compare_state("the match is", "over", wanted, bool(match_winners(game, deal)))
+            return _compare_state("the match is", "over", wanted, sitting.match(deal).over)
         case "winners":
-            return _compare("winners are", sorted(wanted), match_winners(game, deal))
+            return _compare("winners are", sorted(wanted), list(sitting.match(deal).winners))
+        case "totals":
+            return _compare("totals are", list(wanted), list(sitting.match(deal).totals))
+        case "deal winners":
+            return _compare("deal winners are", sorted(wanted), list(deal.winners))
         case "position":
             return _compare_place(game.rulebook, deal.position(), *wanted)
         case "sees" | "does not see":
@@ -106,13 +120,6 @@ def _take_step(game: GameUnderTest, deal: Any, step: ExampleStep) -> Miss | None
                 return None
             expected = f"seat {seat} {step.kind} {' '.join(_words(cards))}"
             return Miss(expected, f"it {'does not see' if sees else 'sees'} {' '.join(wrong)}")
-
-
-def match_winners(game: GameUnderTest, deal: Any) -> list[int]:
-    """The winners of a match whose first deal this is; none if it goes on."""
-    if not deal.over:
-        return []
-    return list(deal._match_winners(deal._match_scores(), 1))
 
 
 def _on_offer(game: GameUnderTest, deal: Any) -> list[str]:
@@ -174,33 +181,42 @@ def _itemised(sheets: list[dict[str, int]]) -> str:
 
 
 def _compare_place(
-    rulebook: Rulebook, position: Mapping[str, Any], key: Any, wanted: Any
+    rulebook: Rulebook, position: Mapping[str, Any], key: Key, wanted: Any
 ) -> Miss | None:
+    given = {**_WHEN_LEFT_OUT, "totals": [0] * len(position["points"]), **position}
     if isinstance(key, tuple):
-        return _compare(f"counter {key[1]} is", _listed(wanted), position["counters"][key[1]])
-    words = f"{line_name(key)} {'are' if key in ('hands', 'piles', 'totals') else 'is'}"
-    sides = len(position["points"])
-    given = {**_WHEN_LEFT_OUT, "totals": [0] * sides, **position}
-    if key not in given:
-        return Miss(
-            f"{words} {in_words(wanted)}", "no rule of this game needs it, so it is not kept"
-        )
-    wanted, found = _listed(wanted), given[key]
+        found = given[key[0]][key[1]]
+    elif key in given:
+        found = given[key]
+    else:
+        unkept = "no rule of this game needs it, so it is not kept"
+        return Miss(place_line(rulebook, key, wanted), unkept)
     if key == "piles":
-        wanted, found = (piles_by_side(rulebook, piles, sides) for piles in (wanted, found))
-    return _compare(words, *("" if each is None else each for each in (wanted, found)))
+        players = len(position["hands"])
+        wanted, found = (whole_piles(rulebook, piles, players) for piles in (wanted, found))
+    if _plain(wanted) == _plain(found):
+        return None
+    return Miss(place_line(rulebook, key, wanted), place_line(rulebook, key, found))
 
 
-def piles_by_side(rulebook: Rulebook, piles: list[str], sides: int) -> list[str]:
+def whole_piles(rulebook: Rulebook, piles: list[str], players: int) -> list[str]:
+    """Piles by seat or by side, with those that partners share put together."""
     order = {face.text: index for index, face in enumerate(rulebook.pack)}
-    joined = [" ".join(piles[side::sides]).split() for side in range(sides)]
+    owners = range(players) if rulebook.own_piles else rulebook.seating(players)
+    joined: list[list[str]] = [[] for _ in set(owners)]
+    for owner, pile in zip(owners, piles, strict=False):
+        joined[owner] += pile.split()
     if not rulebook.piles_are_stacks:
         joined = [sorted(pile, key=lambda card: order.get(card, len(order))) for pile in joined]
     return [" ".join(pile) for pile in joined]
 
 
-def _listed(value: Any) -> Any:
-    return list(value) if isinstance(value, tuple) else value
+def _plain(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    return "" if value is None else value
 
 
 def _words(cards: Any) -> list[str]:
@@ -212,102 +228,6 @@ def cards_in(position: Mapping[str, Any]) -> list[str]:
     places = [*position["hands"], *position.get("piles", ())]
     places += [build["cards"] for build in position.get("builds", ())]
     places += [position.get(key) or "" for key in ("table", "stock", "aside", "turned")]
+    for cards in position.get("places", {}).values():
+        places += [cards] if isinstance(cards, str) else cards
     return " ".join(places).split()
-
-
-def run_case(
-    shelf: Shelf, case: Case, rulebook: str | None = None, readings: Mapping[str, str] | None = None
-) -> list[Diagnostic]:
-    """What is wrong with a case or its rulebook, or the first check of it that fails.
-
-    `rulebook` and `readings` stand in if the case names no game.
-    """
-    if case.rulebook is not None:
-        rulebook, readings = case.rulebook, None
-    if rulebook is None:
-        return [case.fault('this case does not name its "game"')]
-    readings = {**(readings or {}), **(case.readings or {})}
-    try:
-        rules = shelf.game(rulebook, readings).rulebook
-        readings |= named_revision(case, rules)
-        faults = _case_faults(shelf.game(rulebook, readings), case)
-    except RulebookError as error:
-        return [_placed(case, fault) for fault in error.diagnostics]
-    for earlier in earlier_revisions(rules, readings) if faults else ():
-        with suppress(RulebookError):  # a variant may need the corrected rules
-            if not _case_faults(shelf.game(rulebook, readings | earlier), case):
-                ((name, number),) = earlier.items()
-                hint = (
-                    f"It passes under the reading {name}={number}, the rules before a correction."
-                    f'\nTo keep to those, give it "revision": {number}.'
-                )
-                faults[0] = replace(faults[0], hint=f"{faults[0].hint}\n{hint}".lstrip())
-                break
-    return faults
-
-
-def _case_faults(game: GameUnderTest, case: Case) -> list[Diagnostic]:
-    try:
-        failure = run_example(game, case_example(game.rulebook, case), "case")
-    except RulebookError as error:
-        return list(error.diagnostics)
-    return [replace(failure, source=case.line_at(failure.span))] if failure else []
-
-
-def _placed(case: Case, fault: Diagnostic) -> Diagnostic:
-    """A fault in naming a game or a reading belongs to the case that names it."""
-    if fault.source or fault.span.file == case.file:
-        return fault
-    key = "readings" if case.readings and "reading" in fault.code else "game"
-    return case.fault(fault.message, key, hint=fault.hint)
-
-
-def case_example(rulebook: Rulebook, case: Case) -> Example:
-    """The case as an example of its game. Raises `RulebookError` if its cards make no sense."""
-    notation = Notation(rulebook.pack)
-    pack = Counter({face.text: face.copies for face in rulebook.pack})
-    faults: list[Diagnostic] = []
-
-    def moves(key: str) -> Iterator[tuple[Span, str]]:
-        for index, text in enumerate(getattr(case, key) or ()):
-            try:
-                move = notation.move(text)
-            except NotationError as error:
-                faults.append(case.fault(str(error), key, index))
-                continue
-            taken = move.split()[1:]
-            if repeated := [card for card in pack if taken.count(card) > pack[card]]:
-                faults.append(case.fault(f"this move names {repeated[0]} too often", key, index))
-            yield case.span(key, index), move
-
-    steps = [ExampleStep(span, "play", move) for span, move in moves("play")]
-    steps += [ExampleStep(span, "legal", move) for span, move in moves("legal")]
-    steps += [ExampleStep(span, "illegal", move) for span, move in moves("illegal")]
-    if case.moves is not None:
-        steps.append(
-            ExampleStep(case.span("moves"), "moves", tuple(move for _, move in moves("moves")))
-        )
-    if case.over is not None:
-        steps.append(ExampleStep(case.span("over"), "over", case.over))
-    if case.scores is not None:
-        steps.append(ExampleStep(case.span("scores"), "scores", case.scores))
-    players = rulebook.usual_players if case.players is None else case.players
-    deck = None
-    if case.deck is not None:
-        if players not in rulebook.players:
-            message = f"{rulebook.title} is for {in_words(rulebook.players)} players"
-            faults.append(case.fault(message, "players"))
-        try:
-            deck = notation.cards(case.deck)
-            if surplus := Counter(deck) - pack:
-                faults.append(case.fault(f"the deck holds {min(surplus)} too often", "deck"))
-            elif missing := pack - Counter(deck):
-                faults.append(case.fault(f"the deck lacks {' '.join(missing)}", "deck"))
-        except NotationError as error:
-            faults.append(case.fault(str(error), "deck"))
-    if faults:
-        raise RulebookError(faults)
-    span = case.span("position" if deck is None else "deck")
-    return Example(
-        case.name or "", span, "", (), case.readings or {}, players, case.position, deck, (*steps,)
-    )

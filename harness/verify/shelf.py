@@ -1,5 +1,6 @@
 """Rulebooks and their modules, each made once for one run of checks."""
 
+import copy
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -12,7 +13,14 @@ from fishbook.dsl.load import load_rulebook
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.span import Span
 from fishbook.dsl.syntax import decode
-from fishbook.harness.reference import Firing, IllegalMove, Reference, ReferenceDeal, RulesError
+from fishbook.harness.reference import (
+    Firing,
+    IllegalMove,
+    Reference,
+    ReferenceDeal,
+    ReferenceMatch,
+    RulesError,
+)
 
 
 class GameUnderTest:
@@ -20,6 +28,7 @@ class GameUnderTest:
 
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
+        self._matches: dict[int, Any] = {}
 
     @cached_property
     def module(self) -> Any:
@@ -30,6 +39,19 @@ class GameUnderTest:
     @cached_property
     def reference(self) -> Reference:
         return Reference(self.rulebook)
+
+    def as_match(self, deal: Any) -> Any:
+        """A match whose first deal this is. Raises the module's `RulesError` if none can start."""
+        if deal.players not in self._matches:
+            try:
+                self._matches[deal.players] = self.module.Match(deal.players, seed=0)
+            except self.module.RulesError as error:
+                self._matches[deal.players] = error
+        if isinstance(match := self._matches[deal.players], Exception):
+            raise match
+        match = copy.copy(match)
+        match.deal = deal
+        return match
 
 
 class Interpreted(GameUnderTest):
@@ -50,14 +72,12 @@ class Interpreted(GameUnderTest):
             def from_position(position: Mapping[str, Any]) -> ReferenceDeal:
                 return reference.from_position(position, trace)
 
-        def match_winners(totals: list[int], deals: int, players: int, outright: int) -> list[int]:
-            winner = None if outright < 0 else outright
-            return reference.match_winners(totals, deals, players, winner)
-
         self.module = SimpleNamespace(
-            Deal=Deal, IllegalMove=IllegalMove, RulesError=RulesError, _match_winners=match_winners
+            Deal=Deal, IllegalMove=IllegalMove, RulesError=RulesError, PLAYERS=rulebook.players
         )
-        self.module.PLAYERS = rulebook.players
+
+    def as_match(self, deal: Any) -> Any:
+        return ReferenceMatch(self.reference, deal)
 
 
 class Shelf:

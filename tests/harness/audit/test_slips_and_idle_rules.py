@@ -10,7 +10,7 @@ from fishbook.dsl.load import load_rulebook
 from fishbook.harness.audit import survey, thorough
 from fishbook.harness.audit.mutants import Original
 from fishbook.harness.cases import in_words
-from fishbook.harness.reference import Reference
+from fishbook.harness.reference import Reference, match_result
 
 RULES = """\
 game Tiddler
@@ -107,8 +107,9 @@ def answered(rulebook, lines):
     answers = {
         "moves are": "; ".join(deal.legal_moves()),
         "scores are": in_words(deal.scores()),
+        "deal winners are": in_words(deal.winners),
         "the deal is": "over" if deal.over else "not over",
-        "the match is": "over" if deal.match_winners() else "not over",
+        "the match is": "over" if match_result(deal).over else "not over",
     }
     asked = question.strip().removesuffix(" ?")
     answer = answers.get(asked) or in_words(deal.position()[asked.split()[0]])
