@@ -2,3 +2,16 @@
 
 `load` runs `syntax`, `resolve` and `check` to make a `model`.
 """
+
+__all__ = [
+    "check",
+    "diagnostics",
+    "english",
+    "limits",
+    "load",
+    "model",
+    "resolve",
+    "span",
+    "syntax",
+    "tools",
+]

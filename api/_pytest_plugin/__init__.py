@@ -2,6 +2,7 @@
 
 pytest loads it in every project where Fishbook is installed. So it imports nothing more until it
 meets a likely file, and it leaves alone other programs' files that end in `.rules` or `.jsonl`.
+Only pytest uses it, through its hooks.
 """
 
 import json
