@@ -109,6 +109,34 @@ def test_pickles_of_a_file_open_and_go_on_once_it_is_compiled_anew(game, release
     assert observing.carried_on(unpickled(game, "file")) == released
 
 
+@pytest.mark.parametrize(("game", "released"), stored("pickles"))
+def test_pickles_of_a_file_open_under_its_corrected_rules(game, released, compile_anew):
+    compile_anew(game, {})
+    things = unpickled(game, "file")
+    deal = things["deal"]
+    assert str(things["move"]) == released["move"]
+    for key in ("hands", "table", "builds", "stock", "piles", "points"):
+        assert deal.position()[key] == released["position"][key]
+    list(observing.turns(deal))
+    assert deal.over
+
+
+@pytest.mark.parametrize("game", [entry.values[0] for entry in stored("names")])
+def test_a_correction_keeps_the_lines_of_the_ledger_in_their_places(game):
+    """A pickle holds its points by line, with no names."""
+    old = module_of(game)._LEDGER
+    assert fishbook.load(located(game))._LEDGER[: len(old)] == old
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "players", "released"), stored("pettingzoo"))
+def test_a_correction_keeps_the_actions_and_the_layout(game, players, released):
+    pytest.importorskip("pettingzoo")
+    now = observing.in_pettingzoo(game, {}, int(players))
+    assert (now["actions"], now["layout"]) == (released["actions"], released["layout"])
+
+
+@pytest.mark.slow
 def test_finished_records_replay_to_their_end():
     file = STORED / "finished.jsonl"
     for line, text in enumerate(file.read_text().splitlines(), start=1):
