@@ -124,28 +124,22 @@ def _say_summary(summary: Mapping[str, Any]) -> None:
             ]
         )
         say()
-    say_table(
-        [["Seat", "Wins", "Advantage", "Score"]]
-        + [
-            [f"  {s['name']}", _rate(s["win_rate"]), _rate(s["advantage"], "+z"), _score(s)]
-            for s in summary["seats"]
-        ]
-        + [["  ties", _rate(summary["tie_rate"]), "", ""]]
-    )
-    say("Advantage is the share of decided deals, less an even share. Score is mean ± deviation.")
-    if not (alike or summary["rotate"] or "matches" in summary):
-        say("The bots kept their seats, so it mixes seat and skill: --rotate parts them.")
-    say()
-    say(f"Winning margin    {_spread(summary['margin'])}")
+    if len(bots) == 1:
+        (side,) = summary["seats"]
+        say(f"Deals won         {_rate(side['win_rate'])}")
+        say(f"Score             {_spread(side['score'])}")
+    else:
+        _say_seats(summary)
     say(f"Moves in a deal   {_spread(summary['length'])}")
     say("Moves on offer    {mean:.1f} on average, at most {most:,}".format(**summary["branching"]))
     if "matches" in summary:
         say(f"Deals in a match  {_spread(summary['deals_per_match'])}\n")
+        rest = "  tied" if len(bots) > 1 else "  lost"
         rates = enumerate(summary["match_win_rates"])
         say_table(
             [["Side", "Matches won"]]
             + [[f"  {side} ({bots[side]})", _rate(rate)] for side, rate in rates]
-            + [["  tied", f"{summary['match_ties'] / summary['matches']:.1%}"]]
+            + [[rest, f"{summary['match_ties'] / summary['matches']:.1%}"]]
         )
     if summary["rules"]:
         say()
@@ -156,6 +150,22 @@ def _say_summary(summary: Mapping[str, Any]) -> None:
                 for rule in summary["rules"]
             ]
         )
+
+
+def _say_seats(summary: Mapping[str, Any]) -> None:
+    say_table(
+        [["Seat", "Wins", "Advantage", "Score"]]
+        + [
+            [f"  {s['name']}", _rate(s["win_rate"]), _rate(s["advantage"], "+z"), _score(s)]
+            for s in summary["seats"]
+        ]
+        + [["  ties", _rate(summary["tie_rate"]), "", ""]]
+    )
+    say("Advantage is the share of decided deals, less an even share. Score is mean ± deviation.")
+    if len(set(summary["bots"])) > 1 and not (summary["rotate"] or "matches" in summary):
+        say("The bots kept their seats, so it mixes seat and skill: --rotate parts them.")
+    say()
+    say(f"Winning margin    {_spread(summary['margin'])}")
 
 
 def _rate(estimate: Mapping[str, Any], sign: str = "") -> str:

@@ -15,6 +15,7 @@ from fishbook._console.options import force_option
 from fishbook._console.terminal import complain, fail, fault_in_play, say, say_data
 from fishbook._console.writing import write_output
 from fishbook.dsl.diagnostics import printable
+from fishbook.dsl.english import counted
 from fishbook.dsl.model import Rulebook
 from fishbook.playtest.bots import UnknownBot
 from fishbook.playtest.engine import Game, PlaytestError
@@ -102,9 +103,10 @@ def seat_bots(game: Game, players: int, bots: str, option: str = "--bots") -> tu
     """A bot's name for each side."""
     names, sides = tuple(bots.split(",")), game.sides(players)
     if len(names) not in (1, sides):
+        wanted = f"{sides} bots or one for all" if sides > 1 else "one bot"
         raise click.BadParameter(
-            f"{game.rulebook.title} for {players} has {sides} sides, so name {sides} bots or one "
-            f"for all, not {len(names)}",
+            f"{game.rulebook.title} for {players} has {counted(sides, 'side')}, so name {wanted}, "
+            f"not {len(names)}",
             param_hint=option,
         )
     try:

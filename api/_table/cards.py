@@ -84,7 +84,7 @@ class CardArt:
 
 def _face(face: Face, symbols: bool) -> str:
     rank, suit = face.text[:-1], face.text[-1]
-    if face.suit is None or suit not in SYMBOLS:
+    if face.suit is None or face.name or suit not in SYMBOLS:
         return face.text
     text = ("10" if rank == "T" else rank) + SYMBOLS[suit] if symbols else face.text
     return click.style(text, fg="red") if suit in "DH" else text

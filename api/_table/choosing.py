@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import groupby
 
 from fishbook._table.asking import whole_number
 from fishbook._table.scene import PAGE, Scene
@@ -10,10 +11,16 @@ from fishbook.dsl.model import Notation, NotationError
 from fishbook.playtest.engine import UNSEEN, History, Move, Sight
 
 _QUOTED = 200
+_KINDS = ("capture", "build", "trail")
+
+
+def head(text: str) -> str:
+    """The first card that a move plays, or its call."""
+    return " ".join(text.split()[: 2 if text.startswith("call ") else 1])
 
 
 class Refusal(Exception):
-    """What was typed picks no move. `card` is the card it would have played, if it names one."""
+    """What was typed picks no move. `card` is the card or call that it names, if any."""
 
     def __init__(self, message: str, card: str | None = None) -> None:
         super().__init__(message if len(message) < 3 * _QUOTED else message[:_QUOTED] + "...")
@@ -28,20 +35,25 @@ class Chooser:
 
     def __init__(self, history: History, scene: Scene) -> None:
         self.history, self.scene = history, scene
-        self.notation = Notation(history.game.rulebook.pack)
+        self.notation = Notation.of(history.game.rulebook)
         self.offer: dict[str, Move] = {}
         self.trouble = ""
+        self.is_question = "asked" in history.moments[-1].view(history.deal.turn)
         try:
             self.offer = history.offer()
         except history.game.module.RulesError as error:
             self.trouble = str(error).partition("\n")[0]  # the rest shows every hand
-        places = {face.text: place for place, face in enumerate(history.game.rulebook.pack)}
+        rulebook = history.game.rulebook
+        self.calls = {call.name: call.names for call in rulebook.calls}
+        heads = [*(face.text for face in rulebook.pack), *(f"call {name}" for name in self.calls)]
+        places = {text: place for place, text in enumerate(heads)}
 
         def order(text: str) -> tuple[int, int, int]:
             """By card: its captures, the largest first, then its builds, then its trail."""
-            words = text.split()
-            kind = 2 if len(words) == 1 else int(words[1] == "builds")
-            return places[words[0]], kind, -len(words)
+            kind = self.offer[text].kind
+            if kind == "call":
+                return places[head(text)], 0, 0
+            return places[head(text)], _KINDS.index(kind), -len(text.split())
 
         self.texts = sorted(self.offer, key=order)
         self._unlisted: list[tuple[int, str]] = []
@@ -52,12 +64,12 @@ class Chooser:
             return [f"No moves can be listed: {self.trouble}", "Type a move, undo or quit."]
         if len(self.texts) <= PAGE:
             return self.search([])
-        totals = Counter(text.partition(" ")[0] for text in self.texts)
+        totals = Counter(map(head, self.texts))
         share, so_far = max(1, PAGE // 2 // len(totals)), Counter[str]()
         shown: list[tuple[int, str]] = []
         self._unlisted = []
         for number, text in enumerate(self.texts, start=1):
-            card = text.partition(" ")[0]
+            card = head(text)
             so_far[card] += 1
             early = so_far[card] <= share or card == text
             (shown if early else self._unlisted).append((number, text))
@@ -74,7 +86,7 @@ class Chooser:
         return self._list(lambda text: all(text.split().count(w) >= n for w, n in wanted.items()))
 
     def moves_of(self, card: str | None) -> list[str]:
-        return self._list(lambda text: text.partition(" ")[0] == card)
+        return self._list(lambda text: head(text) == card)
 
     def _list(self, fits: Callable[[str], bool]) -> list[str]:
         self._unlisted = [(n, text) for n, text in enumerate(self.texts, start=1) if fits(text)]
@@ -97,6 +109,11 @@ class Chooser:
             return word.lower().removesuffix("s") + "s"
         if word == UNSEEN or word.lower() == "on" or whole_number(word):
             return word.lower()
+        calls = " ".join(text for text in self.texts if text.startswith("call ")).split()
+        if said := next((each for each in calls if each.lower() == word.lower()), None):
+            return said
+        if word.lower() in self.calls or (self.calls and word.lower() in ("call", "calls")):
+            return word.lower() if word.lower() in self.calls else "call"
         raise Refusal(f"{word!r} is not a card of this pack.")
 
     def describe(self, move: Move) -> str:
@@ -104,7 +121,7 @@ class Chooser:
         text = next(text for text, offered in self.offer.items() if offered == move)
         return f"{self.texts.index(text) + 1}) {self.scene.cards.text(text)}"
 
-    def pick(self, typed: str) -> Move:
+    def pick(self, typed: str) -> Move | str:
         """The move that a number or a move's text stands for. Raises `Refusal`."""
         words = typed.replace(",", " ").split()
         if (number := whole_number(typed.rstrip(").").replace(",", ""))) is not None:
@@ -113,32 +130,47 @@ class Chooser:
                 raise Refusal(f"There is no move {number}: the moves {known}.")
             return self.offer[self.texts[number - 1]]
         card = self.notation.find(words[0]) if words else None
-        unseen = words.count(UNSEEN)
+        if words and not card and words[0].lower() in self.calls:
+            words.insert(0, "call")
+        if self.calls and words and words[0].lower() == "call":
+            card = " ".join(words[:2]).lower()
+            if not words[1:]:
+                raise Refusal(f"Name the call: {', '.join(self.calls)}.")
+        if UNSEEN in words:
+            for text, move in self.offer.items():
+                if self._gist(text.split()) == self._gist(words):
+                    return move
+            raise Refusal(f"{' '.join(words)} is not a legal move.", card)
         try:
-            # A card stands in for those face down, so that the rest can be put in order.
-            text = self.notation.move(" ".join(card or w if w == UNSEEN else w for w in words))
+            text = self.notation.move(" ".join(words))
         except NotationError as error:
             advice = "" if card else " Type a move, its number, or help."
-            reason = error if error.word else f"{typed!r} is not a move"
-            if card and not error.word:
+            is_call = card and card.startswith("call ")
+            reason = error if error.word or is_call else f"{typed!r} is not a move"
+            if card and not (error.word or is_call):
                 reason = f"{reason}: write one like 7H, 8S takes 2D 6C, or 3D builds 8 on 5C"
             raise Refusal(f"{reason}.{advice}", card) from None
-        if unseen:
-            first, *rest = text.split()
-            for _ in range(min(unseen, rest.count(first))):
-                rest.remove(first)
-            text = " ".join([first, *rest, *[UNSEEN] * unseen])
         return self.offer[text] if text in self.offer else self._off_the_list(text)
 
-    def _off_the_list(self, text: str) -> Move:
-        history, card = self.history, text.partition(" ")[0]
-        module, view = history.game.module, history.moments[-1].view(history.deal.turn)
-        if UNSEEN in text:
-            raise Refusal(f"{text} is not a legal move.", card)
-        # The deal's own answer would tell whether a guess at a face-down card was right.
-        if UNSEEN in view.get("hidden", ""):
-            unseen = Sight(module, view).unseen
-            if guess := next((word for word in text.split()[1:] if word in unseen), None):
+    def _gist(self, words: list[str]) -> list[list[str]]:
+        """A move's words in output form, with each run of cards in one fixed order."""
+        runs = groupby(words, lambda word: word == UNSEEN or bool(self.notation.find(word)))
+        return [
+            sorted(self.notation.find(word) or word for word in run)
+            if are_cards
+            else [word.lower() for word in run]
+            for are_cards, run in runs
+        ]
+
+    def _off_the_list(self, text: str) -> str:
+        history, card = self.history, head(text)
+        module = history.game.module
+        sight = Sight(history.game, history.moments[-1].view(history.deal.turn))
+        # Even to accept a move would tell that a guess at a face-down card was right.
+        if sight.veiled and self.calls.get(card.removeprefix("call ")) not in ("rank", "suit"):
+            words = text.removeprefix(card).split()
+            unseen = set(sight.unseen) - set(sight.seen)
+            if guess := next((word for word in words if word in unseen), None):
                 raise Refusal(f"You cannot see {guess}. Write {UNSEEN} for a face-down card.", card)
         try:
             history.after(text)

@@ -113,7 +113,7 @@ def _misrecorded(case: Case, history: History) -> list[Diagnostic]:
 
 def _follow(case: Case, game: Game) -> Iterator[History]:
     """The history at the start and after each move. Raises `RulebookError` at the first fault."""
-    notation = Notation(game.rulebook.pack)
+    notation = Notation.of(game.rulebook)
     try:
         if case.position is not None:
             history = History.of(game, None, case.position)

@@ -1,7 +1,9 @@
 """A deal as one seat sees it, in lines of text. All of it is drawn from that seat's views."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import click
 
@@ -19,14 +21,25 @@ class Scene:
 
     def __init__(self, game: Game, players: int, seat: int | None, *, you: bool = False) -> None:
         self.rulebook, self.players, self.seat = game.rulebook, players, seat
-        self.sides = game.sides(players)
+        self.sides, self.seating = game.sides(players), self.rulebook.seating(players)
+        self.dealer = game.dealer(players)
         self.cards = CardArt(self.rulebook.pack)
         self.names = [f"Seat {each}" for each in range(players)]
         if you and seat is not None:
             self.names[seat] = "You"
 
     def side(self, side: int) -> str:
-        return " & ".join(self.names[side :: self.sides])
+        return " & ".join(self.names[seat] for seat in self._seats_of(side))
+
+    def _seats_of(self, side: int) -> list[int]:
+        return [seat for seat, each in enumerate(self.seating) if each == side]
+
+    def _owned(self, entry: Any, owner: str | None) -> list[tuple[str, Any]]:
+        """A place's or a variable's contents, each after the name of its owner."""
+        if owner is None:
+            return [("", entry)]
+        names = self.names if owner == "player" else map(self.side, range(self.sides))
+        return list(zip(names, entry, strict=True))
 
     def layout(self, history: History) -> list[str]:
         """The seats, the stock, the table, and last the hand."""
@@ -35,6 +48,7 @@ class Scene:
         for name, value in view.get("counters", {}).items():
             numbers = ", ".join(map(str, value)) if isinstance(value, list) else value
             lines.append(f"Counter   {printable(name)}: {numbers}")
+        lines += self._declared(view)
         if view.get("aside"):
             lines += self.cards.line("Aside", view["aside"])
         if self.seat is None and view.get("hidden"):
@@ -47,7 +61,56 @@ class Scene:
             lines += self.cards.spread("Hand", view["hands"][self.seat])
         if view.get("turned"):
             lines += self.cards.spread("Turned", view["turned"], "(to be played now)")
+        if asked := view.get("asked"):
+            note = f"{self.names[asked[0]['seat']].lower()}: {' or '.join(asked[0]['calls'])}"
+            secret = " (secret until all have answered)" if asked[0].get("at_once") else ""
+            lines += self.cards.line("Asked", "", note + secret)
         return lines
+
+    def _declared(self, view: View) -> list[str]:
+        """The rulebook's own variables, calls, wild cards and places."""
+        lines = []
+        for variable in self.rulebook.variables:
+            entries = self._owned(view["variables"][variable.name], variable.owner)
+            values = ", ".join(self._value(value, variable.kind) for _, value in entries)
+            lines.append(f"Variable  {printable(variable.name)}: {values}")
+        for name, counts in view.get("calls", {}).items():
+            counts = enumerate(counts if isinstance(counts, list) else ())
+            said = [f"{self.names[s].lower()} {n}" for s, n in counts if n not in (0, UNSEEN)]
+            if said:
+                lines.append(f"Called    {name}: {', '.join(said)}")
+        for card, model in view.get("wild", {}).items():
+            verb = "counts" if isinstance(model, int) else "stands for"
+            lines += self.cards.line("Wild", f"{card.partition('#')[0]} {verb} {model}")
+        if view.get("reversed"):
+            lines.append("Order     reversed")
+        for zone in self.rulebook.zones:
+            for owner, cards in self._owned(view["places"][zone.name], zone.owner):
+                name = printable(zone.name) + (f" of {owner.lower()}" if owner else "")
+                top = "(top last)" if zone.stacked and " " in cards else ""
+                lines += self.cards.line("Place", f"{name}: {cards}", top) if cards else ()
+        return lines
+
+    def _value(self, value: Any, kind: str) -> str:
+        if isinstance(value, list):
+            return " then ".join(self._value(each, kind) for each in value) or "-"
+        if kind == "seat" and value != UNSEEN:
+            return "nobody" if value is None else self.names[value].lower()
+        return self.cards.text(re.sub("#[0-9]+", "", str(value))) or "-"
+
+    def glossary(self, history: History) -> list[str]:
+        """In words, the cards of the hand and the table."""
+        view = history.moments[-1].view(self.seat)
+        hands = view["hands"] if self.seat is None else [view["hands"][self.seat]]
+        near = " ".join([*hands, _on_table(view), view.get("turned") or ""]).split()
+        rows = []
+        for face in self.rulebook.pack:
+            if face.text in near:
+                name = face.name or (f"{face.rank} of {face.suit}" if face.suit else face.rank)
+                traits = "".join(f", {trait} {value}" for trait, value in face.attributes)
+                rows.append([self.cards.text(face.text), printable(name + traits)])
+        most = max((width(card) for card, _ in rows), default=0)
+        return [f"{padded(card, most)}  {name}" for card, name in rows] or ["No card is in sight."]
 
     def table(self, view: View) -> list[str]:
         cards = view["table"].split()
@@ -64,21 +127,28 @@ class Scene:
         return lines
 
     def _stock(self, view: View) -> tuple[str, str]:
-        stock = view["stock"]
-        return ("", counted(len(stock.split()), "card")) if UNSEEN in stock else (stock, "")
+        stock = view["stock"].split()
+        if UNSEEN not in stock:
+            return view["stock"], ""
+        known = {n: card for n, card in enumerate(stock, start=1) if card != UNSEEN}
+        size = counted(len(stock), "card")
+        where = f"(at {', '.join(map(str, known))} from the top of {size})"
+        return " ".join(known.values()), where if known else size
 
     def _seats(self, view: View) -> list[str]:
         rows = [["", "hand", "pile", "points", ""]]
         for seat, name in enumerate(self.names):
             pile = view["piles"][seat].split()
-            notes = ["dealer"] if seat == self.players - 1 else []
-            if self.sides < self.players and self.seat == (seat + self.sides) % self.players:
+            notes = ["dealer"] if seat == self.dealer else []
+            if self.seat != seat and self.seat in self._seats_of(self.seating[seat]):
                 notes.append("partner")
+            if skips := view.get("skips", [0] * self.players)[seat]:
+                notes.append(f"misses {counted(skips, 'turn')}")
             if seat == view["last_taker"]:
                 notes.append("last taker")
             if self.rulebook.piles_are_stacks and pile:
                 notes.append(f"{self.cards.text(pile[-1])} on top of the pile")
-            points = sum(view["points"][seat % self.sides].values())
+            points = sum(view["points"][self.seating[seat]].values())
             counts = len(view["hands"][seat].split()), len(pile), points
             rows.append([name.ljust(8), *map(str, counts), ", ".join(notes)])
         return _columns(rows, last_is_text=True)
@@ -91,25 +161,39 @@ class Scene:
         """A move, and what the rules made of it."""
         before, after = (history.moments[n].view(self.seat) for n in (number - 1, number))
         move = history.told(number, self.seat)
-        turned = " (turned up)" if before.get("turned") else ""
+        made = history.move(number)
+        turned = " (turned up)" if before.get("turned") and made.kind != "call" else ""
         lines = [f"{self.names[history.mover(number)]}: {self.cards.text(move)}{turned}"]
-        if not after["over"]:
-            lines += self._arrivals(before, after, move)
-            lines += self.gains(before["points"], after)
+        for each, text in (
+            {} if self.seat is None else history.disclosed(number, self.seat)
+        ).items():
+            if text != history.told(each, self.seat):
+                mover = self.names[history.mover(each)]
+                lines.append(f"  {mover} had answered: {self.cards.text(text)}")
         held, holding = (len(" ".join(view["hands"]).split()) for view in (before, after))
-        if held <= 1 < holding:
-            lines.append("  New hands are dealt.")
-        return lines
+        dealt = held <= len(made.cards) and holding > 1
+        if not after["over"]:
+            lines += self._arrivals(before, after, move, hand=made.kind == "call" and not dealt)
+            lines += self.gains(before["points"], after)
+        return [*lines, "  New hands are dealt."] if dealt else lines
 
-    def _arrivals(self, before: View, after: View, move: str) -> list[str]:
-        """The cards newly seen on the table or in a pile, other than those that the move names."""
+    def _arrivals(self, before: View, after: View, move: str, *, hand: bool) -> list[str]:
+        """The cards newly seen in each place, other than those that the move names."""
         places = {"the table": (_on_table(before), _on_table(after))}
+        if hand and self.seat is not None:
+            whose = "your" if self.names[self.seat] == "You" else f"seat {self.seat}'s"
+            places[f"{whose} hand"] = before["hands"][self.seat], after["hands"][self.seat]
+        for zone in self.rulebook.zones:
+            was, now = (self._owned(v["places"][zone.name], zone.owner) for v in (before, after))
+            for (owner, old), (_, cards) in zip(was, now, strict=True):
+                name = f"the {printable(zone.name)}" + (f" of {owner.lower()}" if owner else "")
+                places[name] = old, cards
         for seat, name in enumerate(self.names):
             owner = "your" if name == "You" else f"{name.lower()}'s"
             places[f"{owner} pile"] = before["piles"][seat], after["piles"][seat]
         lines = []
-        for place, (was, now) in places.items():
-            new = Counter(now.split()) - Counter(was.split()) - Counter(move.split())
+        for place, (old, cards) in places.items():
+            new = Counter(cards.split()) - Counter(old.split()) - Counter(move.split())
             if new:
                 lines.append(f"  To {place}: {self.cards.text(' '.join(new.elements()))}")
         return lines
@@ -141,13 +225,21 @@ class Scene:
         if view["left"]:
             lines += self.cards.line("Left over", view["left"])
         sizes = [len(pile.split()) for pile in view["piles"]]
-        piles = (f"{self.side(n)} {sum(sizes[n :: self.sides])}" for n in range(self.sides))
+        won = [sum(sizes[seat] for seat in self._seats_of(side)) for side in range(self.sides)]
+        piles = (f"{self.side(side)} {cards}" for side, cards in enumerate(won))
         lines += [f"Cards taken: {', '.join(piles)}", "", *self.score_sheet(history), ""]
-        winners = [self.side(side) for side in history.deal.winners]
+        return [*lines, self._result(history.deal.winners, "winner" in view)]
+
+    def _result(self, winners: Sequence[int], outright: bool) -> str:
         if len(winners) > 1:
-            return [*lines, f"A tie: {', '.join(winners)}."]
-        verb = "win" if winners == ["You"] or self.sides < self.players else "wins"
-        return [*lines, f"{winners[0]} {verb} the {'match' if 'winner' in view else 'deal'}."]
+            return f"A tie: {', '.join(map(self.side, winners))}."
+        if not winners and self.sides > 1:
+            return "Nobody wins the deal."
+        side = winners[0] if winners else 0
+        verb = "win" if winners else "lose"
+        if self.side(side) != "You" and len(self._seats_of(side)) == 1:
+            verb += "s"
+        return f"{self.side(side)} {verb} the {'match' if outright else 'deal'}."
 
     def menu(self, moves: Sequence[tuple[int, str]]) -> list[str]:
         """Numbered moves, in as many columns as fit."""

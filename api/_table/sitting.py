@@ -6,7 +6,7 @@ from random import Random
 
 from fishbook._console.terminal import say
 from fishbook._table.asking import ask, show
-from fishbook._table.choosing import Chooser, Refusal
+from fishbook._table.choosing import Chooser, Refusal, head
 from fishbook._table.scene import Scene
 from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.english import counted
@@ -20,12 +20,15 @@ hint           suggests a move, from what you can see
 undo           takes back your last move, and the bots' moves since
 list [CARDS]   lists the moves, or those with these cards; more gives the next page
 table          shows the cards again
+cards          names the cards in your hand and on the table
 piles          shows the cards taken so far
 score          shows the points so far, by rule
 history        shows the moves so far
 quit           stops; the record is saved, and can be resumed"""
 
-_COMMANDS = ("help", "hint", "undo", "list", "more", "table", "piles", "score", "history", "quit")
+_COMMANDS = (
+    "help", "hint", "undo", "list", "more", "table", "cards", "piles", "score", "history", "quit",
+)  # fmt: skip
 _SHORT = {"?": "help", "h": "hint", "moves": "list", "exit": "quit", "scores": "score"} | {
     name[0]: name for name in _COMMANDS if name[0] != "h"
 }
@@ -44,7 +47,7 @@ class Sitting:
     ) -> None:
         self.history, self.seat, self.bots, self.seed, self.save = history, seat, bots, seed, save
         self.scene = Scene(history.game, history.deal.players, seat, you=True)
-        self.fatal_move: Move | None = None
+        self.fatal_move: Move | str | None = None
 
     def record(self) -> Record:
         """The deal so far, with the move on which the rules broke down, if they did."""
@@ -72,7 +75,7 @@ class Sitting:
         """Fixed for each move, so that a hint or an undo does not change what the bots do."""
         return Random(f"{self.seed} {purpose} {len(self.history.moments)}")
 
-    def _make(self, move: Move) -> None:
+    def _make(self, move: Move | str) -> None:
         try:
             self.history = self.history.after(move)
         except self.history.game.module.RulesError:
@@ -90,11 +93,11 @@ class Sitting:
         self._show_table(choice)
         while self.history is choice.history:
             try:
-                if typed := ask("Your move: "):
+                if typed := ask("Your call: " if choice.is_question else "Your move: "):
                     self._answer(typed, choice)
             except Refusal as refusal:
                 say(printable(str(refusal)))
-                if any(text.partition(" ")[0] == refusal.card for text in choice.texts):
+                if any(head(text) == refusal.card for text in choice.texts):
                     show(choice.moves_of(refusal.card))
 
     def _show_table(self, choice: Chooser) -> None:
@@ -102,7 +105,9 @@ class Sitting:
 
     def _answer(self, typed: str, choice: Chooser) -> None:
         first, *rest = typed.replace(",", " ").split() or [typed]
-        word = "" if choice.notation.find(first) else _SHORT.get(first.lower(), first.lower())
+        word = _SHORT.get(first.lower(), first.lower())
+        if choice.notation.find(first) or (word not in _COMMANDS and word in choice.calls):
+            word = ""
         if word not in _COMMANDS:
             if not rest and (nearest := get_close_matches(word, _COMMANDS, n=1, cutoff=0.7)):
                 raise Refusal(f"{typed!r} is not a move. Did you mean {nearest[0]}?")
@@ -112,7 +117,10 @@ class Sitting:
             raise Refusal(f"Type {word} on its own.")
         match word:
             case "help":
-                say(HELP)
+                lines = HELP.splitlines()
+                if choice.calls:
+                    lines.insert(2, f"call NAME      makes a call: {', '.join(choice.calls)}")
+                show(lines)
             case "hint":
                 self._hint(choice)
             case "undo":
@@ -123,6 +131,8 @@ class Sitting:
                 show(choice.more())
             case "table":
                 self._show_table(choice)
+            case "cards":
+                show(self.scene.glossary(self.history))
             case "piles":
                 show(self.scene.piles(self.history))
             case "score":

@@ -6,38 +6,68 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, TypeAlias
 
+from fishbook.dsl import limits
 from fishbook.dsl.model import Notation, Rulebook
-from fishbook.dsl.model.parts import PLAYING_VALUE
-from fishbook.dsl.model.rules import Build
+from fishbook.dsl.model.parts import PLAYING_VALUE, parts
+from fishbook.dsl.model.rules import Build, Let
+from fishbook.playtest.adapters.extents import Extents
 from fishbook.playtest.engine import UNSEEN, History, Move
 
 ActionPath: TypeAlias = tuple[int, ...]
 
 
 class Actions:
-    """A move is `play CARD`, then `build VALUE` if it builds, `with CARD` for each card, `done`."""
+    """A move is `play CARD` for each card played, or `call NAME`; then any value that it names,
+    `with CARD` for each card taken or named, and `done`."""
 
     def __init__(self, rulebook: Rulebook) -> None:
-        faces = [face.text for face in rulebook.pack]
+        faces, calls = [face.text for face in rulebook.pack], rulebook.calls
+        self._named = {call.name: call.names for call in calls}
         values = {value for each in rulebook.values[PLAYING_VALUE].values() for value in each}
+        builds = sorted(values) + sorted(_wild_values(rulebook) - values)
+        numbers = {n for c in calls if c.names == "number" for n in range(c.low, c.high + 1)}
+        codes = {"rank": rulebook.rank_codes.values(), "suit": rulebook.suit_codes.values()}
         self.names = (
             *(f"play {face}" for face in faces),
             *(f"with {face}" for face in [*faces, UNSEEN]),
             "done",
-            *(f"build {value}" for value in sorted(values) if rulebook.rules_of(Build)),
+            *(f"build {value}" for value in builds if rulebook.rules_of(Build)),
+            *(f"call {call.name}" for call in calls),
+            *(f"number {number}" for number in sorted(numbers)),
+            *(f"{sort} {x}" for sort in codes if sort in self._named.values() for x in codes[sort]),
         )
         self.numbers = {name: number for number, name in enumerate(self.names)}
-        self.notation = Notation(rulebook.pack)
+        self.notation = Notation.of(rulebook)
 
     def steps(self, move: str) -> ActionPath:
         """Every step of a move, given in output form."""
-        card, *rest = move.split()
-        names = [f"play {card}"]
-        if rest[:1] == ["builds"]:
-            names.append(f"build {rest[1]}")
-            rest = rest[2:]
-        names += [f"with {taken}" for taken in rest[1:]]
+        words, verb = iter(move.split()), "play"
+        names: list[str] = []
+        for word in words:
+            if word == "call" and self._named and not names:
+                call, verb = next(words), "with"
+                names.append(f"call {call}")
+                if (sort := self._named[call]) not in (None, "cards"):
+                    names.append(f"{sort} {next(words)}")
+            elif word == "takes":
+                verb = "with"
+            elif word == "builds":
+                names.append(f"build {next(words)}")
+                verb, _ = "with", next(words, "on")
+            else:
+                names.append(f"{verb} {word}")
         return tuple([self.numbers[name] for name in (*names, "done")])
+
+
+def _wild_values(rulebook: Rulebook) -> set[int]:
+    """All that a wild card might be given."""
+    values: set[int] = set()
+    for part in parts(rulebook.rules if rulebook.wild else ()):
+        if isinstance(part, Let) and part.number is not None:
+            for players in rulebook.players:
+                low, high = Extents(rulebook, players).estimate(part.number)
+                values.update(range(int(max(low, 1)), int(min(high, limits.CARD_VALUE)) + 1))
+    return values
 
 
 class Stage:
@@ -116,13 +146,18 @@ class Stage:
         return self.steps if seat == self.history.deal.turn else ()
 
     def rewards(self) -> list[float]:
-        """By seat, summing to 0: 1 for winning the deal alone, and 0 if all tie or play goes on."""
+        """By seat: 1 for winning the deal alone, and 0 if all tie or play goes on.
+
+        They sum to 0 over the sides, but that a side which plays alone gets 1 or -1.
+        """
         deal = self.history.deal
-        if not deal.over:
-            return [0.0] * deal.players
         sides, winners = self.history.game.sides(deal.players), deal.winners
-        shares = [(seat % sides in winners) / len(winners) for seat in range(deal.players)]
-        return [(share * sides - 1) / max(1, sides - 1) for share in shares]
+        if deal.over and sides == 1:
+            return [1.0 if winners else -1.0] * deal.players
+        if not winners:
+            return [0.0] * deal.players
+        shares = [(deal.side_of(seat) in winners) / len(winners) for seat in range(deal.players)]
+        return [(share * sides - 1) / (sides - 1) for share in shares]
 
     def __deepcopy__(self, memo: object) -> Stage:
         return self

@@ -12,13 +12,17 @@ from numpy.typing import NDArray
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model.rules import Build
 from fishbook.playtest.adapters.actions import Actions
+from fishbook.playtest.adapters.declared import (
+    BOUND,
+    DeclaredParts,
+    clipped,
+    is_original,
+    turned_to,
+)
 from fishbook.playtest.adapters.extents import Extents
 from fishbook.playtest.engine import UNSEEN, Game, View
 
 Array: TypeAlias = NDArray[np.float32]
-
-BOUND = 1e9
-"""Points and counters are clipped to this size."""
 
 _ROWS = ("table", "stock", "aside", "turned", "previous", "hidden", "shown")
 
@@ -33,6 +37,7 @@ class ObservationLayout:
     def __init__(self, game: Game, players: int, actions: Actions) -> None:
         rulebook = game.rulebook
         self.players, self.sides = players, game.sides(players)
+        self.seating = rulebook.seating(players)
         faces = [*(face.text for face in rulebook.pack), UNSEEN]
         self.columns = {face: column for column, face in enumerate(faces)}
         row, rows = (len(faces),), (players, len(faces))
@@ -47,16 +52,12 @@ class ObservationLayout:
             shapes["build_bound"] = rows
         shapes |= dict.fromkeys(("seat", "turn", "next", "last_taker"), (players,))
         shapes |= {"points": (self.sides,), "round": (1,), "steps": (len(actions.names),)}
-        # Correcting a game's rules must not change the shape that a trained network expects.
-        self.counters = [
-            counter.name
-            for counter in rulebook.counters
-            if not (counter.origin.reading or "").startswith("revision=")
-        ]
+        self.counters = [each.name for each in rulebook.counters if is_original(each.origin)]
         if self.counters:
             shapes["counters"] = (len(self.counters), players)
-        self.shapes = shapes
-        self.size = sum(map(prod, shapes.values()))
+        self.declared = DeclaredParts(rulebook, players, self.columns).parts
+        self.shapes = shapes | {name: part.shape for name, part in self.declared.items()}
+        self.size = sum(map(prod, self.shapes.values()))
 
     def blank(self) -> Array:
         return np.zeros(self.size, np.float32)
@@ -78,16 +79,19 @@ class ObservationLayout:
         copies = [*(face.copies for face in rulebook.pack), cards]
         ceilings: dict[str, Any] = {
             **dict.fromkeys(("hands", "piles", "built", *_ROWS), copies),
-            **dict.fromkeys(("turned", "previous", "build_single", "build_bound"), 1),
+            **dict.fromkeys(("turned", "build_single", "build_bound"), 1),
             **dict.fromkeys(("seat", "turn", "next", "last_taker", "steps"), 1),
             **dict.fromkeys(("table_depth", "pile_depth", "build_number"), cards),
             "build_value": max(_numbers_in(actions.names, "build "), default=1),
             "round": extents.rounds(),
         }
+        for name, part in self.declared.items():
+            least[name][:], ceilings[name] = part.least, part.most
         for name in most.keys() - {"points", "counters"}:
             most[name][:] = ceilings[name]
         for face, count in zip(self.columns, copies, strict=True):
-            most["steps"][actions.numbers[f"with {face}"]] = count
+            for step in {f"with {face}", f"play {face}"} & actions.numbers.keys():
+                most["steps"][actions.numbers[step]] = count
         least["points"][:], most["points"][:] = np.clip(extents.points(), -BOUND, BOUND)
         for row, name in enumerate(self.counters):
             extent = np.clip(extents.counter(name), -BOUND, BOUND)
@@ -120,12 +124,17 @@ class ObservationLayout:
             if view.get(name) is not None:
                 parts[name][(view[name] - seat) % players] = 1
         points = [sum(sheet.values()) for sheet in view["points"]]
-        parts["points"][:] = _from_seat(points, seat, self.sides)
+        parts["points"][:] = _clipped(turned_to(points, self.seating[seat]))
         parts["round"][0] = view.get("round", 0)
         for row, name in enumerate(self.counters):
             counter = view["counters"][name]
-            numbers = counter if isinstance(counter, list) else [counter]
-            parts["counters"][row] = _from_seat(numbers, seat, players)
+            if not isinstance(counter, list):
+                counter = [counter] * players
+            elif len(counter) < players:
+                counter = [counter[side] for side in self.seating]
+            parts["counters"][row] = _clipped(turned_to(counter, seat))
+        for name, part in self.declared.items():
+            parts[name][:] = part.read(view)
         for step in steps:
             parts["steps"][step] += 1
 
@@ -143,5 +152,5 @@ def _numbers_in(names: Iterable[str], opening: str) -> list[int]:
     return [int(name.removeprefix(opening)) for name in names if name.startswith(opening)]
 
 
-def _from_seat(numbers: list[int], seat: int, count: int) -> list[float]:
-    return [max(-BOUND, min(BOUND, numbers[(seat + n) % len(numbers)])) for n in range(count)]
+def _clipped(numbers: Iterable[int | str]) -> list[float]:
+    return list(map(clipped, numbers))

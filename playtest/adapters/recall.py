@@ -7,16 +7,19 @@ from collections import Counter
 from random import Random
 from weakref import WeakKeyDictionary
 
-from fishbook.dsl.model import Rulebook
+from fishbook.dsl.model import Rulebook, fixed_faces
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.model.rules import Event, Reveal
+from fishbook.dsl.model.rules import AlsoTake, Event, FaceDown, Reveal, Scoring, Take
 from fishbook.playtest.adapters.actions import ActionPath, Actions, Stage
-from fishbook.playtest.engine import UNSEEN, History, Move, Sight, Snapshot, View
+from fishbook.playtest.engine import UNSEEN, History, Move, Sight, Snapshot, View, has_secrets
+from fishbook.playtest.engine.sight import told
 
 SHUFFLES = 1000
 """How many decks are tried before a sample is sought by exchanging cards instead."""
 
 _EXCHANGES_PER_CARD = 12
+_AS_THE_PLAYER = ("player", "side", "player in turn")
+"""The ranges in which each seat in turn is the player."""
 
 _asked: WeakKeyDictionary[Snapshot, list[str]] = WeakKeyDictionary()
 """The questions that led to each moment, which all later states share."""
@@ -24,10 +27,19 @@ _asked: WeakKeyDictionary[Snapshot, list[str]] = WeakKeyDictionary()
 
 def offers_tell(rulebook: Rulebook) -> bool:
     """Whether the moves on offer may depend on cards that the seat to move cannot see."""
-    if any(isinstance(part, Reveal) and not part.shown for part in p.parts(rulebook.rules)):
+    for part in p.parts(rulebook.rules):
+        if isinstance(part, FaceDown) or (isinstance(part, Reveal) and not part.shown):
+            return True
+    if has_secrets(rulebook):
         return True
-    parts = list(p.parts(tuple(rule for rule in rulebook.rules if not isinstance(rule, Event))))
-    sizes = [part.cards for part in parts if isinstance(part, p.Count)]  # which all can see
+    rules = [rule for rule in rulebook.rules if not isinstance(rule, Event | Scoring)]
+    parts = list(p.parts((*rules, *rulebook.calls, rulebook.sums_condition)))
+    whole = frozenset(face.text for face in rulebook.pack)
+    sizes = [part.cards for part in parts if isinstance(part, p.Count | p.Empty)] + [
+        part.holder
+        for part in parts
+        if isinstance(part, p.Holds) and fixed_faces(part.cards) == whole
+    ]  # which all can see
     return sum(map(_is_secret, parts)) > sum(map(_is_secret, sizes))
 
 
@@ -37,9 +49,15 @@ def _is_secret(part: object) -> bool:
             return True
         case p.Held("hand", seat):
             return seat != "player"
-        case p.Leads() | p.Fold(range="player" | "side") | p.Exists(range="player" | "side"):
-            return p.Held("hand", "player") in p.parts(part)  # each seat in turn is the player
-    return False
+        case p.Leads() | p.CardsFor() | p.NumberFor():
+            is_for_others = True
+        case p.Fold(range=each) | p.Exists(range=each) | p.HowMany(range=each):
+            is_for_others = each in _AS_THE_PLAYER
+        case Take() | AlsoTake():
+            is_for_others = part.each in _AS_THE_PLAYER
+        case _:
+            return False
+    return is_for_others and p.Held("hand", "player") in p.parts(part)
 
 
 def _questions(actions: Actions, history: History, steps: ActionPath) -> list[str]:
@@ -70,6 +88,7 @@ def memories(stage: Stage, seat: int, with_offers: bool) -> list[str]:
         view = moment.view(seat)
         changes = json.dumps({key: part for key, part in view.items() if before.get(key) != part})
         lines.append(f"{history.told(number, seat)} {changes}" if number else changes)
+        lines += history.disclosed(number, seat).values()
         before = view
     if seat == history.deal.turn and not history.deal.over:
         lines += _questions(actions, history, stage.steps) if with_offers else stage.question
@@ -90,6 +109,8 @@ class Guesser:
         self.actions, self.with_offers = Actions(rulebook), offers_tell(rulebook)
         self.deck = list(history.start)
         self.moves = [history.told(number, seat) for number in range(1, len(history.moments))]
+        self.disclosed = [history.disclosed(n, seat) for n in range(len(history.moments))]
+        self.answers = {n: text for each in self.disclosed for n, text in each.items()}
         self.places = self._unseen_places()
 
     def guess(self, rng: Random) -> History:
@@ -99,7 +120,7 @@ class Guesser:
             rng.shuffle(cards)
             for place, card in zip(self.places, cards, strict=True):
                 deck[place] = card
-            if history := self._played(deck):
+            if history := self._played(deck, rng):
                 return history
         history = self.history
         for _ in range(_EXCHANGES_PER_CARD * len(self.places)):
@@ -109,11 +130,11 @@ class Guesser:
 
     def _unseen_places(self) -> list[int]:
         """Where the deck has the cards that the seat has never seen."""
-        module, pack = self.history.game.module, Counter(self.deck)
+        game, pack = self.history.game, Counter(self.deck)
         unseen = pack.copy()
         for moment in self.history.moments:
-            unseen &= Counter(Sight(module, moment.view(self.seat)).unseen)
-        for move in self.moves:
+            unseen &= Counter(Sight(game, moment.view(self.seat)).unseen)
+        for move in [*self.moves, *self.answers.values()]:
             for card in move.split():
                 if pack[card] and unseen[card] == pack[card]:
                     unseen[card] -= 1
@@ -138,21 +159,29 @@ class Guesser:
         other = self._played(_exchanged(self.deck, first, second))
         return other is not None and other.deal.position() != self.history.deal.position()
 
-    def _played(self, deck: list[str]) -> History | None:
-        """The same play from another deck, unless the seat could tell the difference."""
-        real, seat = self.history, self.seat
+    def _played(self, deck: list[str], rng: Random | None = None) -> History | None:
+        """The same play from another deck, unless the seat could tell the difference.
+
+        With `rng`, the choices that the seat did not see are made anew.
+        """
         try:
-            history = History.of(real.game, real.deal.players, deck)
-            for number, text in enumerate([*self.moves, None]):
-                if history.moments[-1].view(seat) != real.moments[number].view(seat):
-                    return None
-                if self.with_offers and not self._asks_the_same(history):
-                    return None
-                if text is not None:
-                    history = history.after(self._unveiled(history, text))
+            history: History | None = History.of(self.history.game, self.history.deal.players, deck)
+            if not (history and self._looks_the_same(history)):
+                return None
+            while history and len(history.moments) < len(self.history.moments):
+                sequels = map(history.after, self._candidates(history, rng))
+                history = next(filter(self._looks_the_same, sequels), None)
             return history
         except ValueError:  # the deck is thrown in, or a move is illegal
             return None
+
+    def _looks_the_same(self, history: History) -> bool:
+        number, seat = len(history.moments) - 1, self.seat
+        return (
+            history.moments[-1].view(seat) == self.history.moments[number].view(seat)
+            and history.disclosed(number, seat) == self.disclosed[number]
+            and (not self.with_offers or self._asks_the_same(history))
+        )
 
     def _asks_the_same(self, history: History) -> bool:
         """Whether the seat, if it is to move, is asked what it was then in the real deal."""
@@ -167,11 +196,23 @@ class Guesser:
             asked = _questions(actions, real, steps)
         return _questions(actions, history, steps) == asked
 
-    def _unveiled(self, history: History, text: str) -> Move:
+    def _candidates(self, history: History, rng: Random | None) -> list[Move | str]:
+        """The moves that the next one may have been, for all that the seat knows."""
+        number, deal = len(history.moments), history.deal
+        text = self.answers.get(number, self.moves[number - 1])
         if UNSEEN not in text:
-            return text
-        sight = Sight(history.game.module, history.moments[-1].view(self.seat))
-        return sight.offer(history.offer().values()).get(text, text)
+            return [text]
+        known = Counter(text.split()) - Counter({UNSEEN: len(text)})
+        moves: list[Move | str] = [
+            move
+            for move in history.offer().values()
+            if known <= Counter(str(move).split())
+            and told(deal, move, self.seat) == self.moves[number - 1]
+        ]
+        if rng is None:
+            return sorted(moves, key=lambda move: move != self.history.move(number))
+        rng.shuffle(moves)
+        return moves
 
 
 def _exchanged(deck: list[str], first: int, second: int) -> list[str]:

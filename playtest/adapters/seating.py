@@ -27,6 +27,12 @@ class Seating:
         self.layout = ObservationLayout(self.game, self.players, self.actions)
 
     @cached_property
+    def copies(self) -> dict[str, int]:
+        """Of every face, even one that so many players do without."""
+        copies = self.game.rulebook.copies(self.players)
+        return {face.text: copies.get(face.text, 0) for face in self.game.rulebook.pack}
+
+    @cached_property
     def offers_tell(self) -> bool:
         return offers_tell(self.game.rulebook)
 

@@ -14,7 +14,7 @@ from urllib.parse import quote, unquote
 import pyspiel  # type: ignore[import-not-found]
 
 from fishbook.dsl import limits
-from fishbook.dsl.model.rules import Event, Signal
+from fishbook.dsl.model.rules import Signal
 from fishbook.playtest.adapters.actions import Stage
 from fishbook.playtest.adapters.episode import Episode
 from fishbook.playtest.adapters.extents import Extents
@@ -23,23 +23,36 @@ from fishbook.playtest.adapters.seating import Seating
 from fishbook.playtest.engine import History
 
 _DEFAULTS: dict[str, Any] = {"rulebook": "", "readings": "default", "players": 0}
-_TYPE = pyspiel.GameType(
-    short_name="fishbook",
-    long_name="A fishing card game from a Fishbook rulebook",
-    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
-    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
-    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
-    utility=pyspiel.GameType.Utility.ZERO_SUM,
-    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=limits.PLAYERS,
-    min_num_players=1,
-    provides_information_state_string=True,
-    provides_information_state_tensor=False,
-    provides_observation_string=True,
-    provides_observation_tensor=True,
-    parameter_specification=_DEFAULTS,
-    default_loadable=False,
-)
+_UTILITY = pyspiel.GameType.Utility
+
+
+def _game_type(utility: Any) -> Any:
+    return pyspiel.GameType(
+        short_name="fishbook",
+        long_name="A fishing card game from a Fishbook rulebook",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=utility,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=limits.PLAYERS,
+        min_num_players=1,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_DEFAULTS,
+        default_loadable=False,
+    )
+
+
+def _utility(sides: tuple[int, ...]) -> Any:
+    """Partners each get their side's reward, so only equal sides' rewards cancel out."""
+    sizes = Counter(sides).values()
+    if len(sizes) == 1:
+        return _UTILITY.IDENTICAL if len(sides) > 1 else _UTILITY.GENERAL_SUM
+    return _UTILITY.ZERO_SUM if len(set(sizes)) == 1 else _UTILITY.GENERAL_SUM
+
 
 _guesser = lru_cache(maxsize=4)(Guesser)
 """A search samples one state many times."""
@@ -71,21 +84,22 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, source: Seating | Mapping[str, Any]) -> None:
         seating = source if isinstance(source, Seating) else _seating_of(source)
-        rulebook, cards = seating.game.rulebook, len(seating.game.module.PACK)
-        effects = [effect for event in rulebook.rules_of(Event) for effect in event.effects]
-        loops = Extents(rulebook, seating.players).cards_return
+        rulebook, cards = seating.game.rulebook, len(seating.game.pack(seating.players))
+        loops = rulebook.calls or Extents(rulebook, seating.players).cards_return
+        utility = _utility(rulebook.seating(seating.players))
         info = pyspiel.GameInfo(
             num_distinct_actions=len(seating.actions.names),
             max_chance_outcomes=len(rulebook.pack),
             num_players=seating.players,
             min_utility=-1.0,
             max_utility=1.0,
-            utility_sum=0.0,
+            utility_sum=0.0 if utility == _UTILITY.ZERO_SUM else None,
             max_game_length=(limits.STEPS if loops else cards) * (cards + 2),
         )
-        super().__init__(_TYPE, info, _parameters_of(seating))
+        super().__init__(_game_type(utility), info, _parameters_of(seating))
         self._seating = seating
-        self._most_cards_dealt = cards * (limits.STEPS if Signal("deal again") in effects else 1)
+        redeals = Signal("deal again") in seating.game.parts
+        self._most_cards_dealt = cards * (limits.STEPS if redeals else 1)
         self.action_names = seating.actions.names
 
     def new_initial_state(self) -> SpielState:
@@ -133,7 +147,7 @@ class SpielState(pyspiel.State, Episode):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         dealt = Counter(self._deck.split())
-        left = [face.copies - dealt.get(face.text, 0) for face in self._seating.game.rulebook.pack]
+        left = [copies - dealt.get(face, 0) for face, copies in self._seating.copies.items()]
         total = sum(left)
         return [(face, copies / total) for face, copies in enumerate(left) if copies]
 
@@ -148,11 +162,11 @@ class SpielState(pyspiel.State, Episode):  # type: ignore[misc]
 
     def _deal_card(self, face: int) -> None:
         game, deck = self._seating.game, self._deck.split()
-        pack = game.rulebook.pack
-        if not 0 <= face < len(pack) or deck.count(pack[face].text) == pack[face].copies:
+        pack, copies = game.rulebook.pack, self._seating.copies
+        if not 0 <= face < len(pack) or deck.count(pack[face].text) == copies[pack[face].text]:
             raise ValueError(f"chance outcome {face} is not a card left in the pack")
         deck.append(pack[face].text)
-        if len(deck) == len(game.module.PACK):
+        if len(deck) == sum(copies.values()):
             try:
                 history = History.of(game, self._seating.players, deck)
                 self._stage = Stage(self._seating.actions, history)
@@ -230,4 +244,4 @@ class Observer:
         return "\n".join(lines)
 
 
-pyspiel.register_game(_TYPE, SpielGame)
+pyspiel.register_game(_game_type(_UTILITY.ZERO_SUM), SpielGame)

@@ -81,7 +81,7 @@ class Spread:
 class Tree:
     def __init__(self, game: Game, players: int, rng: Random) -> None:
         self.game, self.players, self.rng = game, players, rng
-        self.sides = game.sides(players)
+        self.sides, self.side_of = game.sides(players), game.rulebook.seating(players)
         self.sign = -1 if game.rulebook.lowest_wins else 1
         self.worth = move_worth(game)
         self.root = SearchNode(self.sides)
@@ -127,7 +127,7 @@ class Tree:
     def grow(self, deal: Deal, name: Any, move: Move) -> None:
         """One playout, which starts with this move."""
         path, won = [self.root, self.root.child(name)], [0.0] * self.sides
-        side = mover = deal.turn % self.sides
+        side = mover = self.side_of[deal.turn]
         for played in count(1):
             won[side] += self.worth(move)[0]
             deal.play(move)
@@ -135,7 +135,7 @@ class Tree:
             turns, odd = divmod(played, self.players)
             if deal.over or (turns >= _TURNS_AHEAD and not odd and not in_tree):
                 break
-            side, moves = deal.turn % self.sides, self.shortlist(deal.legal_moves())
+            side, moves = self.side_of[deal.turn], self.shortlist(deal.legal_moves())
             if in_tree:
                 move = self.select(path[-1], side, moves)
                 path.append(path[-1].child(move))
@@ -152,14 +152,18 @@ class Tree:
         weight = 1.0 if deal.over else _ENDING_WEIGHT
         now = [self.sign * score + more for score, more in zip(deal.scores(), won, strict=True)]
         scores, winners = roll_out(self.game, deal, self.rng, self.charge)
-        self.final_leads.add(scores[mover] - sum(scores) / self.sides)
-        prize = self.final_leads.deviation / len(winners)
+        self.final_leads.add(scores[mover] - self.par(scores))
+        prize = self.final_leads.deviation / max(1, len(winners))
         blend = [
             (1 - weight) * now[side] + weight * (self.sign * score + prize * (side in winners))
             for side, score in enumerate(scores)
         ]
-        mean = sum(blend) / self.sides
+        mean = self.par(blend)
         return [reward - mean for reward in blend]
+
+    def par(self, figures: Sequence[float]) -> float:
+        """The mean; but a side that plays alone is judged by its own points."""
+        return sum(figures) / self.sides if self.sides > 1 else 0.0
 
 
 def search(sight: Sight, offered: Sequence[Any], rng: Random, game: Game, budget: int) -> Any:
@@ -172,7 +176,7 @@ def search(sight: Sight, offered: Sequence[Any], rng: Random, game: Game, budget
     But a playout that never ends is reported: trying again at every move would take hours.
     """
     tree = Tree(game, len(sight.view["hands"]), rng)
-    root, side = tree.root, sight.view["turn"] % tree.sides
+    root, side = tree.root, tree.side_of[sight.view["turn"]]
     names = tree.shortlist(offered)
     tree.listed = failures = 0
     while (
@@ -183,9 +187,9 @@ def search(sight: Sight, offered: Sequence[Any], rng: Random, game: Game, budget
         try:
             guess = sight.imagine(rng)
             # Playing a move checks it, which on a crowded table is quicker than listing them all.
-            moves = guess.legal_moves() if names is offered or sight.face_down else names
+            moves = guess.legal_moves() if names is offered or sight.veiled else names
             tree.listed += len(moves)
-            there = sight.offer(moves)
+            there = sight.offer(guess, moves)
             first = {name: there[name] for name in names if name in there}
             if not first:
                 failures += 1

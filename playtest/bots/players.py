@@ -51,8 +51,8 @@ class Bot:
             return moves[int(rng.random() * len(moves))]
         if len(moves) == 1 and not self.is_users:
             return moves[0]
-        sight = Sight(self.game.module, deal.view(deal.turn))
-        offer = sight.offer(moves)
+        sight = Sight(self.game, deal.view(deal.turn))
+        offer = sight.offer(deal, moves)
         return offer[self.strategy(sight, list(offer), rng)]
 
 
@@ -93,13 +93,13 @@ def _greedy(sight: Sight, offered: Sequence[Any], rng: Random, game: Game) -> An
     for _ in range(_GUESSES):
         try:
             deal = sight.imagine(rng)
-            there = sight.offer(deal.legal_moves())
+            there = sight.offer(deal, deal.legal_moves())
             gains = {
                 name: (deal._gain(move), worth(move))
                 for name, move in there.items()
                 if name in allowed
             }
-        except sight.module.RulesError:
+        except sight.game.module.RulesError:
             continue
         if len(gains) == len(offered):
             break
@@ -135,7 +135,7 @@ def _users_strategy(name: str, function: Callable[..., Any]) -> Strategy:
 
     def strategy(sight: Sight, offered: Sequence[Any], rng: Random) -> Any:
         by_text = {str(move): move for move in offered}
-        extras = {"rng": rng, "game": sight.module}
+        extras = {"rng": rng, "game": sight.game.module}
         wanted = {key: value for key, value in extras.items() if key in parameters}
         try:
             choice = function(sight.view, list(by_text), **wanted)
@@ -146,7 +146,7 @@ def _users_strategy(name: str, function: Callable[..., Any]) -> Strategy:
             raise BotFault(f"the bot {name} raised {_describe(error)}") from None
         if text not in by_text:
             with suppress(ValueError):  # it may be spelt another way
-                text = str(sight.module._read_move(text))
+                text = str(sight.game.module._read_move(text))
         if text not in by_text:
             shown = "; ".join(list(by_text)[:12]) + ("; …" if len(by_text) > 12 else "")
             answer = repr(choice[:200]) if isinstance(choice, str) else reprlib.repr(choice)

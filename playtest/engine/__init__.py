@@ -1,10 +1,10 @@
 """A game ready to play, in Python or in C, and what each seat knows of a deal."""
 
 from fishbook.playtest.engine import native
-from fishbook.playtest.engine.game import Deal, Game, Move, PlaytestError, Record
-from fishbook.playtest.engine.history import History, Snapshot, View
+from fishbook.playtest.engine.game import Deal, Game, Move, PlaytestError, Record, has_secrets
+from fishbook.playtest.engine.history import History, Snapshot
 from fishbook.playtest.engine.native import IN_USE, Engine, Stop, Stopped, engine
-from fishbook.playtest.engine.sight import UNSEEN, Sight
+from fishbook.playtest.engine.sight import UNSEEN, Sight, View
 from fishbook.playtest.engine.worth import move_worth
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "Stopped",
     "View",
     "engine",
+    "has_secrets",
     "move_worth",
     "native",
 ]

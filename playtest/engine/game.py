@@ -1,6 +1,7 @@
 """A rulebook made ready to play: its module, its decks and its records."""
 
 import pickle
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,17 +9,17 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from fishbook.compiler.loading import module_from_source, python_source
+from fishbook.compiler.runtime import Deal as Deal
+from fishbook.compiler.runtime import Module
+from fishbook.compiler.runtime import Move as Move
 from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook
+from fishbook.dsl.model.parts import parts
 from fishbook.dsl.resolve import is_bundled
 
-Deal: TypeAlias = Any
-"""A `Deal` of some generated module."""
-
-Move: TypeAlias = Any
 Record: TypeAlias = dict[str, Any]
 
 _GAMES_KEPT = 4
@@ -35,6 +36,12 @@ class PlaytestError(Exception):
         return self.message
 
 
+def has_secrets(rulebook: Rulebook) -> bool:
+    """Whether it declares a secret counter, variable, place or call."""
+    kinds = (rulebook.counters, rulebook.variables, rulebook.zones, rulebook.calls)
+    return any(each.secret for kind in kinds for each in kind)
+
+
 class Game:
     """A pickled game carries its rules, so the machine that receives it needs no file.
 
@@ -49,7 +56,7 @@ class Game:
         self.reference = reference or _reference(rulebook)
         source = python_source(rulebook)
         self.fingerprint = sha256(source.encode()).digest()
-        self.module: Any = module_from_source(source)
+        self.module = cast(Module, module_from_source(source))
         _remember(self)
 
     @property
@@ -68,15 +75,36 @@ class Game:
     def sides(self, players: int) -> int:
         return self.rulebook.sides(players)
 
-    def shuffle(self, rng: Random) -> list[str]:
+    def dealer(self, players: int) -> int:
+        return 0 if self.rulebook.leader_deals else players - 1
+
+    def pack(self, players: int) -> tuple[str, ...]:
+        """The cards that so many play with, in order."""
+        if players not in self.rulebook.packs:
+            return self.module.PACK
+        return tuple(Counter(self.rulebook.packs[players]).elements())
+
+    @cached_property
+    def parts(self) -> tuple[object, ...]:
+        """The rules of play, and every phrase and effect in them."""
+        return tuple(parts(self.rulebook.rules))
+
+    @cached_property
+    def reaches_unseen(self) -> bool:
+        """Whether moves can name cards of places that are not open, even with none face down."""
+        rulebook = self.rulebook
+        naming = any(call.names == "cards" for call in rulebook.calls)
+        return naming or any(zone.secret for zone in rulebook.zones)
+
+    def shuffle(self, players: int, rng: Random) -> list[str]:
         """The pack in a random order, top card first."""
         chance = rng.random
-        return sorted(self.module.PACK, key=lambda card: chance())
+        return sorted(self.pack(players), key=lambda card: chance())
 
     def deal(self, players: int, rng: Random) -> tuple[Deal, list[str]]:
         """A new deal and its deck, shuffled again as often as the rules throw it in."""
         for _ in range(limits.STEPS):
-            deck = self.shuffle(rng)
+            deck = self.shuffle(players, rng)
             try:
                 return self.module.Deal(players, deck=deck), deck
             except self.module.RulesError as error:
@@ -97,7 +125,7 @@ class Game:
         return deck
 
     def record(
-        self, players: int, start: Sequence[str] | Mapping[str, Any], moves: Iterable[Move]
+        self, players: int, start: Sequence[str] | Mapping[str, Any], moves: Iterable[Move | str]
     ) -> Record:
         """The case in which these moves are played, from a deck or from a position."""
         record: Record = {"game": self.reference}

@@ -7,12 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from fishbook.playtest.engine.game import Deal, Game, Move, Record
-from fishbook.playtest.engine.sight import Sight
+from fishbook.playtest.engine.sight import UNSEEN, Sight, View, told
 
 Start: TypeAlias = Sequence[str] | Mapping[str, Any]
 """A deck, or a position."""
-
-View: TypeAlias = Mapping[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +24,7 @@ class Snapshot:
     def view(self, seat: int | None) -> View:
         """What a seat sees; everything, for None."""
         if seat is None:
-            position: View = self.deal.position()
-            return position
+            return self.deal.position()
         if seat not in self._views:
             self._views[seat] = self.deal.view(seat)
         return self._views[seat]
@@ -43,7 +40,7 @@ class History:
 
     @classmethod
     def of(
-        cls, game: Game, players: int | None, start: Start, moves: Iterable[Move] = ()
+        cls, game: Game, players: int | None, start: Start, moves: Iterable[Move | str] = ()
     ) -> History:
         if isinstance(start, Mapping):
             deal = game.module.Deal.from_position(start)
@@ -62,14 +59,16 @@ class History:
     def moves(self) -> list[str]:
         return [str(moment.move) for moment in self.moments[1:]]
 
-    @property
-    def _hides_cards(self) -> bool:
-        return "hidden" in self.moments[0].view(0)
-
-    def after(self, move: Move) -> History:
+    def after(self, move: Move | str) -> History:
         deal = self.deal.copy()
         deal.play(move)
+        if isinstance(move, str):
+            move = self._leading_to(deal) if UNSEEN in move else self.game.module._read_move(move)
         return History(self.game, self.start, (*self.moments, Snapshot(deal, move)))
+
+    def _leading_to(self, deal: Deal) -> Move:
+        position, moves = deal.position(), self.deal.legal_moves()
+        return next(move for move in moves if self.after(move).deal.position() == position)
 
     def until(self, moves: int) -> History:
         """The history of the first so many moves."""
@@ -77,24 +76,53 @@ class History:
 
     def offer(self) -> dict[str, Move]:
         """The legal moves, by their text as the seat to move sees it."""
-        moves = self.deal.legal_moves()
-        if not self._hides_cards:
-            return {str(move): move for move in moves}
-        sight = Sight(self.game.module, self.moments[-1].view(self.deal.turn))
-        return {str(name): move for name, move in sight.offer(moves).items()}
+        deal = self.deal
+        sight = Sight(self.game, self.moments[-1].view(deal.turn))
+        return {str(name): move for name, move in sight.offer(deal, deal.legal_moves()).items()}
+
+    def move(self, number: int) -> Move:
+        """The first is number 1."""
+        move = self.moments[number].move
+        assert move is not None
+        return move
 
     def mover(self, number: int) -> int:
-        """The seat that made a move. The first move is number 1."""
-        seat: int = self.moments[number - 1].deal.turn
-        return seat
+        return self.moments[number - 1].deal.turn
 
     def told(self, number: int, seat: int | None) -> str:
-        """A move as a seat saw it, with `??` for the cards that lay face down."""
-        move = self.moments[number].move
-        if not self._hides_cards:
-            return str(move)
-        (name,) = Sight(self.game.module, self.moments[number - 1].view(seat)).offer([move])
-        return str(name)
+        """A move as a seat saw it being made, with `??` for what it could not see."""
+        move = self.move(number)
+        return str(move) if seat is None else told(self.moments[number - 1].deal, move, seat)
+
+    def disclosed(self, number: int, seat: int) -> dict[int, str]:
+        """The answers given at once that a move let be made, by number, as a seat then saw them."""
+        if not self._was_held(number) or self._is_waiting(number):
+            return {}
+        first = number
+        while self._was_held(first - 1) and self._is_waiting(first - 1):
+            first -= 1
+        return {each: self._told_openly(each, seat) for each in range(first, number + 1)}
+
+    def _was_held(self, number: int) -> bool:
+        if number < 1 or not self.game.rulebook.calls:
+            return False
+        asked = self.moments[number - 1].view(0).get("asked")
+        return bool(asked and asked[0].get("at_once"))
+
+    def _is_waiting(self, number: int) -> bool:
+        """Whether an answer is still held just after it was given."""
+        before, after = (
+            self.moments[n].view(None).get("answers", []) for n in (number - 1, number)
+        )
+        answer = {"seat": self.mover(number), "call": str(self.move(number))}
+        return bool(after[: len(before) + 1] == [*before, answer])
+
+    def _told_openly(self, number: int, seat: int) -> str:
+        """As if its question had not been one of several at once."""
+        position, move = self.moments[number - 1].deal.position(), self.move(number)
+        position["asked"] = [{"seat": position["turn"], "calls": position["asked"][0]["calls"]}]
+        position.pop("answers", None)
+        return told(self.game.module.Deal.from_position(position), move, seat)
 
     def record(self) -> Record:
         """The case that repeats this history, with the scores if the deal is over."""

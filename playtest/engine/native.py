@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 from threading import RLock
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from fishbook.compiler.lower import lower
 from fishbook.compiler.plan import Plan
@@ -115,9 +115,9 @@ class Engine:
         rest, move = iter(words), self.game.module.Move
         return [move((card, self.read_mask(rest), next(rest))) for card in rest]
 
-    def load(self, deal: Deal, seed: int = 0, greedy_sides: int = 0) -> None:
+    def load(self, deal: Deal, seed: int = 0, greedy_seats: int = 0) -> None:
         """Copies a deal into the library."""
-        words = [seed, greedy_sides]
+        words = [seed, greedy_seats]
         for name, kind, grows in self._fields:
             items = getattr(deal, name)
             if kind not in _LISTS:
@@ -154,7 +154,7 @@ class Engine:
 
     def play(self, move: Move) -> None:
         """Makes a move, which must be legal."""
-        card, taken, value = move
+        card, taken, value = cast(tuple[int, int, int], move)
         self.call("make", card, *self.split([taken]), value)
 
     def learn_worth(self) -> None:

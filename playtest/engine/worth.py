@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from math import inf
 from random import Random
 
 from fishbook.playtest.engine.game import Game, Move
@@ -15,24 +16,28 @@ def card_worth(game: Game) -> dict[str, float]:
     """For each card, how far holding it at the end puts a side ahead of a rival, on average.
 
     The pack is shared out at random, and scored with the card in the one pile and then the other.
+    Where there is only one side, the other pile is out of play.
     """
-    module, rng, players = game.module, Random(0), game.rulebook.players[0]
-    pack, sides = module.PACK, game.sides(players)
+    module, rng = game.module, Random(0)
+    players = max(game.rulebook.players, key=lambda count: len(game.pack(count)))
+    pack, sides = game.pack(players), game.sides(players)
+    rivals = max(2, sides)
 
     def lead(owners: list[int]) -> int:
-        piles: list[list[str]] = [[] for _ in range(sides)]
+        piles: list[list[str]] = [[] for _ in range(max(rivals, players))]
         for card, owner in zip(pack, owners, strict=True):
             piles[owner].append(card)
-        position = {"hands": [""] * players, "piles": [" ".join(pile) for pile in piles]}
+        texts = [" ".join(pile) if seat < sides else "" for seat, pile in enumerate(piles)]
         try:
-            scores: list[int] = module.Deal.from_position(position).scores()
+            deal = module.Deal.from_position({"hands": [""] * players, "piles": texts[:players]})
         except module.RulesError:
             return 0
-        return scores[1] - scores[0] if game.rulebook.lowest_wins else scores[0] - scores[1]
+        ours, theirs, *_ = *deal.scores(), 0
+        return theirs - ours if game.rulebook.lowest_wins else ours - theirs
 
     swings = dict.fromkeys(pack, 0)
-    for _ in range(_SHARINGS if sides > 1 else 0):
-        owners = [rng.randrange(sides) for _ in pack]
+    for _ in range(_SHARINGS):
+        owners = [rng.randrange(rivals) for _ in pack]
         as_shared = lead(owners)
         for card in swings:
             at = pack.index(card)
@@ -41,19 +46,24 @@ def card_worth(game: Game) -> dict[str, float]:
                 for side in (0, 1)
             )
             swings[card] += ours - theirs
-    return {card: swing / (2 * _SHARINGS) for card, swing in swings.items()}
+    return {card: swings.get(card, 0) / (min(2, sides) * _SHARINGS) for card in module.PACK}
 
 
 @lru_cache(maxsize=4)
 def move_worth(game: Game) -> Callable[[Move], tuple[float, float]]:
-    """Gives the worth of the cards that a move wins, then minus that of a card it lays down."""
+    """Gives the worth of the cards that a move wins, then minus that of those it lays down.
+
+    A call comes after any card, so that a bot does not make a free one for ever.
+    """
     worth = card_worth(game)
 
-    @lru_cache(maxsize=_MOVES_KEPT)
     def of(move: Move) -> tuple[float, float]:
-        card, *rest = str(move).split()
-        if rest[:1] == ["takes"]:
-            return round(worth[card] + sum(worth.get(taken, 0) for taken in rest[1:]), 9), 0.0
-        return 0.0, -worth[card]
+        if move.kind == "call":
+            return 0.0, -inf
+        played = sum(worth[card] for card in move.cards)
+        if move.kind == "capture":
+            return round(played + sum(worth[card] for card in move.taken), 9), 0.0
+        return 0.0, -played
 
-    return of
+    kept: Callable[..., tuple[float, float]] = lru_cache(maxsize=_MOVES_KEPT)(of)
+    return kept

@@ -14,10 +14,11 @@ from math import sqrt
 from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
+from fishbook.dsl.english import counted
 from fishbook.playtest.simulate import stats
 from fishbook.playtest.simulate.deals import Series
 from fishbook.playtest.simulate.runner import Task
-from fishbook.playtest.simulate.summary import describe, seat_name, to_csv
+from fishbook.playtest.simulate.summary import describe, seat_name, seats_of, to_csv
 from fishbook.playtest.simulate.tally import PlayTally, Results
 
 BATCHES = 40
@@ -26,6 +27,7 @@ FEWEST_BATCHES = 10
 Unit: TypeAlias = Literal["rate", "number"]
 Figures: TypeAlias = dict[tuple[str, str, Unit], float]
 """By topic, name and unit."""
+Measure: TypeAlias = Callable[[Series, Results], Figures]
 
 
 @dataclass
@@ -34,7 +36,7 @@ class Matchup:
 
     series: tuple[Series, Series]
     count: int
-    measure: Callable[[Series, Results], Figures]
+    measure: Measure
 
     def __post_init__(self) -> None:
         batches = min(BATCHES, self.count)
@@ -75,10 +77,15 @@ class GameComparison:
         self.series = (first, second)
         self.skill = skill
         whole = (replace(first, matches=True), replace(second, matches=True))
-        self.same_sides = len(first.bots) == len(second.bots)
-        of_deals, of_skill = (
-            (_of_deals, _of_skill) if self.same_sides else (_of_any_deals, _of_edge)
-        )
+        sides = [[seats_of(each, n) for n in range(len(each.bots))] for each in self.series]
+        self.same_sides = sides[0] == sides[1]
+        of_deals: Measure
+        if self.same_sides:  # the seats go by their names in the first game
+            of_deals, of_skill = lambda series, results: _of_deals(first, results), _of_skill
+        else:
+            of_deals, of_skill = _of_any_deals, _of_edge
+        if not self.same_sides and 1 in map(len, sides):  # one game has nobody to beat
+            of_deals, skill_deals = _of_any_play, 0
         trials = {
             "deals": (self.series, deals, of_deals),
             "skill_deals": ((skilled(first), skilled(second)), skill_deals, of_skill),
@@ -108,7 +115,7 @@ class GameComparison:
             "b": describe(second) | {"bots": list(second.bots)},
             "players": first.players,
             "seed": first.seed,
-            "same_decks": first.game.module.PACK == second.game.module.PACK,
+            "same_decks": first.game.pack(first.players) == second.game.pack(first.players),
             "same_sides": self.same_sides,
             "skill": self.skill,
             **{"deals": 0, "skill_deals": 0, "matches": 0} | played,
@@ -149,24 +156,32 @@ def _of_deals(series: Series, results: Results) -> Figures:
     tally, sides = results.by_seat(), len(series.bots)
     figures: Figures = {}
     for side, wins in enumerate(tally.wins):
-        name = f"{seat_name(side, sides, series.players)} win{'s' * (sides == series.players)}"
+        name = f"{seat_name(series, side)} win{'s' * (len(seats_of(series, side)) == 1)}"
         figures["seats", name, "rate"] = wins / tally.deals
-    figures["seats", "ties", "rate"] = tally.ties / tally.deals
+    if sides > 1:
+        figures["seats", "ties", "rate"] = tally.ties / tally.deals
     spread = sqrt(fmean(stats.deviation(scores) ** 2 for scores in tally.scores))
     figures["play", "mean score", "number"] = sum(tally.totals) / (sides * tally.deals)
     figures["play", "deviation of scores", "number"] = spread
-    figures["play", "winning margin", "number"] = stats.average(tally.margins)
+    if sides > 1:
+        figures["play", "winning margin", "number"] = stats.average(tally.margins)
     return figures | _of_play(tally)
 
 
 def _of_any_deals(series: Series, results: Results) -> Figures:
-    """For any number of sides. Ties, margins and one side's scores would depend on that."""
-    tally = results.by_seat()
+    """For any sides but one alone. Ties, margins and one side's scores would depend on them."""
+    tally, game = results.by_seat(), series.game
+    dealers = game.rulebook.seating(series.players)[game.dealer(series.players)]
     figures: Figures = {
         ("seats", "the leader's edge", "rate"): _edge(tally, 0),
-        ("seats", "the dealer's edge", "rate"): _edge(tally, -1),
-        ("play", "all sides' scores", "number"): sum(tally.totals) / tally.deals,
+        ("seats", "the dealer's edge", "rate"): _edge(tally, dealers),
     }
+    return figures | _of_any_play(series, results)
+
+
+def _of_any_play(series: Series, results: Results) -> Figures:
+    tally = results.by_seat()
+    figures: Figures = {("play", "all sides' scores", "number"): sum(tally.totals) / tally.deals}
     return figures | _of_play(tally)
 
 
@@ -180,7 +195,10 @@ def _of_play(tally: PlayTally) -> Figures:
 
 
 def _of_skill(series: Series, results: Results) -> Figures:
-    return {("skill", f"{series.bots[0]} beats random", "rate"): _share(results.by_bot(), 0)}
+    tally = results.by_bot()
+    if len(series.bots) == 1:
+        return {("skill", f"{series.bots[0]} wins", "rate"): tally.wins[0] / tally.deals}
+    return {("skill", f"{series.bots[0]} beats random", "rate"): _share(tally, 0)}
 
 
 def _of_edge(series: Series, results: Results) -> Figures:
@@ -231,7 +249,8 @@ def conclusion(report: dict[str, Any]) -> str:
         text = f"{changed} of {len(report['measures'])} measures changed beyond noise."
     else:
         text = "Nothing changed beyond noise; more deals may show a smaller change."
-    for measure in report["measures"]:
+    # With one side, more wins may only mean an easier game.
+    for measure in report["measures"] if len(report["a"]["bots"]) > 1 else ():
         if measure["topic"] == "skill" and measure["beyond_noise"]:
             text += f" Skill pays {'more' if measure['change']['value'] > 0 else 'less'} in B."
         elif measure["topic"] == "skill":
@@ -249,8 +268,13 @@ def setting(report: dict[str, Any]) -> str:
     if report["matches"]:
         text += f" Matches: {report['matches']:,}."
     if not report["same_sides"]:
-        text += f" A has {len(report['a']['bots'])} sides and B has {len(report['b']['bots'])},"
-        text += " so wins are given as edges: 0% is an even share, and 100% is every deal."
+        a, b = (len(report[game]["bots"]) for game in "ab")
+        sides = f"A has {counted(a, 'side')} and B has {b}" if a != b else "The sides differ"
+        if min(a, b) == 1:
+            text += f" {sides}, so wins and skill are not compared."
+        else:
+            text += f" {sides}, so wins are given as edges:"
+            text += " 0% is an even share, and 100% is every deal."
         text += " Ties, margins and one side's scores are not compared."
     return text
 

@@ -132,7 +132,7 @@ def _numbered(error: PlaytestError, series: Series, number: int) -> NumberedFaul
 
 
 class Table:
-    """Bots in their seats."""
+    """A bot for each side."""
 
     def __init__(self, game: Game, bots: Sequence[Bot]) -> None:
         self.game, self.bots = game, bots
@@ -149,7 +149,8 @@ class Table:
             return
         if self.has_users:
             random.seed(rng.getrandbits(64))
-        bots, all_random = self.bots, self.all_random
+        bots = [self.bots[side] for side in self.game.rulebook.seating(deal.players)]
+        all_random = self.all_random
         chance, legal_moves, make = rng.random, deal.legal_moves, deal.play
         played: list[Move] = []
         options, widest = 0, tally.widest
@@ -162,7 +163,7 @@ class Table:
                 if all_random:
                     move = moves[int(chance() * count)]
                 else:
-                    move = bots[deal.turn % len(bots)].choose_among(deal, moves, rng)
+                    move = bots[deal.turn].choose_among(deal, moves, rng)
                 played.append(move)
                 make(move)
         except (BotFault, self.game.module.RulesError) as error:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import shake_128
 from random import Random
 from typing import Any
 
+from fishbook.dsl.model import rules as r
 from fishbook.playtest.bots import Bot
 from fishbook.playtest.engine import (
     IN_USE,
@@ -17,6 +19,7 @@ from fishbook.playtest.engine import (
     Stop,
     Stopped,
     engine,
+    has_secrets,
 )
 from fishbook.playtest.simulate.tally import PlayTally, rounded
 
@@ -27,7 +30,28 @@ class FaultyDeal(Exception):
 
 
 def can_play(game: Game, bots: Sequence[Bot]) -> bool:
-    return game.native and all(bot.name in ("random", "greedy") for bot in bots)
+    names = {bot.name for bot in bots}
+    if not (game.native and names <= {"random", "greedy"}):
+        return False
+    return "greedy" not in names or _guesses_fairly(game)
+
+
+@lru_cache(maxsize=4)
+def _guesses_fairly(game: Game) -> bool:
+    """The greedy bot in C guesses only where cards lie, and judges only moves of one card.
+
+    Where a game has other secrets, or keeps track of unseen cards, it would peek.
+    """
+    rulebook = game.rulebook
+    if rulebook.packs or rulebook.calls or has_secrets(rulebook):
+        return False
+    for part in game.parts:
+        match part:
+            case r.Let() | r.SetCards() | r.FaceDown() | r.Together() | r.Ask(at_once=True):
+                return False
+            case r.Reveal() if part.to or part.stock:
+                return False
+    return True
 
 
 def play_deals(
@@ -37,7 +61,7 @@ def play_deals(
     key = int.from_bytes(shake_128(hex(seed).encode()).digest(8), signed=True)
     with IN_USE:
         library = engine(game, players)
-        series = (key, _greedy_sides(library, bots), numbers.start, numbers.step, len(numbers))
+        series = (key, _greedy_seats(library, bots), numbers.start, numbers.step, len(numbers))
         with suppress(Stopped):
             return _tally(library, len(bots), series, one_at_a_time=False)
         try:
@@ -54,7 +78,7 @@ def play_out(
     with IN_USE:
         library = engine(game, deal.players)
         try:
-            library.load(deal, rng.getrandbits(63), _greedy_sides(library, bots))
+            library.load(deal, rng.getrandbits(63), _greedy_seats(library, bots))
         except Stopped as stop:
             raise _fault(game, deal.players, stop, start, []) from None
         try:
@@ -68,11 +92,12 @@ def play_out(
     tally.count_sheet(deal.score_sheet())
 
 
-def _greedy_sides(library: Engine, bots: Sequence[Bot]) -> int:
-    sides = sum(1 << side for side, bot in enumerate(bots) if bot.name == "greedy")
-    if sides:
+def _greedy_seats(library: Engine, bots: Sequence[Bot]) -> int:
+    seating = library.game.rulebook.seating(library.players)
+    seats = sum(1 << seat for seat, side in enumerate(seating) if bots[side].name == "greedy")
+    if seats:
         library.learn_worth()
-    return sides
+    return seats
 
 
 def _tally(library: Engine, sides: int, series: Sequence[int], *, one_at_a_time: bool) -> PlayTally:

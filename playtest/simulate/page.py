@@ -65,9 +65,12 @@ def _plots(comparison: GameComparison, report: dict[str, Any]) -> Iterator[tuple
     def topic(name: str) -> list[dict[str, Any]]:
         return [measure for measure in report["measures"] if measure["topic"] == name]
 
-    same_sides = comparison.same_sides
-    yield TOPICS["seats"], _bars(topic("seats"), "% of deals" if same_sides else _EDGE, 100)
-    if topic("skill") and same_sides:
+    same_sides, rivals = comparison.same_sides, len(report["a"]["bots"]) > 1
+    if topic("seats"):
+        yield TOPICS["seats"], _bars(topic("seats"), "% of deals" if same_sides else _EDGE, 100)
+    if topic("skill") and not rivals:
+        yield TOPICS["skill"], _bars(topic("skill"), "% of deals won", 100)
+    elif topic("skill") and same_sides:
         axes = _bars(topic("skill"), "% of deals won, ties shared (dashed: no skill)", 100)
         axes.set_xlim(0, 100)
         axes.axvline(100 / len(report["a"]["bots"]), color="#444", linestyle="--", linewidth=1)
@@ -78,6 +81,7 @@ def _plots(comparison: GameComparison, report: dict[str, Any]) -> Iterator[tuple
     if same_sides:
         scores = [sum(tally.scores, Counter[int]()) for tally in tallies]
         yield "A side's score in a deal", _histograms(scores, "points")
+    if same_sides and rivals:
         yield "The winning margin", _histograms([tally.margins for tally in tallies], "points")
     if topic("rules"):
         rules = sorted(topic("rules"), key=lambda rule: -rule["a"]["value"] - rule["b"]["value"])

@@ -16,10 +16,16 @@ def describe(series: Series) -> dict[str, Any]:
     return {"game": game.rulebook.name, "title": game.title, "readings": readings}
 
 
-def seat_name(side: int, sides: int, players: int) -> str:
-    seats = range(side, players, sides)
-    role = " (leads)" if side == 0 else " (deals)" if side == sides - 1 else ""
-    return f"seat{'s' if len(seats) > 1 else ''} {' and '.join(map(str, seats))}{role}"
+def seats_of(series: Series, side: int) -> list[int]:
+    seating = series.game.rulebook.seating(series.players)
+    return [seat for seat, each in enumerate(seating) if each == side]
+
+
+def seat_name(series: Series, side: int) -> str:
+    *others, last = seats = seats_of(series, side)
+    name = f"seats {', '.join(map(str, others))} and {last}" if others else f"seat {last}"
+    roles = ["leads"] * (0 in seats) + ["deals"] * (series.game.dealer(series.players) in seats)
+    return f"{name} ({' and '.join(roles)})" if roles and len(series.bots) > 1 else name
 
 
 def summarise(series: Series, results: Results, seconds: float) -> dict[str, Any]:
@@ -39,7 +45,7 @@ def summarise(series: Series, results: Results, seconds: float) -> dict[str, Any
         "mean_scores": [total / deals for total in tally.totals],
         "sides": [{"bot": bot} | _fortunes(tally, side) for side, bot in enumerate(series.bots)],
         "seats": [
-            {"name": seat_name(side, sides, series.players), "wins": seated.wins[side]}
+            {"name": seat_name(series, side), "wins": seated.wins[side]}
             | _fortunes(seated, side)
             | {"advantage": stats.proportion(seated.wins[side], decided, 1 / sides, among)}
             for side in range(sides)

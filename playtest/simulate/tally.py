@@ -20,7 +20,7 @@ def rounded(points: int) -> int:
 class PlayTally:
     """Deals played with one seating. Lists are by side, as seated in the deal.
 
-    wins: deals won alone; any other deal is a tie.
+    wins: deals won alone; any other counts as a tie, even one that nobody won.
     totals: the sum of the side's scores. scores: how often it made each score, `rounded`.
     margins: how often the winner's score stood so far from the next, `rounded`.
     lengths: how often a deal took so many moves.

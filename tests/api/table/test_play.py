@@ -71,7 +71,7 @@ def test_a_move_is_its_number_or_its_text(typed, run, case, folder):
         ("8H takes", "write one like 7H"),
         ("8H takes AC", "summing"),
         ("8H takes ??", "not a legal move"),
-        ("?? takes 8S", "'??' is not a card"),
+        ("?? takes 8S", "?? takes 8S is not a legal move"),
         ("4D", "4D is illegal"),
         ("hnit", "Did you mean hint?"),
         ("undo", "no move to take back"),
@@ -249,6 +249,7 @@ def test_wrong_usage_saves_nothing(line, cause, run, case, folder):
     assert [path.name for path in folder.glob("*.jsonl")] == ["case.jsonl"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "card", "coloured"),
     [

@@ -84,8 +84,9 @@ def test_rewards_go_to_the_winning_sides(name, piles, rewards, folder):
 def test_a_guess_does_not_depend_on_the_real_unseen_cards(folder):
     first = dealt("blind.rules", "2C 9C 4D 7C AD 3H 5S 9D", "2C", "4D")
     second = dealt("blind.rules", "2C 9C 4D TS 8H 8S 6C 9D", "2C", "4D")
-    assert memories(first, 0) == memories(second, 0)
-    assert memories(first, 1) != memories(second, 1)
+    one, other = (Stage(Actions(real.game.rulebook), real) for real in (first, second))
+    assert memories(one, 0, with_offers=True) == memories(other, 0, with_offers=True)
+    assert memories(one, 1, with_offers=True) != memories(other, 1, with_offers=True)
     guesses = [Guesser(real, 0).guess(Random(1)) for real in (first, second)]
     assert guesses[0].start == guesses[1].start != first.start
 

@@ -31,7 +31,7 @@ def test_bots_play_every_game_through_guesses_that_fit_the_view(game, name):
     deal, _ = game.deal(players, rng)
     while not deal.over:
         before, view = deal.position(), deal.view(deal.turn)
-        guess = Sight(game.module, view).imagine(rng)
+        guess = Sight(game, view).imagine(rng)
         assert guess.view(deal.turn) == view
         assert all_cards(guess.position()) == all_cards(before)
         move = rng.choice(bots).choose(deal, rng)
@@ -48,7 +48,7 @@ def test_a_choice_does_not_depend_on_unseen_cards(game, name, bot):
     deal, _ = game.deal(2, rng)
     differed = 0
     while not deal.over:
-        other = Sight(game.module, deal.view(deal.turn)).imagine(rng)
+        other = Sight(game, deal.view(deal.turn)).imagine(rng)
         differed += other.position() != deal.position()
         seed = rng.random()
         places = [
@@ -176,11 +176,13 @@ def test_crowded_tables_in_a_playout_count_against_the_search(game, monkeypatch)
     assert charged == [count for count in listed if count > 1000] != []
 
 
+@pytest.mark.slow
 def test_greedy_wins_over_seven_in_ten_against_random(figures):
     report = figures("simulate scopa --bots greedy,random --rotate --deals 1000 --seed 1")
     assert report["sides"][0]["share_of_decided"]["low"] > 0.7
 
 
+@pytest.mark.slow
 def test_ismcts_beats_greedy(figures):
     report = figures("simulate scopa --bots ismcts:40,greedy --rotate --deals 160 --seed 1")
     assert report["sides"][0]["share_of_decided"]["low"] > 0.5

@@ -54,6 +54,7 @@ def both(game, in_python, in_c, *arguments):
     return answer, in_c(*arguments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", bundled_names())
 def test_every_reading_and_number_of_players(native, name):
     choices = load_rulebook(name).readings.items()

@@ -128,7 +128,7 @@ def test_greedy_cannot_peek(native, rules):
     game = native(rules)
     library, rng, would_differ = engine(game, 2), Random(2), 0
     for deal in positions(game, 2, deals=3):
-        twin = Sight(game.module, deal.view(deal.turn)).imagine(rng)
+        twin = Sight(game, deal.view(deal.turn)).imagine(rng)
         choices = []
         for each in (deal, twin):
             library.load(each, seed=7)
@@ -215,7 +215,8 @@ def test_overflow_is_an_error(native):
 def test_ctrl_c_stops_a_long_call(native):
     script = (
         "from fishbook.dsl.load import load_rulebook\n"
-        "from fishbook.playtest.simulate import deals, game, native\n"
+        "from fishbook.playtest.engine import game, native\n"
+        "from fishbook.playtest.simulate import deals\n"
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "scopa = game.Game(load_rulebook('scopa'), native=True)\n"
         "native.engine(scopa, 2)\n"

@@ -28,6 +28,7 @@ def test_one_interval_among_five_is_a_99_percent_interval():
     assert stats.proportion(0, 10, among=5)["high"] == pytest.approx(6.635 / 16.635, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_a_fair_game_seldom_shows_any_seat_an_advantage(game):
     series, rng, alarms = Series(game("scopa"), 6, ("random",) * 6, 0), Random(0), 0
     for _ in range(200):
