@@ -62,6 +62,17 @@ def write_pickles(folder):
     write("pickles", expected)
 
 
+def write_ledgers(games):
+    ledgers = {}
+    for game in games:
+        ledgers[f"{game} -"] = fishbook.load(located(game))._LEDGER
+        for name, choices in load_rulebook(located(game)).readings.items():
+            for choice in choices[1:]:
+                module = fishbook.load(located(game), {name: choice})
+                ledgers[f"{game} {name}={choice}"] = module._LEDGER
+    write("ledgers", ledgers)
+
+
 def write_records(games):
     def record(game, moves):
         file = STORED / "record.tmp"
@@ -113,6 +124,7 @@ def main():
             for choice in choices
         },
     )
+    write_ledgers(games)
     for name, ask in ("pettingzoo", observing.in_pettingzoo), ("openspiel", observing.in_openspiel):
         write(name, {key: ask(game, {}, n) for key, (game, n) in tables.items()})
     with tempfile.TemporaryDirectory() as folder:

@@ -121,11 +121,13 @@ def test_pickles_of_a_file_open_under_its_corrected_rules(game, released, compil
     assert deal.over
 
 
-@pytest.mark.parametrize("game", [entry.values[0] for entry in stored("names")])
-def test_a_correction_keeps_the_lines_of_the_ledger_in_their_places(game):
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "reading", "released"), stored("ledgers"))
+def test_the_lines_of_the_ledger_keep_their_places_in_every_revision(game, reading, released):
     """A pickle holds its points by line, with no names."""
-    old = module_of(game)._LEDGER
-    assert fishbook.load(located(game))._LEDGER[: len(old)] == old
+    chosen = {} if reading == "-" else dict([reading.split("=")])
+    for revision in [as_released(game), {}] if as_released(game) else [{}]:
+        assert list(fishbook.load(located(game), chosen | revision)._LEDGER) == released
 
 
 @pytest.mark.slow
