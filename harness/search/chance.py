@@ -117,8 +117,10 @@ class Positions:
 
         position: Position = {"hands": [""] * players, "turn": rng.randrange(players)}
         hand = rng.choice([0, 0, 0, 1] if ending else [0, 1, 1, 1, 2, 2, 2, 3, 4, 5])
+        table = rng.choice([0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7])
+        early = draw(table) if self.favoured and rng.random() < 0.5 else ""
         position["hands"][position["turn"]] = draw(hand)
-        position["table"] = draw(rng.choice([0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7]))
+        position["table"] = early or draw(table)
         for seat in range(players):
             if seat != position["turn"]:
                 position["hands"][seat] = draw(hand - (rng.random() < 0.3))

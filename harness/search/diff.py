@@ -133,14 +133,19 @@ class Pair:
         self.positions = chance.Positions(self.rulebooks, self.focus.faces)
 
     def starts(self, rng: Random) -> Iterator[tuple[Case, int]]:
-        """Places to start from, each with the number of moves to make from it."""
+        """Places to start from, with any moves to begin by, and the number to make in all."""
         first, second = self.rulebooks
         players = self.positions.players
         if not players:
             return
         same_pack = [n for n in players if _cards(first, n) == _cards(second, n)]
-        for position in self.positions.examples:
-            yield Case(position=position), _POSITION_MOVES
+        for example in (*first.examples, *second.examples):
+            play = tuple(step.value for step in example.steps if step.kind == "play")
+            if example.position and (position := self.positions.shared(example.position)):
+                yield Case(position=position, play=play), len(play) + _POSITION_MOVES
+            elif example.deck and example.players in same_pack:
+                start = Case(players=example.players, deck=" ".join(example.deck), play=play)
+                yield start, len(play) + 1
         openings = 3 if self.focus.opening else 25
         for tried in count(1):
             whole = tried % 50 == 0
@@ -160,6 +165,8 @@ class Pair:
         """Plays one line from the start, and from a position tries other first moves too."""
 
         def wander(moves: Sequence[str], made: int) -> str | None:
+            if start.play and made < len(start.play) and start.play[made] in moves:
+                return start.play[made]
             if made >= length or len(moves) > _CROWDED:
                 return None
             return chance.choose(rng, moves, eager=rng.random() < 0.5)

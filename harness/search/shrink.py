@@ -102,6 +102,10 @@ def lesser_positions(position: Position, only: str = "") -> Iterator[Position]:
         for key in ("stock", "table", "aside", "hidden", "shown"):
             for rest in _cuts(position[key] if key in keys else "", size):
                 yield {**position, key: rest}
+    if "piles" in keys:  # a tie outlasts a cut from every pile
+        for start in range(max((len(pile.split()) for pile in position["piles"]), default=0)):
+            piles = [pile.split() for pile in position["piles"]]
+            yield {**position, "piles": [" ".join(p[:start] + p[start + 1 :]) for p in piles]}
     if "table" in keys and len(table := position["table"].split()) <= _SMALL_TABLE:
         for kept in combinations(table, max(len(table) - 2, 0)) if table else ():
             yield {**position, "table": " ".join(kept)}

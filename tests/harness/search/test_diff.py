@@ -21,6 +21,8 @@ READINGS = [
 
 def outcome(module, case):
     """What a generated module makes of a case, through its public interface."""
+    if "position" in case and len(case["position"]["hands"]) not in module.PLAYERS:
+        return None
     if "position" in case:
         deal = module.Deal.from_position(case["position"])
     else:
@@ -31,7 +33,11 @@ def outcome(module, case):
             return None
     for move in case["play"]:
         deal.play(move)
-    return deal.over, deal.scores(), sorted(map(str, deal.legal_moves()))
+    match = module.Match(deal.players, seed=0)
+    match.deal = deal
+    views = [sorted(cards_in(deal.view(seat))) for seat in range(deal.players)]
+    ending = deal.over, deal.winners, match.over, match.winners
+    return deal.scores(), sorted(map(str, deal.legal_moves())), views, ending
 
 
 @pytest.mark.parametrize(("name", "reading", "choice"), READINGS)
