@@ -295,4 +295,6 @@ def _note(
 ) -> None:
     state = turn.state
     if state.trace is not None:
-        state.trace += [Firing(rule.origin.name, did, state.text(move)) for move in moves]
+        state.trace += [
+            Firing(rule.origin.name, did, state.text(move, state.masked)) for move in moves
+        ]

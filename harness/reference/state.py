@@ -86,6 +86,7 @@ class State:
     `counters`, `variables` and `places` have one entry for each owner, or one if shared.
     `mover` has the turn, though another seat may be asked a question in the course of it.
     `ending` is "won" once a goal has been reached at once, after which no rule runs.
+    The `trace` writes `??` for the cards that are `masked`.
     """
 
     def __init__(self, rulebook: Rulebook, pack: Pack, players: int) -> None:
@@ -138,6 +139,7 @@ class State:
         self.lost = self.losers = frozenset[int]()
         self.drawn = self.last_deal = False
         self.trace: list[Firing] | None = None
+        self.masked = NO_CARDS
 
     def copy(self) -> State:
         twin = copy.copy(self)

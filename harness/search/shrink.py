@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice, product
 
 from fishbook.harness.cases import BY_NAME, Case
 from fishbook.harness.reference import Position
@@ -102,13 +102,21 @@ def lesser_positions(position: Position, only: str = "") -> Iterator[Position]:
         for key in ("stock", "table", "aside", "hidden", "shown"):
             for rest in _cuts(position[key] if key in keys else "", size):
                 yield {**position, key: rest}
-    if "piles" in keys:  # a tie outlasts a cut from every pile
-        for start in range(max((len(pile.split()) for pile in position["piles"]), default=0)):
-            piles = [pile.split() for pile in position["piles"]]
-            yield {**position, "piles": [" ".join(p[:start] + p[start + 1 :]) for p in piles]}
+    if "piles" in keys:
+        yield from _evenly_cut(position, "table" in keys)
     if "table" in keys and len(table := position["table"].split()) <= _SMALL_TABLE:
         for kept in combinations(table, max(len(table) - 2, 0)) if table else ():
             yield {**position, "table": " ".join(kept)}
+
+
+def _evenly_cut(position: Position, table_too: bool) -> Iterator[Position]:
+    """A card less in each of two piles, or in one and on the table, which keeps a tie."""
+    heaps = [*position["piles"], *[position.get("table")] * table_too]
+    for one, other in combinations(range(len(heaps)), 2) if len(heaps) <= _SMALL_TABLE else ():
+        for first, second in product(_cuts(heaps[one], 1), islice(_cuts(heaps[other], 1), 3)):
+            cut = [{one: first, other: second}.get(at, heap) for at, heap in enumerate(heaps)]
+            table = {"table": cut.pop()} if table_too else {}
+            yield {**position, **table, "piles": cut}
 
 
 def _cuts(text: str, size: int) -> Iterator[str]:

@@ -42,10 +42,15 @@ def outcome(module, case):
 
 @pytest.mark.parametrize(("name", "reading", "choice"), READINGS)
 def test_every_reading_is_told_from_its_default(name, reading, choice):
-    games = load_rulebook(name), load_rulebook(name, {reading: choice})
-    found = find_difference(*games, tries=1_000).difference
+    """Some matter only beside another reading, which one of their examples then chooses too."""
+    using = [e.readings for e in load_rulebook(name).examples if e.readings.get(reading) == choice]
+    for others in [{}, *using]:
+        both = {k: v for k, v in others.items() if k != reading}, {**others, reading: choice}
+        games = [load_rulebook(name, readings) for readings in both]
+        if found := find_difference(*games, tries=1_000).difference:
+            break
     case = found.case.as_json()
-    assert outcome(load(name), case) != outcome(load(name, {reading: choice}), case)
+    assert outcome(load(name, both[0]), case) != outcome(load(name, both[1]), case)
     assert any(responsible(*games, found))
 
 
