@@ -38,3 +38,4 @@ CHOICES = 100
 """Of all a game's readings together. The game is checked under each."""
 FAULTS = 100
 """Reported in one run."""
+CALLS = 30

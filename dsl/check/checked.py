@@ -54,7 +54,10 @@ class Checked:
             for choice in reading.choices:
                 self.game({name: choice})
         for block in own.document.of_kind("example"):
-            if example := read_example(block, layers, self.game, faults):
+            if own.is_common:
+                hint = "Examples are not inherited. Put it in a game that extends these rules."
+                faults.add("misplaced-line", block.whole, where="in common rules", hint=hint)
+            elif example := read_example(block, layers, self.game, faults):
                 self._examples.append(example)
 
     def game(self, choices: Mapping[str, str]) -> ResolvedGame:
@@ -83,7 +86,8 @@ class Checked:
         """Adds the warnings that take a second look at the whole game."""
         from fishbook.dsl.check.warnings import warn
 
-        for game in self._games.values() if not self._faults.errors else ():
+        is_game = not self._faults.errors and not self._sources[-1].is_common
+        for game in self._games.values() if is_game else ():
             known = len(self._faults.found)
             warn(game, self._faults)
             self._blame_readings(known, game.chosen)
@@ -124,6 +128,8 @@ class Checked:
     def rulebook(self, readings: Mapping[str, str] | None = None) -> Rulebook:
         """Raises `RulebookError`."""
         choices = self.choose(readings)
+        if self._sources and self._sources[-1].is_common:
+            raise RulebookError([diagnostic("not-a-game", self._sources[-1].spot)])
         if self._faults.errors:
             raise RulebookError(each for each in self.diagnostics() if each.severity == "error")
         game, own = self.game(choices), self._sources[-1]
@@ -156,14 +162,29 @@ class Checked:
             builds_in_sums=names.first("builds_in_sums") is not None,
             counters=tuple(names.counters.values()),
             rules=tuple(game.rules.values()),
-            target=game.target,
-            deals=game.deals,
+            target=game.length.target,
+            deals=game.length.deals,
             lowest_wins=names.first("lowest_wins") is not None,
             origins=tuple(o for entry, o in names.origins.items() if entry.kind != "law"),
             laws=tuple(game.laws),
             examples=tuple(self._examples),
             passages=tuple(self._passages),
             omissions=tuple(dict.fromkeys(tidy_spaces(line.text) for line in omissions)),
+            calls=tuple(names.calls.values()),
+            variables=tuple(names.variables.values()),
+            zones=tuple(names.zones.values()),
+            teams=seating.teams,
+            packs=game.pack.packs,
+            rank_codes=game.pack.rank_codes,
+            suit_codes=game.pack.suit_codes,
+            wild=tuple(face.text for face in game.pack.faces if face.text in names.wild),
+            sums_condition=game.sums_condition,
+            own_piles=names.first("own_piles") is not None,
+            as_they_lie=names.first("as_they_lie") is not None,
+            leader_deals=names.first("leader_deals") is not None,
+            refill=game.refill,
+            goal=game.length.goal,
+            endless=names.first("endless") is not None,
         )
 
 

@@ -12,6 +12,7 @@ from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import Entry, ResolvedGame
 
 _TABLE = p.Place("table")
+_SEATS = ("player", "side", "player in turn")
 _Giving: TypeAlias = r.Event | r.Scoring
 
 
@@ -67,7 +68,7 @@ def _narrower(game: ResolvedGame, entry: Entry, take: r.Take, faults: Faults) ->
         if (
             isinstance(old, r.Take)
             and other.source is not entry.source
-            and (old.condition, old.each) == (None, take.each)
+            and (old.condition, old.each, old.together) == (None, take.each, take.together)
             and (old.groups, old.pool, old.total) == (take.groups, take.pool, take.total)
             and (old.quantity == "any" or _sizes(take) <= _sizes(old))
             and (fixed_faces(old.subject) or frozenset()).issuperset(cards or ())
@@ -112,7 +113,7 @@ def _feat(rule: _Giving) -> set[object]:
 
 
 def _occasion(rule: _Giving) -> object:
-    return (rule.moment, rule.ranges) if isinstance(rule, r.Event) else None
+    return (rule.moment, rule.ranges, rule.calls) if isinstance(rule, r.Event) else None
 
 
 def _scored_twice(
@@ -148,13 +149,15 @@ def _own_places(part: object) -> Iterator[p.Held]:
     elif isinstance(part, tuple):
         for each in part:
             yield from _own_places(each)
-    elif is_dataclass(part) and getattr(part, "range", None) not in ("player", "side"):
+    elif isinstance(part, p.CardsFor | p.NumberFor):
+        return
+    elif is_dataclass(part) and getattr(part, "range", None) not in _SEATS:
         for field in fields(part):
             yield from _own_places(getattr(part, field.name))
 
 
 def _dealer_only(entry: Entry, event: r.Event, faults: Faults) -> None:
-    if event.moment not in ("opening", "dealt", "end") or {"player", "side"} & {*event.ranges}:
+    if event.moment in ("turn", "move", "call", "after turn") or {*_SEATS} & {*event.ranges}:
         return
     if held := next(_own_places((event.condition, event.effects)), None):
         whom = "player" if held.place == "hand" else "side"

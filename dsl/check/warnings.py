@@ -20,7 +20,23 @@ def warn(game: ResolvedGame, faults: Faults) -> None:
     _shadowed(game, faults)
     _never_captured(game, faults)
     _unreachable(game, faults)
+    _never_called(game, faults)
     find_surprises(game, faults)
+
+
+def _never_called(game: ResolvedGame, faults: Faults) -> None:
+    entries = game.names.layers.entries  # it may be there for the sake of some reading
+    said = {
+        node.value for e in entries if e.reading for node in e.tokens if node.kind == "CALL_NAME"
+    }
+    offers = [
+        part for part in p.parts((*game.rules.values(),)) if isinstance(part, r.Ask | r.MayCall)
+    ]
+    offered = {name for each in offers for name in each.calls}
+    for entry, _ in game.names.of_kind("call"):
+        word = entry.word
+        if word and word.text not in offered and word.key not in said and _is_own(game, entry):
+            faults.add("never-called", entry.spot, name=word.text)
 
 
 def _is_own(game: ResolvedGame, entry: Entry) -> bool:
@@ -66,7 +82,8 @@ def _shadowed(game: ResolvedGame, faults: Faults) -> None:
         isinstance(rule, r.Ban) and rule.kind == "capture" for rule in game.rules.values()
     )
     for entry, rule in game.rules.items():
-        if isinstance(rule, r.Ban | r.Trail | r.Take) and rule.condition is None:
+        is_single = getattr(rule, "together", None) is None
+        if isinstance(rule, r.Ban | r.Trail | r.Take) and rule.condition is None and is_single:
             faces = dict.fromkeys(fixed_faces(rule.subject) or (), entry)
             if isinstance(rule, r.Ban):
                 for kind in banned if rule.kind == "play" else [rule.kind]:
@@ -77,6 +94,8 @@ def _shadowed(game: ResolvedGame, faults: Faults) -> None:
                 clearing.update(faces)
     for entry, rule in game.rules.items():
         if not isinstance(rule, r.Take | r.AlsoTake | r.Trail | r.Build):
+            continue
+        if getattr(rule, "together", None) or getattr(rule, "by_call", False):
             continue
         subject = fixed_faces(rule.subject)
         covers = [(banned[_BANNED_BY[type(rule)]], "Every move that it allows is banned.")]
@@ -157,18 +176,21 @@ def _never_captured(game: ResolvedGame, faults: Faults) -> None:
     rules = list(game.rules.values())
     if any(isinstance(rule, r.Build) and "lower" in rule.how for rule in rules):
         left.difference_update(values)
+    left -= game.names.wild
     for rule in rules:
         if not left:
             return
         if isinstance(rule, r.AlsoTake):
             left -= _may_hold(game, rule.cards, None)
-        elif isinstance(rule, r.Event) and rule.moment in ("turn", "move"):
-            for effect in rule.effects:
+        elif isinstance(rule, r.Event) and rule.moment in ("turn", "move", "call", "after turn"):
+            for effect in rule.every_effect:
                 to_pile = isinstance(effect, r.MoveCards) and effect.place == "pile"
                 if isinstance(effect, r.CaptureCards) or (
                     to_pile and isinstance(effect, r.MoveCards)
                 ):
                     left -= _may_hold(game, effect.cards, None)
+        elif isinstance(rule, r.Take) and rule.together:
+            left -= _may_hold(game, rule.pool, None)
         elif isinstance(rule, r.Take):
             subject = _may_hold(game, rule.subject, None)
             for played in reversed(pack.faces):  # high cards first, as they take the most
@@ -202,9 +224,10 @@ def _fits(values: tuple[int, ...], totals: list[float], in_groups: bool) -> bool
 
 def _unreachable(game: ResolvedGame, faults: Faults) -> None:
     assert game.seating
-    rule, target = game.names.first("target"), game.target
+    rule, target = game.names.first("target"), game.length.target
     giving = [each for each in game.rules.values() if isinstance(each, r.Event | r.Scoring)]
-    wins = any(isinstance(each, r.Event) and r.Signal("win") in each.effects for each in giving)
+    endings = {r.Signal("win"), r.Signal("lose"), r.Signal("end match")}
+    wins = any(isinstance(each, r.Event) and endings & {*each.every_effect} for each in giving)
     if rule is None or target is None or wins:
         return
     for players in game.seating.counts:
@@ -222,12 +245,15 @@ def _unreachable(game: ResolvedGame, faults: Faults) -> None:
 
 def _most_points(estimates: Estimates, rule: r.Event | r.Scoring) -> float:
     """What one rule can give one side in a deal."""
-    if rule.condition and estimates.holds(rule.condition) is False:
+    has_branches = isinstance(rule, r.Event) and rule.otherwise
+    if rule.condition and not has_branches and estimates.holds(rule.condition) is False:
         return 0
     if isinstance(rule, r.Scoring):
         times = p.Count(rule.each) if rule.each else p.Constant(1)
         return max(0, estimates.number(p.Arithmetic("times", rule.points, times)).high)
-    for effect in rule.effects:
+    for effect in rule.every_effect:
+        if isinstance(effect, r.Multiply):
+            return math.inf
         if isinstance(effect, r.Payment):
             low, high = estimates.number(effect.points)
             rises = high > 0 and not isinstance(effect, r.Deduct | r.PayInto)

@@ -32,6 +32,10 @@ ERRORS = {
         "a rulebook must start by naming its game",
         'Begin with "game TITLE", or for a variant "game TITLE extends GAME".',
     ),
+    "not-a-game": (
+        "these rules are common to other games, and cannot be played alone",
+        'Use a game that extends them: "game TITLE extends ...".',
+    ),
     "empty-line": ("{keyword} must be followed by {what}", ""),
     "said-twice": ("{what} is given twice", "Keep one of them."),
     "bad-lines": (
@@ -78,6 +82,9 @@ ERRORS = {
     "bad-players": ("{why}", ""),
     "bad-code": ("{code_word} cannot stand for this {what}", "{why}"),
     "bad-pack": ("the pack would hold {count:,} cards", "A pack holds from 1 to {limit} cards."),
+    "mixed-packs": ("{why}", ""),
+    "too-many-wild": ("{count} cards are wild, over the limit of {limit}", ""),
+    "no-refill": ("hands are dealt only once, so there is no refill", 'Leave out "once", or this.'),
     "not-in-pack": ("this card is not in the pack", ""),
     "deal-too-large": (
         "with {players} players this deal needs {needed:,} cards, but the pack has {count}",
@@ -99,6 +106,14 @@ ERRORS = {
         "{word} could apply at each step, or once to the result",
         'Put brackets round all that follows "of", or round the part that starts "the {how}".',
     ),
+    "pick-brackets": (
+        "{word} could apply to the second number, or to the one that is picked",
+        'Put brackets round the second number, or round the whole "lesser of" or "greater of".',
+    ),
+    "not-rank-or-suit": (
+        "a card's {name} is neither its rank nor its suit, and one of those must stand here",
+        'Add a line such as "a card\'s rank is its {name}", or write "of its {name}".',
+    ),
     "spelt-number": (
         "{word} is a rank, but it reads here as a number",
         'Write a number in digits, or one card as in "the Three of spades".',
@@ -117,11 +132,11 @@ ERRORS = {
     ),
     "not-a-stack": (
         "these cards have no top",
-        "Only the table, or one side's pile, can be a stack.",
+        "Only the table, one pile, the stock or a stacked place can be a stack.",
     ),
     "shared-counter": (
         "{word} is shared, so it belongs to no one seat",
-        'Leave out the seat, or declare it "a counter for each player".',
+        'Leave out the seat, or declare it "for each player".',
     ),
     # Moves, events and scores
     "how-many": (
@@ -145,13 +160,35 @@ ERRORS = {
         "a rule cannot go through each build",
         'Ask about builds with "there is a build where", or "the number of builds".',
     ),
-    "bad-each": (
-        "a capture can only be tried on each opponent, or each other side",
-        'To match ranks or suits, write "of its rank" or "of its suit".',
+    "needs-a-card": (
+        "a call cannot build in this way, which needs a card from the hand",
+        "A call may start a build, add to a build, or add to a loose card.",
     ),
-    "copies-unseen": (
-        "cards cannot be shown or hidden in a pack with copies of a card",
-        "The copies could not be told apart.",
+    "stray-otherwise": (
+        'this "otherwise" has no "if" or "unless" to go with',
+        'Write as in "at the end, if ..., score 2, otherwise score 1".',
+    ),
+    "nested-offer": (
+        "a question about the moves on offer cannot hold another",
+        "Ask the two side by side, each in brackets.",
+    ),
+    "too-many-calls": (
+        "this game is over the limit of {limit} calls",
+        "Let one call name a number, a rank or a suit in place of several.",
+    ),
+    "how-many-named": (
+        "this does not say how many cards are named",
+        'Write as in "a card in the hand", or "1 to 3 cards in the hand".',
+    ),
+    "asked-before-redeal": (
+        "a deal cannot be thrown in by a game that asks a question before the opening",
+        'Ask "at the opening" or later, or bury the cards that are not wanted.',
+    ),
+    "not-wild": ("these cards are not all wild", 'Add a line such as "Jokers are wild".'),
+    "idle-wild": (
+        "no rule says what these wild cards stand for",
+        'Add an event with "let", as in "before each turn, let Jokers stand for the top card".\n'
+        'For a choice of values, write instead as in "Jokers count 1, 5 or 10".',
     ),
     "tangled-payment": (
         "this amount changes while it is being paid",
@@ -175,6 +212,7 @@ ERRORS = {
     "card-not-placed": ("{card} is not in a hand, on the table or in a pile", ""),
     "wrong-count": ("this line needs {wanted}, but gives {found}", ""),
     "unknown-seat": ("there is no {what} {number}", "They are numbered from 0 to {last} here."),
+    "bad-call": ("{why}", ""),
     "scoreless-rule": ("the rule {name} gives no points", ""),
 }
 
@@ -187,6 +225,10 @@ WARNINGS = {
     "never-captured": (
         "no rule can capture {cards}",
         'Give them a value that some card can take, or add a "takes" rule.',
+    ),
+    "never-called": (
+        "no rule lets a player make this call",
+        'Add "the player may call {name}", or an event with "ask the player to call {name}".',
     ),
     "unreachable-target": ("no side can reach {target:,}", "{why}"),
     "near-name": (

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from fishbook.dsl.model.rulebook import Face, Rulebook
+from fishbook.dsl.model.rulebook import Call, Face, Rulebook
 
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _PLAIN = str.maketrans("♧♢♡♤", "♣♦♥♠", "\ufe0e\ufe0f")
@@ -52,14 +52,21 @@ class Notation:
     @classmethod
     def of(cls, rulebook: Rulebook) -> Notation:
         """For the game's calls too."""
-        notation = cls(rulebook.pack)
-        notation._calls = {call.name: call.names for call in rulebook.calls}
-        for sort, codes in (("rank", rulebook.rank_codes), ("suit", rulebook.suit_codes)):
+        return cls(rulebook.pack).with_calls(
+            rulebook.calls, rulebook.rank_codes, rulebook.suit_codes
+        )
+
+    def with_calls(
+        self, calls: Iterable[Call], rank_codes: Mapping[str, str], suit_codes: Mapping[str, str]
+    ) -> Notation:
+        """Learns these calls, and gives itself back."""
+        self._calls = {call.name: call.names for call in calls}
+        for sort, codes in (("rank", rank_codes), ("suit", suit_codes)):
             forms = {name.upper(): code for name, code in codes.items()}
             forms |= {code.upper(): code for code in codes.values()}
             others = {"T": "10"} if sort == "rank" else SYMBOLS
-            notation._codes[sort] = {others[c]: c for c in codes.values() if c in others} | forms
-        return notation
+            self._codes[sort] = {others[c]: c for c in codes.values() if c in others} | forms
+        return self
 
     def find(self, word: str) -> str | None:
         """The card that a word spells, if it is one of this pack."""

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from fishbook.dsl.diagnostics import Fault, Note, Spot
+from fishbook.dsl.diagnostics import AlreadyReported, Fault, Note, Spot
 from fishbook.dsl.english import quoted
-from fishbook.dsl.model import Counter, zones
+from fishbook.dsl.model import Counter, Variable, Zone, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.resolve.names import Names, Need
@@ -16,15 +16,24 @@ from fishbook.dsl.syntax import RANKS, Node, comparison_hint
 
 Value: TypeAlias = p.Phrase | p.Seat
 
+SEATS = (str, p.Remembered, p.Beside)
 COUNTING_RANKS = list(RANKS)[1:10]
 
 
 def kind_of(value: Value) -> str:
-    if isinstance(value, str):
+    if isinstance(value, SEATS):
         return "a seat"
     if isinstance(value, p.Cards):
         return "a set of cards"
     return "a number" if isinstance(value, p.Number) else "a condition"
+
+
+def sort_of(kept: Counter | Variable | Zone) -> str:
+    """As it is declared."""
+    if isinstance(kept, Variable):
+        single = "list of cards" if kept.kind == "cards" else "seat"
+        return f"queue of {kept.kind}s" if kept.queue else single
+    return "counter" if isinstance(kept, Counter) else "place"
 
 
 class Context:
@@ -57,25 +66,72 @@ class Context:
         raise self.mismatch(node, value, "a condition")
 
     def seat(self, node: Node | None) -> p.Seat:
-        seat: p.Seat = node.words if node else "player"
-        if node and seat == "that opponent":
-            self.need("opponent", node)
-        return seat
+        if node is None:
+            return "player"
+        if isinstance(value := self.value(node), SEATS):
+            return value
+        raise self.mismatch(node, value, "a seat")
 
-    def counter(self, node: Node) -> tuple[Counter, p.Seat]:
-        seat, name = node.find("seat"), node.children[-1]
-        counter = self.names.counters.get(name.value)
-        if counter is None:
-            found = self.value(name)
-            what = "a term" if isinstance(found, p.NumberTerm) else kind_of(found)
-            hint = 'A counter is declared as in "the pool is a counter".'
-            raise Fault(
-                "wrong-kind", self.entry.at(name), found=what, wanted="a counter", hint=hint
-            )
-        if seat and counter.owner is None:
-            note = self.names.words[name.value].note("it is declared here")
-            raise Fault("shared-counter", self.entry.at(node), [note], word=quoted(counter.name))
-        return counter, self.seat(seat)
+    def owner(self, node: Node) -> p.Seat:
+        """The seat in `the dealer's ...`, or the player."""
+        whose = node.find("whose")
+        return self.seat(whose.children[0] if whose else None)
+
+    def party(self, node: Node | None) -> p.Party:
+        party: p.Party = node.words if node and node.kind == "everyone" else self.seat(node)
+        return party
+
+    def kept(self, name: Node, owned: Node | None = None) -> Counter | Variable | Zone | None:
+        """The variable or place with this name. `owned` is a phrase that gives it an owner."""
+        names, key = self.names, name.value
+        names.look_up(key, self.entry.at(name))
+        found = names.counters.get(key) or names.variables.get(key) or names.zones.get(key)
+        if found and owned and found.owner is None:
+            note = names.words[key].note("it is declared here")
+            raise Fault("shared-counter", self.entry.at(owned), [note], word=quoted(found.name))
+        return found
+
+    def variable(self, node: Node, wanted: str, *sorts: str) -> tuple[Any, p.Seat]:
+        """What a phrase such as `the dealer's pool` names, and its owner. See `sort_of`."""
+        name = node.children[-1]
+        if name.kind == "keyword":
+            raise self.mismatch(node, self.value(node), wanted)
+        found = self.kept(name, node if node.find("whose") else None)
+        if found and sort_of(found) in sorts:
+            return found, self.owner(node)
+        if found:
+            what = f"a {sort_of(found)}"
+        else:
+            value = self.value(name._replace(kind="NAME"))
+            what = "a term" if isinstance(value, p.NumberTerm) else kind_of(value)
+        hint = f'A {sorts[0]} is declared as in "the pool is a {sorts[0]}".'
+        raise Fault("wrong-kind", self.entry.at(name), found=what, wanted=wanted, hint=hint)
+
+    def aspect(self, node: Node) -> str:
+        """What cards are matched by: "rank", "suit", or a table."""
+        word = node.children[0] if node.kind == "aspect" else node
+        if word.kind == "SCALE":
+            return self.scale(word)
+        if word.kind == "ATTRIBUTE":
+            return self.names.aspect(word.value, self.entry.at(word))
+        return str(word.value)
+
+    def rank_or_suit(self, node: Node) -> Any:
+        if (aspect := self.aspect(node)) not in ("rank", "suit"):
+            raise Fault("not-rank-or-suit", self.entry.at(node), name=aspect)
+        return aspect
+
+    def range(self, node: Node) -> Any:
+        attribute = node.find("ATTRIBUTE")
+        return self.rank_or_suit(attribute) if attribute else node.words
+
+    def scale(self, node: Node) -> str:
+        scale = self.names.layers.vocabulary.scales[node.value]
+        if scale.text in self.names.values:
+            return scale.text
+        if self.names.incomplete:
+            raise AlreadyReported
+        raise self.names.meaningless(scale, self.entry.at(node))
 
     def winnable(self, node: Node) -> p.Cards:
         cards = self.cards(node)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -20,9 +21,9 @@ from fishbook.dsl.syntax import (
     Statement,
     Vocabulary,
     declared,
+    declared_list,
     declared_scale,
     grammar,
-    parse,
     plain_name,
     read,
     rule_key,
@@ -30,17 +31,20 @@ from fishbook.dsl.syntax import (
     try_reading,
 )
 
-Space: TypeAlias = Literal["rule", "setting", "word", "law"]
+Space: TypeAlias = Literal["rule", "setting", "word", "law", "call", "attribute"]
 """Names in different spaces never meet: the rule `sweep:` does not replace the word "sweep"."""
-SPACES: tuple[Space, ...] = ("rule", "setting", "word", "law")
+SPACES: tuple[Space, ...] = ("rule", "setting", "word", "law", "call", "attribute")
 Handle: TypeAlias = tuple[Space, Key]
 
 SETTINGS = {
     "players": "players", "dealing": "deal", "table_is_stack": "table",
     "piles_are_stacks": "piles", "target": "target", "lowest_wins": "winner",
+    "own_pack": "pack", "refill": "refill", "endless": "target",
 }  # fmt: skip
 """The name that each kind of setting has of itself."""
 _STANDARD = Vocabulary()
+_ONE_WORD = re.compile(r"[^\W\d_](?:-?[^\W_]){0,39}")
+_ARTICLE_ALONE = re.compile(r"\b(?<!-)(an?|the)\s*(?:,|\.?$|\s(?:and|or)\s)", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -48,6 +52,7 @@ class Entry:
     """A rule. `tree` is None if it could not be read. `level` rises with each `extends`.
 
     It is replaced or dropped by any of its `handles`, each given with its name as shown.
+    `members` are the cards or the traits that it lists, and `word` is any other name that it gives.
     """
 
     source: Source
@@ -55,6 +60,7 @@ class Entry:
     statement: Statement
     reading: str | None
     word: Name | None = None
+    members: tuple[Name, ...] = ()
     tree: Node | None = None
     citation: Citation = field(default_factory=Citation)
     handles: dict[Handle, str] = field(default_factory=dict)
@@ -115,6 +121,8 @@ def read_entries(entries: list[Entry], vocabulary: Vocabulary, faults: Faults) -
                 _check_name(name)
                 vocabulary.add(name)
     for entry in entries:
+        _declare_list(entry, vocabulary, faults)
+    for entry in entries:
         entry.tree = try_reading(entry.statement, vocabulary, entry.word)
     unread = [entry for entry in entries if entry.tree is None]
     for entry in unread:  # a slip in a definition must not be blamed on each use of it
@@ -139,9 +147,32 @@ def read_entries(entries: list[Entry], vocabulary: Vocabulary, faults: Faults) -
             faults.add(
                 "bad-name", entry.statement.at(-entry.statement.offset, -1), word='""', why=why
             )
-        if entry.word and (entry.word.key in STANDARD or _is_reserved(entry.word)):
+        if entry.word and (_is_standard(entry.word) or _is_reserved(entry.word)):
             entry.word = entry.tree = None
         _name(entry)
+
+
+def _declare_list(entry: Entry, vocabulary: Vocabulary, faults: Faults) -> None:
+    members: dict[str, Name] = {}
+    names = declared_list(entry.statement)
+    if names and (lost := _ARTICLE_ALONE.search(entry.statement.text)):
+        why, spot = "It would be passed over as an article.", entry.statement.at(*lost.span(1))
+        faults.add("bad-name", spot, word=quoted(lost[1]), why=why)
+    for name in names:
+        assert name.spot
+        with faults:
+            if name.sort == "attribute":
+                entry.word = name
+                if name.text in ("rank", "suit"):
+                    continue
+                if name.key in vocabulary.scales:
+                    why = "It is already a table of values."
+                    raise Fault("bad-name", name.spot, word=quoted(name.text), why=why)
+            _check_name(name)
+            if name.sort != "attribute" and members.setdefault(name.text.lower(), name) is not name:
+                raise Fault("said-twice", name.spot, what=quoted(name.text))
+            vocabulary.add(name)
+    entry.members = tuple(members.values())
 
 
 def _name(entry: Entry) -> None:
@@ -149,7 +180,9 @@ def _name(entry: Entry) -> None:
     is_law = entry.kind == "law" or statement.text[:4].lower() == "law "
     space: Space = "law" if is_law else "rule"
     if entry.word:
-        handles["word", entry.word.key] = entry.word.text
+        sort = entry.word.sort
+        own: Space = "call" if sort == "call" else "attribute" if sort == "attribute" else "word"
+        handles[own, entry.word.key] = entry.word.text
     if statement.label:
         handles[space, rule_key(statement.label)] = plain_name(statement.label)
     if setting := SETTINGS.get(entry.kind):
@@ -158,7 +191,15 @@ def _name(entry: Entry) -> None:
         handles[space, rule_key(statement.text)] = plain_name(statement.text).removesuffix(".")
 
 
+def _is_standard(name: Name) -> bool:
+    return name.sort not in ("scale", "call") and name.key in STANDARD
+
+
 def _is_reserved(name: Name) -> bool:
+    if name.sort in ("call", "attribute"):
+        return name.text in ("and", "or", "if", "unless", "is")
+    if name.sort == "place" and name.text in ("aside", "turned"):
+        return True
     if name.sort == "scale":
         return name.text in ("rank", "suit", PLAYING_VALUE)
     if not all(part in grammar("rulebook").stems for part in name.key):
@@ -174,16 +215,24 @@ def _is_reserved(name: Name) -> bool:
         "no",
         "then",
     )
-    return alone or isinstance(parse("rulebook", words, ((),) * len(words)), Node)
+    return alone or isinstance(
+        grammar("rulebook").parse(words, ((),) * len(words), core=True), Node
+    )
 
 
 def _check_name(name: Name) -> None:
     assert name.spot
     words = split_words(name.text)
-    if name.sort != "scale" and name.key in STANDARD:
+    if _is_standard(name):
         why = f"It is already a {STANDARD[name.key].sort}."
     elif _is_reserved(name):
         why = "It already has a meaning in the language."
+    elif name.sort in ("call", "attribute", "trait") and not _ONE_WORD.fullmatch(name.text):
+        why = "It must be one word that starts with a letter. Join several with hyphens."
+    elif name.sort == "own card" and not (_ONE_WORD.fullmatch(name.text) and name.text.isascii()):
+        why = "A card's name is a letter from A to Z, then such letters, digits and hyphens."
+    elif name.sort == "own card" and name.text.lower() in ("takes", "builds", "on", "call"):
+        why = "It is a word that moves are written with."
     elif not words or words[0].is_only_a_number or _STANDARD.face(name.text):
         why = "A name may not be a card, or start with a number."
     elif any(part in "(),;/" for part in name.key):

@@ -43,7 +43,8 @@ class Estimates:
             case p.NumberTerm():
                 return self.number(number.meaning)
             case p.Count(p.Place("stock")) if self.first_deal:
-                return Bounds(self.pack.size, self.pack.size)
+                size = sum(self.pack.copies(self.players).values())
+                return Bounds(size, size)
             case p.Count():
                 return Bounds(0, self._most(number.cards))
             case p.Its() | p.Tally():
@@ -57,6 +58,9 @@ class Estimates:
                     return self.number(number.then if holds else number.otherwise)
                 one, other = self.number(number.then), self.number(number.otherwise)
                 return Bounds(min(one.low, other.low), max(one.high, other.high))
+            case p.Doubled():
+                twice = p.Choice(number.condition, p.Constant(2), p.Constant(1))
+                return self.number(p.Arithmetic("times", number.number, twice))
             case p.Arithmetic():
                 low, high = _combine(
                     number.how, self.number(number.left), self.number(number.right)
@@ -119,7 +123,12 @@ def _combine(how: str, left: Bounds, right: Bounds) -> tuple[float, float]:
     if how == "times":
         products = [one * other if one and other else 0 for one in left for other in right]
         return min(products), max(products)
-    if left.exact is None or right.exact is None:
+    if how in ("lesser", "greater"):
+        pick = min if how == "lesser" else max
+        return pick(left.low, right.low), pick(left.high, right.high)
+    if how == "past":
+        return max(0, left.low - right.high), max(0, left.high - right.low)
+    if how == "power" or left.exact is None or right.exact is None:
         return UNKNOWN
     whole, rest = divmod(left.exact, right.exact) if right.exact else (0, 0)
     return (rest, rest) if how == "modulo" else (whole, whole)

@@ -110,7 +110,22 @@ class Layers:
         """The readings that the game must work under. A user's need not suit corrected rules."""
         return self.readings if self.sources[-1].is_bundled else self.advertised
 
+    def _make_default(self, name: str, choice: str, spot: Spot) -> None:
+        self.check_choice(name, choice, spot)
+        reading = self.readings[name]
+        if reading is self.revision:
+            hint = "A game extends the latest revision. Choose an older one with --reading."
+            raise Fault("misplaced-line", spot, where="in the heading", hint=hint)
+        reading.choices = {choice: reading.choices[choice], **reading.choices}
+
     def _add(self, level: int, source: Source) -> None:
+        said: set[str] = set()
+        for name, choice, spot in source.choices:
+            with self._faults:
+                if name in said:
+                    raise Fault("said-twice", spot, what=f"the reading {quoted(name)}")
+                said.add(name)
+                self._make_default(name, choice, spot)
         groups: list[tuple[Statement | None, str | None, list[Statement]]] = [(None, None, [])]
         for statement in source.document.content:
             if statement.kind in ("rule", "drop") and statement is not source.heading:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from fishbook.dsl.diagnostics import AlreadyReported, Fault, Faults, Spot
 from fishbook.dsl.english import quoted
-from fishbook.dsl.model import Counter, Face
+from fishbook.dsl.model import Call, Counter, Face, Variable, Zone
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model.rules import Origin
 from fishbook.dsl.resolve.entries import Entry
@@ -17,8 +17,9 @@ from fishbook.dsl.resolve.in_force import InForce, Layers
 from fishbook.dsl.syntax import STANDARD, Key, Name, Node, tidy_spaces
 
 Need: TypeAlias = Literal[
-    "card", "move", "rank", "suit", "build", "opponent", "free hands", "table stack", "pile stack"
-]
+    "card", "move", "rank", "suit", "build", "opponent", "free hands", "table stack", "pile stack",
+    "value", "named", "offers", "captures known", "choice", "two players",
+]  # fmt: skip
 """What a phrase leans on, which the rule around it must supply."""
 
 
@@ -38,7 +39,10 @@ class Term(NamedTuple):
 
 @dataclass
 class Names:
-    """`terms` fills as they are checked; one with a fault is None."""
+    """`terms` fills as they are checked; one with a fault is None.
+
+    `aspects` gives what each attribute is matched by: "rank", "suit", or a table of its own.
+    """
 
     layers: Layers
     rules: InForce
@@ -48,6 +52,11 @@ class Names:
     faces: tuple[Face, ...] = ()
     values: Mapping[str, Mapping[str, tuple[int, ...]]] = field(default_factory=dict)
     counters: dict[Key, Counter] = field(default_factory=dict)
+    variables: dict[Key, Variable] = field(default_factory=dict)
+    zones: dict[Key, Zone] = field(default_factory=dict)
+    calls: dict[Key, Call] = field(default_factory=dict)
+    aspects: dict[Key, str] = field(default_factory=dict)
+    wild: frozenset[str] = frozenset()
     ranks: tuple[str, ...] = ()
     given: frozenset[Need] = frozenset()
     terms: dict[Key, Term | None] = field(default_factory=dict)
@@ -55,7 +64,15 @@ class Names:
 
     @classmethod
     def of(cls, layers: Layers, rules: InForce, faults: Faults) -> Names:
-        words = {entry.word.key: entry for entry in rules.entries if entry.word}
+        words: dict[Key, Entry] = {}
+        for entry in rules.entries:
+            is_word = entry.word and entry.word.sort not in ("call", "attribute")
+            for name in [entry.word] if entry.word and is_word else entry.members:
+                first = words.get(name.key, entry)
+                if first is not entry and first.level and name.spot:  # the prelude's give way
+                    note, why = first.note("the other is here"), "It already names something else."
+                    faults.add("bad-name", name.spot, [note], word=quoted(name.text), why=why)
+                words[name.key] = entry
         return cls(layers, rules, faults, _origins(rules.entries), words)
 
     def of_kind(self, *kinds: str) -> Iterator[tuple[Entry, Node]]:
@@ -77,15 +94,31 @@ class Names:
         if key in STANDARD:
             return STANDARD[key]
         entry = self.words.get(key)
-        if entry is None:
+        if entry is None or entry.kind == "own_pack":
             raise self.meaningless(self.layers.vocabulary.names[key], spot)
         if entry.tree is None or entry.word is None:
             raise AlreadyReported
-        return entry.word
+        return next((each for each in entry.members if each.key == key), entry.word)
+
+    def call(self, key: Key, spot: Spot) -> Call:
+        if key in self.calls:
+            return self.calls[key]
+        if any(("call", key) in entry.handles for entry in self.rules.entries):
+            raise AlreadyReported
+        raise self.meaningless(self.layers.vocabulary.calls[key], spot)
+
+    def aspect(self, key: Key, spot: Spot) -> str:
+        if key in self.aspects:
+            return self.aspects[key]
+        if self.incomplete:
+            raise AlreadyReported
+        raise self.meaningless(self.layers.vocabulary.attributes[key], spot)
 
     def meaningless(self, name: Name, spot: Spot) -> Fault:
         """For a name that some rule declares, though none in force does."""
         old = self.layers.names.get(("word", name.key))
+        if name.sort in ("call", "attribute", "trait"):
+            old = next((e for e in self.layers.entries if name in (e.word, *e.members)), None)
         if name.sort == "scale":
             old = next((e for e in self.layers.entries if e.scale == name.key), None)
         gone = next((self.rules.dropped.get(h) for h in old.handles), None) if old else None
@@ -100,6 +133,9 @@ class Names:
         return Fault("dropped-word", spot, notes, word=quoted(name.text), hint=hint)
 
     def faces_where(self, sort: str, name: str) -> frozenset[str]:
+        """`sort` is "suit", "rank", "card", or the name of an attribute."""
+        if sort not in ("suit", "rank", "card"):
+            return frozenset([face.text for face in self.faces if (sort, name) in face.attributes])
         if sort == "suit":
             return frozenset([face.text for face in self.faces if face.suit == name])
         return frozenset([face.text for face in self.faces if face.rank == name])

@@ -6,19 +6,21 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fishbook.dsl import limits
-from fishbook.dsl.diagnostics import AlreadyReported, Fault, Faults, Spot
+from fishbook.dsl.diagnostics import AlreadyReported, Fault, Faults
 from fishbook.dsl.english import listed, quoted
 from fishbook.dsl.model import Example, ExampleStep
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve.citations import Citation, read_citation
+from fishbook.dsl.resolve.example_lines import MENTIONS, LineReader
 from fishbook.dsl.resolve.game import ResolvedGame
 from fishbook.dsl.resolve.in_force import Layers, check_keyword, read_choice, unknown_rule
 from fishbook.dsl.syntax import Node, Statement, read, rule_key, tidy_spaces
 
-_STARTS = ("listed", "figured", "counter", "players", "deck", "build")
-_KEYS = {"previous card": "previous", "last taker": "last_taker", "match scores": "totals"}
-_MENTIONS = ("hidden", "shown", "previous")
+_STARTS = (
+    "listed", "figured", "held", "kept", "counter", "calls_made", "wild", "asked", "answered",
+    "staged", "first_move", "flagged", "players", "deck", "build",
+)  # fmt: skip
+_ONLY_WHEN_SET = ("next", "next_dealer", "won", "lost", "losers", "asked", "answers")
 _YES_OR_NO: dict[str, Any] = {"over": "over", "thrown_in": "thrown in", "match_over": "match over"}
 
 
@@ -70,26 +72,19 @@ def read_example(
     )  # fmt: skip
 
 
-class _Reader:
-    """`whole` is false if some line could not be read, so that none can be called missing."""
-
+class _Reader(LineReader):
     def __init__(self, game: ResolvedGame, faults: Faults, block: Statement, whole: bool) -> None:
-        self.game, self.faults, self.block, self.whole = game, faults, block, whole
-        self.order = {face.text: index for index, face in enumerate(game.pack.faces)}
-        self.players = self.sides = 0
+        super().__init__(game, block, whole)
+        self.faults, self.block = faults, block
         self.position: dict[str, Any] = {}
         self.deck: tuple[str, ...] | None = None
         self.steps: list[ExampleStep] = []
-        self.placed: dict[str, list[tuple[Statement, Node]]] = {}
-        self.line = block
 
     def read(self, lines: list[tuple[Statement, Node]]) -> None:
         starts: dict[object, tuple[Statement, Node]] = {}
         steps = []
         for line, tree in lines:
-            first = tree.children[0] if tree.children else tree
-            key = first.words if first.kind in ("listing", "figure") else tree.kind
-            key = {"counter": first.value, "build": id(line)}.get(tree.kind, key)
+            key = id(line) if tree.kind == "build" else _subject(tree)
             if tree.kind not in _STARTS:
                 steps.append((line, tree))
             elif steps:
@@ -115,9 +110,6 @@ class _Reader:
             with self.faults:
                 self.steps.append(ExampleStep(self.line.whole.span, *self._step(tree)))
 
-    def _at(self, node: Node) -> Spot:
-        return self.line.at(node.start, node.end)
-
     def _seat(self, starts: dict[object, tuple[Statement, Node]]) -> None:
         """Sets the numbers of players and sides. They stay 0 if a fault hides them."""
         seating = self.game.seating
@@ -137,140 +129,19 @@ class _Reader:
             why = f"this game is for {listed(seating.counts)} players, not {players}"
             self.faults.add("bad-players", self.line.whole, [rule.note("as is said here")], why=why)
 
-    def _cards(
-        self, node: Node, seen: dict[str, list[tuple[Statement, Node]]] | None = None
-    ) -> list[str]:
-        """The cards of a list, as typed. None may outnumber its copies, counting those `seen`."""
-        seen = {} if seen is None else seen
-        pack = self.game.pack
-        for card in node.children:
-            if card.value not in self.order:
-                if not pack.sound or (self.game.names.incomplete and not pack.remover(card.value)):
-                    raise AlreadyReported
-                raise pack.lacks(card.value, self._at(card))
-            places = seen.setdefault(card.value, [])
-            places.append((self.line, card))
-            if len(places) > (copies := pack.faces[self.order[card.value]].copies):
-                if not pack.sound or self.game.names.incomplete:
-                    raise AlreadyReported
-                line, first = places[0]
-                note = line.at(first.start, first.end).note("it is also here")
-                times = "twice" if len(places) == 2 else f"{len(places)} times"
-                only = "only one" if copies == 1 else f"only {copies}"
-                fields = {"card": card.value, "times": times, "copies": only}
-                raise Fault("card-twice", self._at(card), [note], **fields)
-        return [card.value for card in node.children]
-
-    def _text(self, cards: list[str], as_typed: bool = False) -> str:
-        return " ".join(cards if as_typed else sorted(cards, key=self.order.__getitem__))
-
-    def _count(
-        self, node: Node, wanted: int, noun: str, why: str = "", fewer: bool = False
-    ) -> None:
-        found = len(node.children)
-        if wanted and (found > wanted or (found < wanted and not fewer)):
-            needs = f"{'at most ' * fewer}{wanted} {noun}{'s' * (wanted > 1)}{why}"
-            raise Fault("wrong-count", self._at(node), wanted=needs, found=found or "none")
-
-    def _seats(self, node: Node, what: str = "seat") -> list[int]:
-        count = self.players if what == "seat" else self.sides
-        numbers = node.children if node.kind == "numbers" else (node,)
-        for number in numbers:
-            if count and not 0 <= number.value < count:
-                fields = {"what": what, "number": number.value, "last": count - 1}
-                raise Fault("unknown-seat", self._at(number), (), **fields)
-        return [number.value for number in numbers]
-
-    def _by_side(self, node: Node) -> list[int]:
-        self._count(node, self.sides, "number", ", one for each side")
-        return [number.value for number in node.children]
-
-    def _listing(self, tree: Node, starting: bool) -> tuple[str, Any]:
-        listing, lists = tree.children
-        key, given = _KEYS.get(listing.words, listing.words), self.game.names.given
-        as_typed = (
-            key == "stock" or {"table": "table stack", "piles": "pile stack"}.get(key) in given
-        )
-        seen = self.placed if starting and key not in _MENTIONS else {}
-        if key in ("hands", "piles"):
-            self._count(lists, self.players, key[:-1], fewer=True)
-            texts = [self._text(self._cards(each, seen), as_typed) for each in lists.children]
-            return key, texts + [""] * (self.players - len(texts))
-        self._count(lists, 1, "list", " of cards")
-        cards = lists.children[0]
-        if key in ("turned", "previous"):
-            self._count(cards, 1, "card", fewer=True)
-        text = self._text(self._cards(cards, seen), as_typed)
-        if starting and key in ("hidden", "shown") and self.whole:
-            for card in cards.children:
-                if card.value not in self.placed:
-                    raise Fault("card-not-placed", self._at(card), card=card.value)
-        return key, text
-
-    def _figure(self, tree: Node) -> tuple[str, Any]:
-        figure, numbers = tree.children
-        key = _KEYS.get(figure.words, figure.words)
-        if key == "totals":
-            return key, self._by_side(numbers)
-        if key == "last_taker" and not numbers.children:
-            return key, None
-        self._count(numbers, 1, "number")
-        if key == "round" and numbers.children[0].value < 1:
-            raise Fault(
-                "out-of-range", self._at(numbers), what="a round", low=1, high=limits.NUMBER
-            )
-        return key, numbers.children[0].value if key == "round" else self._seats(numbers)[0]
-
-    def _counter(self, tree: Node) -> tuple[str, int | list[int]]:
-        word, numbers = tree.children
-        name = self.game.names.look_up(word.value, self._at(word))
-        counter = self.game.names.counters.get(name.key)
-        if counter is None:
-            raise Fault("wrong-kind", self._at(word), found=f"a {name.sort}", wanted="a counter")
-        if counter.owner is None:
-            self._count(numbers, 1, "number")
-            return counter.name, numbers.children[0].value
-        count = self.players if counter.owner == "player" else self.sides
-        self._count(numbers, count, "number", f", one for each {counter.owner}")
-        return counter.name, [number.value for number in numbers.children]
-
     def _start(self, tree: Node) -> None:
-        position = self.position
-        if tree.kind in ("listed", "figured"):
-            key, value = self._listing(tree, True) if tree.kind == "listed" else self._figure(tree)
-            position[key] = value
-        elif tree.kind == "counter":
-            name, number = self._counter(tree)
-            position.setdefault("counters", {})[name] = number
-        elif tree.kind == "build":
-            cards, value, *bound = tree.children
-            if len(cards.children) < 2:
-                found = len(cards.children) or "none"
-                raise Fault("wrong-count", self._at(cards), wanted="at least 2 cards", found=found)
-            if not 1 <= value.value <= limits.CARD_VALUE:
-                what, high = "a build's value", limits.CARD_VALUE
-                raise Fault("out-of-range", self._at(value), what=what, low=1, high=high)
-            seats = sorted(set(self._seats(bound[0]))) if bound else []
-            text = self._text(self._cards(cards, self.placed))
-            build = {"cards": text, "value": value.value, "bound": seats}
-            position.setdefault("builds", []).append(build)
+        if tree.kind == "build":
+            self.position.setdefault("builds", []).append(self._build(tree))
         elif tree.kind == "deck":
             top = self._cards(tree.children[0])
-            rest = Counter({face.text: face.copies for face in self.game.pack.faces}) - Counter(top)
+            rest = Counter(self.game.pack.copies(self.players)) - Counter(top)
             self.deck = (*top, *rest.elements())
-
-    def _move(self, node: Node) -> str:
-        card, *rest = node.children
-        seen: dict[str, list[tuple[Statement, Node]]] = {}
-        played = self._cards(node._replace(children=(card,)), seen)[0]
-        if not rest:
-            return played
-        if not rest[-1].children:
-            raise Fault("wrong-count", self._at(node), wanted="cards from the table", found="none")
-        cards = self._text(self._cards(rest[-1], seen))
-        return (
-            f"{played} builds {rest[0].value} on {cards}" if rest[1:] else f"{played} takes {cards}"
-        )
+        elif tree.kind != "players":
+            key, value = self._entry(tree, True)
+            if isinstance(key, tuple):
+                self.position.setdefault(key[0], {})[key[1]] = value
+            elif key not in _ONLY_WHEN_SET or value not in (None, []):
+                self.position[key] = value
 
     def _step(self, tree: Node) -> tuple[Any, Any]:
         kind, parts = tree.kind, tree.children
@@ -283,21 +154,16 @@ class _Reader:
                 return "cannot play", parts[0].value
             case "scores":
                 return kind, tuple(self._by_side(parts[0]))
-            case "winners":
-                return kind, tuple(self._seats(parts[0], "side"))
+            case "winners" | "deal_winners":
+                return kind.replace("_", " "), tuple(self._seats(parts[0], "side"))
             case "sheet":
                 return kind, (self._scoring_rule(parts[0]), tuple(self._by_side(parts[1])))
-            case "listed_is":
-                return "position", self._listing(tree, False)
-            case "figured_is":
-                return "position", self._figure(tree)
-            case "counter_is":
-                name, number = self._counter(tree)
-                return "position", (("counters", name), number)
             case "sees" | "does_not_see":
                 cards = tuple(self._text(self._cards(parts[1])).split())
                 return kind.replace("_", " "), (self._seats(parts[0])[0], cards)
-        return _YES_OR_NO[kind], not parts
+        if kind in _YES_OR_NO:
+            return _YES_OR_NO[kind], not parts
+        return "position", self._entry(tree, False)
 
     def _scoring_rule(self, node: Node) -> str:
         game, name = self.game, tidy_spaces(self.line.text[: node.end])
@@ -316,9 +182,20 @@ class _Reader:
 
 
 def _scores(rule: r.Rule | None) -> bool:
-    effects = rule.effects if isinstance(rule, r.Event) else ()
+    effects = rule.every_effect if isinstance(rule, r.Event) else ()
     return isinstance(rule, r.Scoring) or any(isinstance(each, r.Payment) for each in effects)
 
 
+def _subject(tree: Node) -> object:
+    """What a line sets, which no other may."""
+    if tree.kind in ("listed", "figured", "flagged"):
+        return tree.children[0].words
+    if tree.kind in ("held", "kept"):
+        return tree.children[0].children[1].value
+    return (
+        (tree.kind, tree.children[0].value) if tree.kind in ("counter", "calls_made") else tree.kind
+    )
+
+
 def _is_mention(tree: Node) -> bool:
-    return tree.kind == "listed" and tree.children[0].words in _MENTIONS
+    return tree.kind == "listed" and tree.children[0].words in MENTIONS

@@ -10,12 +10,16 @@ from fishbook.dsl.model import ANYWHERE, fixed_faces, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve.names import Need
+from fishbook.dsl.resolve.read_cards import supplied_by
 from fishbook.dsl.resolve.rule_reader import Clauses
 from fishbook.dsl.syntax import Node
 
 _BUILDINGS: dict[str, Any] = {
     "may start build": "start", "may raise build": "raise", "may lower build": "lower",
     "may add to build": "add", "may lower loose card": "lower loose",
+    "may raise loose card": "raise loose", "may add to loose card": "add loose",
+    "may be lowered by build": "lowered", "may be lowered by loose card": "lowered loose",
+    "may be build by itself": "alone",
 }  # fmt: skip
 _PLURAL = re.compile(r"that (?:total|make)\b", re.IGNORECASE)
 
@@ -26,8 +30,26 @@ def _subject(rule: Clauses, node: Node) -> p.Cards:
 
 
 def _proviso(rule: Clauses, tree: Node, *more: Need) -> p.Condition | None:
-    with rule.having("card", "move", *more):
+    with rule.having("card", "move", "offers", *more):
         return rule.provisos(tree)
+
+
+def _every_card(rule: Clauses) -> p.Cards:
+    return p.Fixed(frozenset(face.text for face in rule.names.faces), "card")
+
+
+def _played(rule: Clauses, node: Node) -> tuple[Node, r.Together | None]:
+    """The cards that a rule is about, and how many of them a move plays, if not one."""
+    if node.kind != "together":
+        return node, None
+    counts = rule.counts(node.children[0], limits.TOGETHER, "the number of cards played")
+    together = r.Together(tuple(sorted(counts)), node.find("alike") is not None)
+    return node.children[1], None if counts == (1,) else together
+
+
+def _each(rule: Clauses, tree: Node) -> tuple[p.Range | None, list[Need]]:
+    over = rule.range(each.children[0]) if (each := tree.find("each")) else None
+    return over, supplied_by(over) if over else []
 
 
 def _takeable(rule: Clauses, node: Node) -> p.Cards:
@@ -40,21 +62,17 @@ def _takeable(rule: Clauses, node: Node) -> p.Cards:
 
 
 def _take(rule: Clauses, tree: Node) -> r.Take:
-    each, pool_node = tree.find("each"), tree.find("pool")
+    (over, more), pool_node = _each(rule, tree), tree.find("pool")
     groups, target = tree.find("groups"), tree.find("totals", "makes_with_it")
-    over = each.children[0].words if each else None
-    if each and over not in ("opponent", "other side"):
-        raise Fault("bad-each", rule.entry.at(each))
+    played, together = _played(rule, tree.children[1 if over else 0])
     if groups and not target:
         raise Fault(
             "bad-groups", rule.entry.at(groups), why="this does not say what a group totals"
         )
-    more: list[Need] = ["opponent"] if each else []
     total: p.Number | None = None
     with rule.having("card", *more):
-        subject = rule.cards(tree.children[1 if each else 0])
-        everything = p.Fixed(frozenset(face.text for face in rule.names.faces), "card")
-        pool = _takeable(rule, pool_node.children[0]) if pool_node else everything
+        subject = rule.cards(played)
+        pool = _takeable(rule, pool_node.children[0]) if pool_node else _every_card(rule)
         if target:
             total = rule.number(target.children[0])
             if target.kind == "makes_with_it":
@@ -64,8 +82,9 @@ def _take(rule: Clauses, tree: Node) -> r.Take:
         raise Fault("each-or-together", rule.entry.at(target))
     condition, instead = _proviso(rule, tree, *more), tree.find("instead") is not None
     return r.Take(
-        rule.origin, subject, quantity, groups is not None, pool, total, condition, instead, over
-    )
+        rule.origin, subject, quantity, groups is not None, pool, total, condition, instead, over,
+        together,
+    )  # fmt: skip
 
 
 def _quantity(
@@ -81,33 +100,69 @@ def _quantity(
         if taken.kind == "groups" or not whole:
             raise Fault("how-many", rule.entry.at(taken))
         return "every"
-    amount = written.children[0]
-    if amount.kind == "many":
-        return "any" if amount.words == "any" else "every"
-    what = "the number taken"
-    sizes = tuple(sorted({rule.within(n, 1, limits.PACK_CARDS, what) for n in amount.children}))
-    if taken.kind == "groups" and sizes != (1,):
+    sizes = _amount(rule, written)
+    if taken.kind == "groups" and sizes not in ((1,), "any", "every"):
         why = "a card takes one group, any groups or every group"
         raise Fault("bad-groups", rule.entry.at(written), why=why)
     return sizes
 
 
+def _amount(rule: Clauses, written: Node) -> tuple[int, ...] | Literal["any", "every"]:
+    amount = written.children[0]
+    if amount.kind == "many":
+        return "any" if amount.words == "any" else "every"
+    what = "the number taken"
+    return tuple(sorted({rule.within(n, 1, limits.PACK_CARDS, what) for n in amount.children}))
+
+
 def _also_take(rule: Clauses, tree: Node) -> r.AlsoTake:
-    subject = _subject(rule, tree.children[0])
-    with rule.having("card", "move"):
-        cards = _takeable(rule, tree.children[1])
-    return r.AlsoTake(rule.origin, subject, cards, _proviso(rule, tree))
+    (over, more), written = _each(rule, tree), tree.find("quantity")
+    played, taken = [n for n in tree.children if n.kind not in ("each", "quantity", "if", "unless")]
+    with rule.having("card", *more):
+        subject = rule.cards(played)
+    alone = [node for node in taken.walk() if node.find("chosen")] == [taken] and not written
+    choice: list[Need] = ["choice"] if alone else []
+    with rule.having("card", "move", *more, *choice):
+        cards = _takeable(rule, taken)
+    amount = _amount(rule, written) if written else "every"
+    quantity = None if amount == "every" else amount
+    return r.AlsoTake(rule.origin, subject, cards, _proviso(rule, tree, *more), over, quantity)
 
 
 def _trail(rule: Clauses, tree: Node) -> r.Trail:
-    return r.Trail(rule.origin, _subject(rule, tree.children[0]), _proviso(rule, tree))
+    played, together = _played(rule, tree.children[0])
+    subject = _subject(rule, played)
+    return r.Trail(rule.origin, subject, _proviso(rule, tree, "captures known"), together)
+
+
+def _face_down(rule: Clauses, tree: Node) -> r.FaceDown:
+    subject = _subject(rule, tree.children[0])
+    return r.FaceDown(rule.origin, subject, _proviso(rule, tree, "captures known"))
 
 
 def _build(rule: Clauses, tree: Node) -> r.Build:
-    subject, how = _subject(rule, tree.children[0]), _BUILDINGS[tree.children[1].words]
-    touched: list[Need] = ["build"] if how in ("raise", "lower", "add") else []
-    groups = tree.find("with_groups") is not None
-    return r.Build(rule.origin, subject, how, groups, _proviso(rule, tree, *touched))
+    played, way = tree.children[:2]
+    by_call, how = played.kind == "by_call", _BUILDINGS[way.words]
+    if by_call and how not in ("start", "add", "add loose"):
+        raise Fault("needs-a-card", rule.entry.at(way))
+    subject = _every_card(rule) if by_call else _subject(rule, played)
+    touched: list[Need] = ["build"] if how in ("raise", "lower", "add", "lowered") else []
+    groups, using, material = tree.find("with_groups"), tree.find("using"), None
+    if using:
+        material = _subject(rule, using.children[0])
+        if not zones(material) & {"pile", "zone"} or zones(material) == ANYWHERE:
+            hint = 'Name where they lie, as in "using the top of each opponent\'s pile".'
+            where = "said to be in a pile or a place"
+            raise Fault("out-of-reach", rule.entry.at(using.children[0]), where=where, hint=hint)
+    condition = _proviso(rule, tree, "captures known", *touched)
+    every, joins = bool(groups and "every" in groups.words), tree.find("joining") is not None
+    return r.Build(
+        rule.origin, subject, how, groups is not None, condition, every, joins, material, by_call
+    )
+
+
+def _unbound(rule: Clauses, tree: Node) -> r.Unbound:
+    return r.Unbound(rule.origin, _proviso(rule, tree, "captures known"))
 
 
 def _builds_for(rule: Clauses, tree: Node) -> r.BuildsFor:
@@ -116,7 +171,8 @@ def _builds_for(rule: Clauses, tree: Node) -> r.BuildsFor:
 
 def _ban(rule: Clauses, tree: Node) -> r.Ban:
     kind = tree.children[1].words.replace("be played", "play")
-    return r.Ban(rule.origin, _subject(rule, tree.children[0]), kind, _proviso(rule, tree))
+    known: list[Need] = ["captures known"] if kind in ("trail", "build") else []
+    return r.Ban(rule.origin, _subject(rule, tree.children[0]), kind, _proviso(rule, tree, *known))
 
 
 def _chooser(rule: Clauses, node: Node) -> p.Cards | None:
@@ -125,6 +181,12 @@ def _chooser(rule: Clauses, node: Node) -> p.Cards | None:
 
 def _compulsion(rule: Clauses, tree: Node) -> r.Compulsion:
     return r.Compulsion(rule.origin, _chooser(rule, tree.children[0]))
+
+
+def _duty(rule: Clauses, tree: Node) -> r.Duty:
+    subject = _chooser(rule, tree.children[0])
+    with rule.having("card", "move", "offers", "captures known"):
+        return r.Duty(rule.origin, subject, rule.condition(tree.children[1]))
 
 
 def _preference(rule: Clauses, tree: Node) -> r.Preference:
@@ -142,5 +204,5 @@ def _burial(rule: Clauses, tree: Node) -> r.Burial:
 PLAYS: dict[str, Callable[[Clauses, Node], r.Rule]] = {
     "take": _take, "also_take": _also_take, "trail": _trail, "build": _build,
     "builds_for": _builds_for, "ban": _ban, "compulsion": _compulsion, "preference": _preference,
-    "burial": _burial,
+    "burial": _burial, "face_down": _face_down, "unbound": _unbound, "duty": _duty,
 }  # fmt: skip

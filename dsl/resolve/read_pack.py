@@ -13,6 +13,7 @@ from fishbook.dsl.model import Face, spellings
 from fishbook.dsl.model.parts import PLAYING_VALUE, VALUE
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.resolve.names import Names
+from fishbook.dsl.resolve.read_attributes import give_attributes, own_faces, traits
 from fishbook.dsl.resolve.rule_reader import Clauses
 from fishbook.dsl.syntax import RANKS, STANDARD, SUITS, Node, split_words
 
@@ -28,7 +29,8 @@ _STANDARD = tuple(Face(r + s, rank, suit) for rank, r in RANKS.items() for suit,
 @dataclass
 class DeclaredPack:
     """`possible` has every face that can be named. `settled` gives the rule with the last word on
-    a face, for its "copies" or in a table of values, and `overruled` one that overrode a rule."""
+    a face, for its "copies" or in a table of values, and `overruled` one that overrode a rule.
+    `packs` and the codes are as in a `Rulebook`."""
 
     possible: tuple[Face, ...]
     faces: tuple[Face, ...] = ()
@@ -36,6 +38,12 @@ class DeclaredPack:
     settled: dict[tuple[str, str], Entry] = field(default_factory=dict)
     overruled: dict[Entry, Entry] = field(default_factory=dict)
     sound: bool = True
+    packs: dict[int, dict[str, int]] = field(default_factory=dict)
+    rank_codes: dict[str, str] = field(default_factory=dict)
+    suit_codes: dict[str, str] = field(default_factory=dict)
+
+    def copies(self, players: int) -> dict[str, int]:
+        return self.packs.get(players) or {face.text: face.copies for face in self.faces}
 
     @property
     def size(self) -> int:
@@ -55,6 +63,8 @@ class DeclaredPack:
         remover = self.remover(face)
         if remover is None:
             return Fault("not-in-pack", spot, hint="The rule that declares it is not in force.")
+        if remover.kind == "own_pack":
+            return Fault("not-in-pack", spot, [remover.note("the pack has only these")])
         have = {each.text for each in self.faces}
         gone = [f for f in self.possible if f.text not in have and self.remover(f.text) is remover]
         place = f"{remover.source.name}.rules:{remover.spot.span.line}"
@@ -79,58 +89,104 @@ def in_words(faces: list[Face], pack: tuple[Face, ...]) -> str:
     return listed(words if len(words) <= 10 else [*words[:9], "others"], "and")
 
 
-def make_pack(names: Names) -> DeclaredPack:
-    """Also gives `names` its faces, ranks and values."""
+def make_pack(names: Names, counts: tuple[int, ...]) -> DeclaredPack:
+    """For these numbers of players. Also gives `names` its faces, ranks, values and wild cards."""
     errors = names.faults.errors
-    pack = DeclaredPack(_possible(names))
-    names.ranks = tuple(dict.fromkeys(face.rank for face in pack.possible if face.suit))
+    possible, codes = _possible(names)
+    maybe = [each for row in traits(names).values() for each in row]  # until ranks are settled
+    names.ranks = (*codes["rank"], *maybe)
+    pack = DeclaredPack(give_attributes(names, possible))
+    own = names.first("own_pack")
+    ranks = [face.rank for face in pack.possible if face.suit or face.name]
+    names.ranks = tuple(dict.fromkeys([*codes["rank"], *ranks]))
+    if own:
+        pack.settle("", [face.text for face in _STANDARD], own)
     scales = names.layers.vocabulary.scales
     pack.values = {VALUE: {}, PLAYING_VALUE: {}}
     for _, tree in names.of_kind("counting"):
         if towards := tree.find("towards"):
             pack.values.setdefault(scales[towards.children[0].value].text, {})
+    for attribute, row in traits(names).items():
+        if attribute in names.aspects.values() and attribute not in ("rank", "suit"):
+            has = {face.text: dict(face.attributes).get(attribute) for face in pack.possible}
+            pack.values[attribute] = {f: (row.index(it) + 1,) for f, it in has.items() if it}
     names.values = pack.values
     before = replace(names, faces=pack.possible, terms={}, sizes={})
-    copies = {face.text: 1 for face in pack.possible}
-    for entry, tree in names.of_kind("pack_lacks", "pack_has"):
-        with names.faults:
-            rule = Clauses(before, entry)
-            count, what = 0, "the number of copies"
-            if tree.kind == "pack_has":
-                count = rule.within(tree.children[0], 0, limits.PACK_CARDS, what)
-            faces = rule.fixed(tree.children[-1])
-            copies.update(dict.fromkeys(faces, count))
-            pack.settle("", faces, entry)
-    pack.faces = tuple(
-        face if copies[face.text] == 1 else replace(face, copies=copies[face.text])
-        for face in pack.possible
-        if copies[face.text]
-    )
-    if not 1 <= pack.size <= limits.PACK_CARDS:
-        makers = names.of_kind("pack_lacks", "pack_has", "suit", "rank", "card")
+    _count_copies(before, pack, counts or (0,))
+    sizes = [pack.size, *(sum(each.values()) for each in pack.packs.values())]
+    if not all(1 <= size <= limits.PACK_CARDS for size in sizes):
+        makers = names.of_kind("pack_lacks", "pack_has", "suit", "rank", "card", "own_pack")
         last = max((entry for entry, _ in makers), key=lambda entry: entry.recency)
-        names.faults.add("bad-pack", last.spot, count=pack.size, limit=limits.PACK_CARDS)
-        pack.faces = pack.possible[: limits.PACK_CARDS]
+        names.faults.add(
+            "bad-pack", last.spot, count=min(sizes) and pack.size, limit=limits.PACK_CARDS
+        )
+        pack.faces, pack.packs = pack.possible[: limits.PACK_CARDS], {}
     pack.sound = names.faults.errors == errors
     names.faces = pack.faces
     _give_values(before, pack)
+    suits = dict.fromkeys([*codes["suit"], *(face.suit for face in pack.faces if face.suit)])
+    in_use, written = {face.suit for face in pack.faces}, codes["rank"] | codes["card"]
+    pack.rank_codes = {face.rank: written.get(face.rank, face.rank) for face in pack.faces}
+    pack.suit_codes = {suit: codes["suit"].get(suit, suit) for suit in suits if suit in in_use}
+    _mark_wild(names)
     return pack
 
 
-def _possible(names: Names) -> tuple[Face, ...]:
+def _count_copies(names: Names, pack: DeclaredPack, counts: tuple[int, ...]) -> None:
+    copies = {players: {face.text: 1 for face in pack.possible} for players in counts}
+    for entry, tree in names.of_kind("pack_lacks", "pack_has"):
+        with names.faults:
+            rule = Clauses(names, entry)
+            count, what = 0, "the number of copies"
+            if tree.kind == "pack_has":
+                count = rule.within(tree.children[-2], 0, limits.PACK_CARDS, what)
+            faces = rule.fixed(tree.children[-1])
+            for players in rule.seated(tree, counts):
+                copies[players].update(dict.fromkeys(faces, count))
+            if not tree.find("seated"):
+                pack.settle("", faces, entry)
+    most = {face.text: max(each[face.text] for each in copies.values()) for face in pack.possible}
+    pack.faces = tuple(
+        face if most[face.text] == 1 else replace(face, copies=most[face.text])
+        for face in pack.possible
+        if most[face.text]
+    )
+    for players, each in copies.items():
+        if each != most:
+            pack.packs[players] = {face.text: each[face.text] for face in pack.faces}
+
+
+def _mark_wild(names: Names) -> None:
+    for entry, tree in names.of_kind("wild"):
+        with names.faults:
+            names.wild |= Clauses(names, entry).fixed(tree.children[0])
+            count = sum(face.copies for face in names.faces if face.text in names.wild)
+            if count > limits.WILD_CARDS:
+                raise Fault("too-many-wild", entry.spot, count=count, limit=limits.WILD_CARDS)
+
+
+def _possible(names: Names) -> tuple[tuple[Face, ...], dict[str, dict[str, str]]]:
+    """Every face that can be named, and how each rank, suit and lone card is written."""
     codes: dict[str, dict[str, str]] = {"rank": dict(RANKS), "suit": dict(SUITS), "card": {}}
-    faces = _STANDARD
+    own = own_faces(names)
+    faces = own or _STANDARD
     for entry, tree in names.of_kind("suit", "rank", "card"):
+        if own and tree.kind != "card":
+            why = f"this {tree.kind} would be added to the standard cards, which are not in use"
+            hint = f'Give cards of your own their {tree.kind}s with "a card\'s {tree.kind} is ...".'
+            names.faults.add("mixed-packs", entry.spot, why=why, hint=hint)
+            continue
         assert entry.word
         sort, written = tree.kind, tree.children[1]
         pattern, why = _CODES[sort]
         if re.fullmatch(pattern, written.value):
             trial = {**codes, sort: {**codes[sort], entry.word.text: written.value}}
-            more = tuple(
+            more = own or tuple(
                 Face(r + s, rank, suit)
                 for rank, r in trial["rank"].items()
                 for suit, s in trial["suit"].items()
-            ) + tuple(Face(code, name, None) for name, code in trial["card"].items())
+            )
+            more += tuple(Face(code, name, None) for name, code in trial["card"].items())
             if len(more) > limits.PACK_CARDS + len(_STANDARD) * 4:
                 names.faults.add("bad-pack", entry.spot, count=len(more), limit=limits.PACK_CARDS)
                 break
@@ -139,7 +195,7 @@ def _possible(names: Names) -> tuple[Face, ...]:
                 continue
         fields = {"code_word": quoted(entry.text(written)), "what": sort, "why": why}
         names.faults.add("bad-code", entry.at(written), (), **fields)
-    return faces
+    return faces, codes
 
 
 def _clash(faces: tuple[Face, ...]) -> str:
@@ -206,7 +262,8 @@ def check_cards_named(names: Names, pack: DeclaredPack) -> None:
             elif node.kind == "NAME" and entry.source is names.layers.sources[-1]:
                 name = STANDARD.get(node.value)
                 if name and name.text not in present and not _ends_a_run(entry.tree, node):
-                    face = next(f for f in pack.possible if name.text in (f.rank, f.suit))
+                    every = (*pack.possible, *_STANDARD)
+                    face = next(f for f in every if name.text in (f.rank, f.suit))
                     remover = pack.remover(face.text)
                     if remover and remover.reading in (None, entry.reading):
                         cards = name.text if name.sort == "suit" else plural(name.text)

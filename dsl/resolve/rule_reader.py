@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from fishbook.dsl import limits
 from fishbook.dsl.diagnostics import AlreadyReported, Fault
-from fishbook.dsl.english import quoted
-from fishbook.dsl.model import fixed_faces, joined
+from fishbook.dsl.english import listed, quoted
+from fishbook.dsl.model import Call, fixed_faces, joined
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.resolve.names import Names, Need
@@ -24,9 +25,19 @@ _WHY: dict[Need, str] = {
     "opponent": 'It needs a range, such as "for each opponent" or "there is an opponent where".',
     "free hands": "What can be captured is settled by the rules for moves and the deal, so they\n"
     'cannot ask. To force a capture, write "a card must capture if it can".',
+    "value": 'There is no move to speak of here. Ask about it in an "if" after a rule for moves,\n'
+    '"when" a card is played, or in a rule about a call that names a number.',
+    "named": "It needs a rule about a call that names cards, a rank or a suit.",
+    "offers": 'A rule for moves can ask what is on offer only after its "if" or "unless".',
+    "captures known": 'Only the "if" or "unless" of a rule on trailing or building can ask this,\n'
+    'or a "move where".',
+    "choice": 'A run can be chosen only as all that a card "also takes".',
+    "two players": 'This game is not only for two. Write "the next player", or go through\n'
+    '"each opponent" and write "that opponent".',
     "table stack": 'The table has a top only after the rule "the table is a stack".',
     "pile stack": 'A pile has a top only after the rule "the piles are stacks".',
 }
+_IMPLIED: dict[Need, Need] = {"move": "value", "free hands": "offers"}
 
 
 class Clauses(Phrasing):
@@ -39,6 +50,7 @@ class Clauses(Phrasing):
     def having(self, *supplied: Need) -> Iterator[None]:
         """Phrases read inside this may lean on these things, and on no others."""
         self.needs = {}
+        supplied += tuple(more for need, more in _IMPLIED.items() if need in supplied)
         yield
         for need, (node, inner) in self.needs.items():
             if need not in supplied and need not in self.names.given:
@@ -60,9 +72,9 @@ class Clauses(Phrasing):
 
     def each_proviso(self, node: Node) -> Iterator[p.Condition]:
         for child in node.children:
-            if child.kind in ("if", "unless"):
+            if child.kind in ("if", "unless", "while", "until"):
                 condition = self.condition(child.children[0])
-                yield condition if child.kind == "if" else p.Not(condition)
+                yield condition if child.kind in ("if", "while") else p.Not(condition)
 
     def fixed(self, node: Node) -> frozenset[str]:
         cards = self.cards(node)
@@ -77,3 +89,39 @@ class Clauses(Phrasing):
         if not low <= number <= high:
             raise Fault("out-of-range", self.entry.at(node), what=what, low=low, high=high)
         return number
+
+    def counts(self, node: Node, high: int, what: str) -> tuple[int, ...]:
+        """The numbers of `2, 3 or 5 to 8`, or of one such range, as written."""
+        counts: list[int] = []
+        for count in node.children if node.kind == "counts" else [node]:
+            ends = [self.within(number, 1, high, what) for number in count.children]
+            if ends[0] > ends[-1]:
+                why, hint = "this range runs backwards", f'Write "{ends[-1]} to {ends[0]}".'
+                raise Fault("bad-players", self.entry.at(count), why=why, hint=hint)
+            counts += range(ends[0], ends[-1] + 1)
+        return tuple(dict.fromkeys(counts))
+
+    def seated(self, tree: Node, allowed: tuple[int, ...]) -> tuple[int, ...]:
+        """Those of the allowed numbers of players that a rule is for."""
+        if not (seated := tree.find("seated")):
+            return allowed
+        counts = self.counts(seated.children[0], limits.PLAYERS, "the number of players")
+        return self.allowed(seated, counts, allowed)
+
+    def allowed(
+        self, node: Node, counts: tuple[int, ...], allowed: tuple[int, ...]
+    ) -> tuple[int, ...]:
+        """A variant may allow fewer counts than its parent has rules for."""
+        players = self.names.first("players")
+        wrong = [count for count in counts if count not in allowed]
+        if wrong and any(allowed) and players and players.recency[:2] <= self.entry.recency[:2]:
+            why = f"this game is for {listed(allowed)} players, not {wrong[0]}"
+            raise Fault(
+                "bad-players", self.entry.at(node), [players.note("as is said here")], why=why
+            )
+        return tuple(count for count in counts if count in allowed)
+
+    def calls(self, node: Node) -> list[Call]:
+        """In the order declared."""
+        said = [self.names.call(each.value, self.entry.at(each)) for each in node.children]
+        return [call for call in self.names.calls.values() if call in said]

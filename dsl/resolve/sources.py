@@ -25,12 +25,20 @@ from fishbook.dsl.syntax import (
 
 BUNDLED = Path(rulebooks.__file__).parent
 PRELUDE = str(BUNDLED / "prelude.rules")
+_COMMON = BUNDLED / "common"
+_CHOICE = r"(\w[\w'-]*)\s*=\s*(\w[\w'-]*)"
+_WITH = re.compile(
+    rf",?\s+with\s+(?:the\s+)?(?:readings?\s+)?(?:{_CHOICE}(?:\s*,\s*|,?\s+and\s+|\s*$))+$", re.I
+)
 _QUOTES = "\"'“”‘’"
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """One file of a game. `heading` is its `game` line, and `link` is where it names its parent."""
+    """One file of a game. `heading` is its `game` line, and `link` is where it names its parent.
+
+    `choices` are the readings that it extends its parent with: name, choice and place.
+    """
 
     file: str
     name: str
@@ -38,6 +46,12 @@ class Source:
     document: Document
     heading: Statement | None = None
     link: Spot | None = None
+    choices: tuple[tuple[str, str, Spot], ...] = ()
+
+    @property
+    def is_common(self) -> bool:
+        """Whether it holds `rules common to` some games, and is no game itself."""
+        return bool(self.heading and self.heading.body[:5].lower() == "rules")
 
     @property
     def spot(self) -> Spot:
@@ -56,7 +70,8 @@ def _bundled_files() -> dict[str, str]:
 
 
 def bundled_names() -> tuple[str, ...]:
-    return tuple(_bundled_files())
+    """Of the games. The files in the folder `common` can only be extended."""
+    return tuple(n for n, file in _bundled_files().items() if Path(file).parent != _COMMON)
 
 
 def is_bundled(file: str) -> bool:
@@ -67,7 +82,7 @@ def bundled_path(name: str) -> str | None:
     """The file of the bundled game with this name or title."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     wanted = "".join(filter(str.isalnum, letters.removeprefix("the ")))
-    for each in bundled_names():
+    for each in _bundled_files():
         if each.replace("-", "") == wanted:
             return _bundled_files()[each]
     return None
@@ -221,9 +236,16 @@ def _source(document: Document, faults: Faults) -> tuple[Source, str]:
         faults.add("empty-line", heading.whole, keyword='"game"', what="the game's title")
     if not joints:
         return Source(file, name, title or name, document, heading), ""
+    choices: tuple[tuple[str, str, Spot], ...] = ()
+    if "=" in text[-200:] and (
+        chosen := _WITH.search(text, max(joints[-1].end(), len(text) - 999))
+    ):
+        pairs = re.compile(_CHOICE).finditer(text, chosen.start())
+        choices = tuple((m[1].lower(), m[2].lower(), heading.at(*m.span())) for m in pairs)
+        text = text[: chosen.start()]
     after = text[joints[-1].end() :]
     if not (parent := tidy_spaces(after).strip(_QUOTES)):
         spot = heading.at(*joints[-1].span())
         raise Fault("empty-line", spot, keyword='"extends"', what="a game, or a file")
     link = heading.at(len(text) - len(after.lstrip()), len(text))
-    return Source(file, name, title or name, document, heading, link), parent
+    return Source(file, name, title or name, document, heading, link, choices), parent

@@ -8,13 +8,14 @@ from fishbook.dsl.english import quoted
 from fishbook.dsl.model import is_any_card
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model.rules import Event, Origin, PayInto, Scoring
+from fishbook.dsl.resolve.context import SEATS
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.resolve.names import Names, Size, Term
 from fishbook.dsl.resolve.read_parts import Phrasing
 from fishbook.dsl.syntax import NESTED, Key, Node
 
 _TERMS = (p.CardsTerm, p.NumberTerm, p.ConditionTerm)
-_RANGING = (p.Fold, p.Exists, p.Leads, p.HowMany, p.Most, Scoring)
+_RANGING = (p.Fold, p.Exists, p.Leads, p.HowMany, p.Most, p.Gathered, p.Offered, Scoring)
 _LEVELS: dict[type, int] = {p.Holds: 2, p.Empty: 2, p.HowMany: 2, p.Most: 2, p.When: 0}
 """Shorthand is as deep, and as large, as the least that it stands for. Any other part counts 1."""
 _PLAIN = (str, int, frozenset, type(None), Origin)
@@ -23,7 +24,7 @@ _PLAIN = (str, int, frozenset, type(None), Origin)
 def define_terms(names: Names, entry: Entry) -> None:
     """Checks the terms that a rule uses or defines, each after those that it uses itself."""
     is_term = entry.word is not None and entry.kind == "term"
-    if entry.word and entry.word.key in names.terms:
+    if entry.word and is_term and entry.word.key in names.terms:
         return
     path = [(entry, _uses(names, entry))]
     begun = {entry}
@@ -68,7 +69,7 @@ def _term(names: Names, entry: Entry) -> Term:
     phrasing, name = Phrasing(names, entry), names.origins[entry].name
     meaning = phrasing.value(body)
     phrase: p.CardsTerm | p.NumberTerm | p.ConditionTerm
-    if isinstance(meaning, str):
+    if isinstance(meaning, SEATS):
         raise phrasing.mismatch(body, meaning, "a set of cards, a number or a condition")
     if isinstance(meaning, p.Cards):
         phrase = p.CardsTerm(name, meaning)

@@ -10,6 +10,7 @@ from functools import cache
 
 from fishbook.dsl.diagnostics import Fault, Spot
 from fishbook.dsl.english import is_slip, listed, nearest, quoted
+from fishbook.dsl.syntax.core_words import CORE
 from fishbook.dsl.syntax.parser import END, GrammarName, Node, Stuck, grammar, parse
 from fishbook.dsl.syntax.rewrites import SIGNS, rewordings, topic_hint
 from fishbook.dsl.syntax.statements import Document, Statement
@@ -29,7 +30,8 @@ from fishbook.dsl.syntax.vocabulary import RANKS, Vocabulary, looks_like_a_card,
 OPENERS = ("game", "source", "leaves out", "no rule in", "drop", "reading", "example")
 _SORTS = {
     "NUMBER": "a number", "FACE": "a card", "NAME": "a name", "SCALE": '"value"',
-    "CODE": "the letters to write it with",
+    "CODE": "the letters to write it with", "CALL_NAME": "a call", "SEAT_NAME": "a name",
+    "WORD": "a word", "ATTRIBUTE": "a name", "TRAIT": "a name", "COPY": "a card",
 }  # fmt: skip
 _LISTED = 8
 _LONGEST_REWRITTEN = 200
@@ -58,11 +60,16 @@ def expected(
     begun: dict[int, list[str]] = {}
     for index, terminals in sorted(stuck.wanted.items()):
         texts = [spelling[terminal] for terminal in sorted(terminals) if terminal in spelling]
-        if "NAME" in terminals:
-            names = vocabulary.names.values()
-            texts += [n.text for n in names if language == "rulebook" or n.sort == "counter"]
-        if "SCALE" in terminals:
-            texts += [name.text for name in vocabulary.scales.values()]
+        for name in vocabulary.names.values():
+            is_kept = name.sort in ("counter", "seat", "list", "queue", "place")
+            if ("SEAT_NAME" if name.sort == "seat" else "NAME") in terminals:
+                texts += [name.text] if language == "rulebook" or is_kept else []
+        for terminal, known in (
+            ("SCALE", vocabulary.scales),
+            ("CALL_NAME", vocabulary.calls),
+            ("ATTRIBUTE", vocabulary.attributes),
+        ):
+            texts += [name.text for name in known.values() if terminal in terminals]
         for text in texts:
             parts = [part for part in text.split() if part not in ARTICLES]
             same = 0
@@ -137,7 +144,8 @@ def stuck_fault(
     with suppress(UnicodeError):
         if not text.isascii() and (meant := text.encode("cp1252").decode()):
             return Fault("garbled-character", spot, meant=meant)
-    stems = {part for key in [*vocabulary.names, *vocabulary.scales] for part in key}
+    keys = [*vocabulary.names, *vocabulary.scales, *vocabulary.calls, *vocabulary.attributes]
+    stems = {part for key in keys for part in key}
     known = word.stem in stems | grammar(language).stems
     known = known or word.number is not None or vocabulary.face(word.plain) is not None
     card_like = looks_like_a_card(word.plain) or (language == "example" and len(text) <= 2)
@@ -239,6 +247,8 @@ def _advice(
     for guess in near:
         if not known and fits(guess):
             yield f"Did you mean {quoted(guess)}?"
+    if wanted.terminals == {"CALL_NAME"} and word.plain[0].isalpha():
+        yield f'Declare it first, with a line "{word.plain} is a call".'
     if reworded := _reworded(statement, vocabulary):
         yield reworded
     for guess in near:
@@ -298,7 +308,11 @@ def _next(wanted: Expected, language: GrammarName) -> str:
         elif "PLUS" in terminals:
             terminals = others
     terminals.discard(END)
-    options += sorted(_SORTS.get(t) or quoted(written_out(spelling[t])) for t in terminals)
+    terminals -= {"SEAT_NAME", "ATTRIBUTE", "TRAIT"} if len(terminals) > 1 else set()
+    said = {_SORTS.get(t) or quoted(written_out(spelling[t])): spelling.get(t) for t in terminals}
+    options += sorted(said, key=lambda each: (said[each] not in (None, *CORE), each))
+    if "a number" in options and wanted.begun:  # likelier than the rest of some long keyword
+        options.insert(0, options.pop(options.index("a number")))
     if len(options) > _LISTED:
         options[_LISTED - 1 :] = ["the like"]
     if ends:

@@ -2,6 +2,7 @@
 
 A word may be part of several tokens: "table" in `the table is a stack` and in `the table is
 empty`. The longest that the parser accepts is tried first, and a shorter one if that leads nowhere.
+A keyword outside the core is tried last where it covers one of the rulebook's own names.
 """
 
 from __future__ import annotations
@@ -10,12 +11,14 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from fishbook.dsl.syntax.core_words import CORE
 from fishbook.dsl.syntax.tables import tables
 from fishbook.dsl.syntax.tokens import Key, Word, is_unit, stem
 
 END = "$END"
 _LONGEST_PHRASE = 12
 _TRIES_A_WORD = 40
+_OWN = ("NAME", "SEAT_NAME", "SCALE", "FACE")
 
 GrammarName: TypeAlias = Literal["rulebook", "example"]
 
@@ -75,6 +78,7 @@ class _Keyword(NamedTuple):
     text: str
     plain: Key
     stems: Key
+    gives_way: bool
 
 
 _Stack: TypeAlias = tuple[int, tuple[Node, ...], int, int, Any, int]
@@ -98,13 +102,19 @@ class Grammar:
         self._keywords: dict[str, list[_Keyword]] = {}
         for terminal, text in sorted(self.spelling.items()):
             plain = tuple(text.split())
-            keyword = _Keyword(terminal, text, plain, tuple(map(stem, plain)))
+            gives_way = name == "rulebook" and text not in CORE
+            keyword = _Keyword(terminal, text, plain, tuple(map(stem, plain)), gives_way)
             self._keywords.setdefault(keyword.stems[0], []).append(keyword)
         self.words = sorted({word for text in self.spelling.values() for word in text.split()})
         self.stems = set(map(stem, self.words))
 
-    def parse(self, words: tuple[Word, ...], marks: Marks, finish: bool = True) -> Node | Stuck:
-        """The tree of a whole line. Unless `finish`, only what could come after these words."""
+    def parse(
+        self, words: tuple[Word, ...], marks: Marks, finish: bool = True, core: bool = False
+    ) -> Node | Stuck:
+        """The tree of a whole line. Unless `finish`, only what could come after these words.
+
+        With `core`, only the core keywords are known.
+        """
         reached: dict[tuple[int, int], _Stack] = {}
         waiting = [iter([(0, self._start)])]
         tries = _TRIES_A_WORD * (len(words) + _LONGEST_PHRASE)
@@ -119,7 +129,7 @@ class Grammar:
                 continue
             reached[index, stack[5]] = stack
             if index < len(words):
-                waiting.append(self._steps(words, stems, marks[index], index, stack))
+                waiting.append(self._steps(words, stems, marks, index, stack, core))
             elif finish and (done := self._reduced(stack, END)):
                 return done[1][0]
         furthest = max(index for index, _ in reached)
@@ -136,24 +146,28 @@ class Grammar:
         self,
         words: tuple[Word, ...],
         stems: Key,
-        marks: tuple[Mark, ...],
+        marks: Marks,
         index: int,
         stack: _Stack,
+        core: bool,
     ) -> Iterator[tuple[int, _Stack]]:
         """Each way to take the next token: longest first, then the nearest in spelling."""
         here = stems[index]
-        tokens = [(-mark.length, 1, mark.terminal, mark.value) for mark in marks]
+        tokens = [(False, -mark.length, 1, mark.terminal, mark.value) for mark in marks[index]]
         for keyword in self._keywords.get(here, ()):
             after = index + len(keyword.stems)
-            if stems[index:after] == keyword.stems:
+            if stems[index:after] == keyword.stems and not (core and keyword.gives_way):
                 exact = tuple([word.plain for word in words[index:after]]) == keyword.plain
-                tokens.append((index - after, 0 if exact else 2, keyword.terminal, keyword.text))
+                late = keyword.gives_way and any(
+                    mark.terminal in _OWN for each in marks[index:after] for mark in each
+                )
+                tokens.append((late, index - after, 2 - 2 * exact, keyword.terminal, keyword.text))
         if here == "and":  # where it joins no conditions, it may end a list
-            tokens.append((-1, 3, "COMMA", "and"))
-        if marks and marks[0].terminal == "NEW":
+            tokens.append((False, -1, 3, "COMMA", "and"))
+        if marks[index] and marks[index][0].terminal == "NEW":
             del tokens[1:]
         tokens.sort()
-        for length, _, terminal, value in tokens:
+        for _, length, _, terminal, value in tokens:
             if ready := self._reduced(stack, terminal):
                 start, end = words[index].start, words[index - length - 1].end
                 kind = "keyword" if terminal in self.spelling else terminal

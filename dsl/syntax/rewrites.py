@@ -109,7 +109,7 @@ _TOPICS = (
     (r"^(?:use|add|play with) .*\b(?:pack|deck)s?\b",
      'Say how many of each card there are, as in "the pack has 2 of each card", or\n'
      '"the pack has no Tens".'),
-    (r"\b(?:is|are) (?:wild|high|low)\b",
+    (r"\b(?:is|are) (?:high|low)\b",
      'Give the values that the cards may have, as in "Aces count 1 or 14".'),
     (r"^when .*\b(?:takes|captures) [^,]*\bbuild\b",
      "An event comes after the move, when a build that was taken is gone. Keep\n"
@@ -117,14 +117,14 @@ _TOPICS = (
     (r"\bmay not (?:start|raise|lower|add to)\b",
      'A ban is on all building. To limit one kind, replace the rule that allows it,\n'
      'as in "a card may raise a build unless the player is bound to that build".'),
-    (r"^(?:an?|the|each) player (?:may|can|cannot)\b",
+    (r"^(?:an?|the|each) player (?:may|can|cannot)\b(?! (?:not )?call\b)",
      'A rule for moves starts with the cards played, as in\n'
      '"a card may not build if there is a build where the player is bound to that build".'),
     (r"\btakes (?:at most|up to|no more than|only) ",
      'A "takes" rule only adds captures. To limit them, write as in\n'
      '"a card may not capture if the cards taken hold more than 3 cards".'),
     (r"\b(?:miss|misses|skip|skips|lose|loses) (?:a|their|the next) turn\b",
-     'Say who plays next, with "play again" or as in "give the turn to the partner".'),
+     'Write the effect as in "make the next player miss a turn".'),
     (r", (?:take|collect|win|the .* wins) the \w+$",
      'To pay out a counter, write as in "score the pot, then set the pot to 0".\n'
      'To win cards, write as in "capture the table".'),

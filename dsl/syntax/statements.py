@@ -32,7 +32,7 @@ _COMMENT = re.compile(r"(?<!\S)#")
 _CITATION = re.compile(r"(?<!\S)>")
 _MARGIN = re.compile(rf"[\s{INVISIBLE}]*")
 _OPENERS: dict[StatementKind, str] = {
-    "game": r"game(?!\s+is\s+(?:[-+]?\d|one\b))",
+    "game": r"game(?!\s+is\s+(?:[-+]?\d|one\b))|rules\s+common\s+to(?!.*(?::|\smeans\s))",
     "source": "source",
     "leaves out": r"leaves\s+out",
     "no rule in": r"no\s+rules?\s+in",

@@ -78,7 +78,8 @@ def split_words(text: str, in_rule: bool = True, suits: str = "") -> tuple[Word,
     words: list[Word] = []
     found = _every_word(text.translate(PLAIN).rstrip().removesuffix("."), in_rule)
     for word in _with_whole_cards(found, suits, in_rule) if suits else found:
-        if word.plain not in ARTICLES or (words and words[-1].plain == "written"):
+        is_named = not in_rule and len(words) > 1 and words[-2].plain == "call"  # `call bid A`
+        if word.plain not in ARTICLES or is_named or (words and words[-1].plain == "written"):
             words.append(word)
         if len(words) > limits.RULE_WORDS:
             break
@@ -101,7 +102,7 @@ def _with_whole_cards(words: Iterable[Word], suits: str, in_rule: bool) -> list[
     whole: list[Word] = []
     for word in words:
         last = whole[-1].plain if whole else " "
-        joins = last in suits and len(last) == 1 and _RANK.fullmatch(word.plain)
+        joins = last in suits and len(last) == 1 and bool(_RANK.fullmatch(word.plain))
         if word.plain in suits and len(word.plain) == 1 and _RANK.fullmatch(last):
             before = whole[-2].stem if len(whole) > 1 else ""
             counts = (
@@ -176,7 +177,31 @@ _WRITTEN_OUT = {
     "under stock": "under the stock", "player has": "the player has",
     "that build 's value": "that build's value", "moves is": "moves are",
     "scores is": "scores are", "winners is": "winners are", "deal is": "the deal is",
-    "match is": "the match is",
+    "match is": "the match is", "card 's": "a card's",
+    "pack is made of": "the pack is made of", "players form": "the players form",
+    "teams is": "the teams are", "dealer plays first": "the dealer plays first",
+    "each player keeps separate pile": "each player keeps a separate pile",
+    "target is": "the target is", "match has no set length": "the match has no set length",
+    "build does not bind its player": "a build does not bind its player",
+    "must make move where": "must make a move where", "player may call": "the player may call",
+    "player may not call": "the player may not call", "play of": "a play of",
+    "before playing card": "before playing a card", "before deal": "before the deal",
+    "instead of playing card": "instead of playing a card", "miss turn": "miss a turn",
+    "even with empty hand": "even with an empty hand", "even in stock": "even in the stock",
+    "may raise loose card": "may raise a loose card", "give deal to": "give the deal to",
+    "may add to loose card": "may add to a loose card", "remove first of": "remove the first of",
+    "may be lowered by build": "may be lowered by a build", "win deal": "win the deal",
+    "may be lowered by loose card": "may be lowered by a loose card", "lose deal": "lose the deal",
+    "may be build by itself": "may be a build by itself", "end match": "end the match",
+    "before hands is dealt": "before hands are dealt", "lose match": "lose the match",
+    "when player calls": "when the player calls", "at same time": "at the same time",
+    "reverse order of play": "reverse the order of play", "for lowest": "for the lowest",
+    "end deal without scoring": "end the deal without scoring", "of same": "of the same",
+    "declare deal drawn": "declare the deal drawn", "to power of": "to the power of",
+    "first move of deal": "the first move of the deal", "number from": "a number from",
+    "first move of round": "the first move of the round", "order is": "the order is",
+    "player has or shares": "the player has or shares", "deal winners is": "deal winners are",
+    "of deal": "of the deal", "of round": "of the round",
 }  # fmt: skip
 
 

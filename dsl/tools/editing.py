@@ -18,6 +18,7 @@ from fishbook.dsl.syntax import (
     OPENERS,
     GrammarName,
     Node,
+    Sort,
     Statement,
     Stuck,
     Vocabulary,
@@ -39,6 +40,10 @@ WordKind: TypeAlias = Literal[
     "keyword", "rule", "term", "counter", "scale", "rank", "suit", "card", "number", "game",
     "reading", "text", "citation", "comment",
 ]  # fmt: skip
+_KINDS: dict[Sort, WordKind] = {
+    "term": "term", "counter": "counter", "rank": "rank", "suit": "suit", "card": "card",
+    "seat": "counter", "list": "counter", "queue": "counter", "place": "counter", "trait": "suit",
+}  # fmt: skip
 
 
 class Token(NamedTuple):
@@ -90,7 +95,8 @@ class Buffer:
         if isinstance(tree := parse(language, words, marks), Node):
             return [node for node in tree.walk() if node.kind.isupper()]
         found: list[Node] = []
-        for index, here in enumerate(marks):
+        for index, every in enumerate(marks):
+            here = [mark for mark in every if mark.terminal != "WORD"]
             if here and not (found and found[-1].end > words[index].start):
                 mark = max(here, key=lambda mark: mark.length)
                 end = words[index + mark.length - 1].end
@@ -144,6 +150,10 @@ class Buffer:
             "CODE": "card",
             "NUMBER": "number",
             "SCALE": "scale",
+            "ATTRIBUTE": "scale",
+            "COPY": "card",
+            "WORD": "card",
+            "CALL_NAME": "term",
         }
         for leaf in leaves:
             kind = kinds.get(leaf.kind)
@@ -151,7 +161,7 @@ class Buffer:
                 kind = "rule"
             elif kind is None:
                 name = self.vocabulary.names.get(leaf.value)
-                kind = name.sort if name else "term"
+                kind = _KINDS[name.sort] if name else "term"
             yield leaf.start, leaf.end, kind, leaf.kind == "NEW" and statement.kind == "rule"
         stems = grammar(_language(statement, self.vocabulary)[0]).stems
         covered = {index for leaf in leaves for index in range(leaf.start, leaf.end)}
@@ -222,7 +232,7 @@ class Buffer:
             may_declare = language == "rulebook" and len(words) <= 4 and not new
             return [Suggestion(w, "keyword") for w in ("means", "is a counter") if may_declare]
         sorts: dict[str, WordKind] = {
-            name.text: name.sort for name in self.vocabulary.names.values()
+            name.text: _KINDS[name.sort] for name in self.vocabulary.names.values()
         }
         sorts.update({name.text: "scale" for name in self.vocabulary.scales.values()})
         sorts = {" ".join(w.plain for w in split_words(name)): sort for name, sort in sorts.items()}

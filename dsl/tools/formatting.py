@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from fishbook.dsl.check import Checked
 from fishbook.dsl.diagnostics import RulebookError
 from fishbook.dsl.model import SYMBOLS
-from fishbook.dsl.syntax import PLAIN, Statement, plain_name, tidy, tidy_spaces
+from fishbook.dsl.syntax import PLAIN, Statement, declared, plain_name, tidy, tidy_spaces
 from fishbook.dsl.tools.editing import Buffer
 
 _INDENT = "  "
@@ -99,13 +99,21 @@ def _body(page: Buffer, statement: Statement) -> str:
 
 def _rule(page: Buffer, statement: Statement, letters: list[str]) -> str:
     letters = [each.translate(PLAIN).lower() for each in letters]
+    is_call = (new := declared(statement)) is not None and new.sort == "call"
     for leaf in page.leaves(statement):
         written = "".join(letters[leaf.start : leaf.end])
-        name = page.vocabulary.names.get(leaf.value) if leaf.kind in ("NAME", "NEW") else None
+        is_name = leaf.kind in ("NAME", "TRAIT") or (leaf.kind == "NEW" and not is_call)
+        name = page.vocabulary.names.get(leaf.value) if is_name else None
         if leaf.kind == "FACE":
-            written = _card(page, leaf.value) if statement.kind == "rule" else leaf.value
-        elif leaf.kind == "CODE":
+            card = _card(page, leaf.value) if statement.kind == "rule" else leaf.value
+            is_plural = statement.kind == "rule" and written[:-1].startswith(card.lower())
+            written = card + written[len(card) :] if is_plural else card
+        elif leaf.kind in ("CODE", "COPY"):
             written = leaf.value
+        elif leaf.kind == "WORD":  # the case of a new name is the writer's, and shows in moves
+            written = statement.text[leaf.start : leaf.end].translate(PLAIN)
+        elif name and name.sort == "trait" and written.startswith(name.text.lower()):
+            written = name.text + written[len(name.text) :]
         elif leaf.kind == "NUMBER":
             written = written.replace(",", "")
         elif name and name.sort in ("rank", "card") and statement.kind == "rule":

@@ -20,12 +20,17 @@ _SECTIONS: dict[str, Section] = {
     "also_take": "Capturing", "build": "Building", "builds_for": "Building",
     "last_builder_only": "Building", "builds_in_sums": "Building", "ban": "Restrictions",
     "preference": "Restrictions", "compulsion": "Restrictions", "closing": "Scoring",
-    "term": "Terms",
+    "term": "Terms", "call": "Play", "variable": "Play", "zone": "Play", "may_call": "Play",
+    "call_ban": "Restrictions", "duty": "Restrictions", "face_down": "Play", "unbound": "Building",
+    "teams": "Players", "named_teams": "Players", "own_piles": "Players", "leader_deals": "Deal",
+    "refill": "Deal", "as_they_lie": "Play", "endless": "Winning", "wild": "Cards",
+    "attribute": "Cards", "ranking": "Cards", "describing": "Cards",
 }  # fmt: skip
 """Where each kind of rule is told as it was written. The settings are told from their effect."""
 _MOMENTS: dict[str, Section] = {
-    "opening": "Deal", "dealt": "Deal", "turn": "During play", "move": "During play",
-    "end": "End of the deal",
+    "before deal": "Deal", "before hands": "Deal", "opening": "Deal", "dealt": "Deal",
+    "turn": "During play", "move": "During play", "call": "During play",
+    "after turn": "During play", "end": "End of the deal", "after scoring": "Scoring",
 }  # fmt: skip
 _SETTINGS: dict[str, Section] = {
     "players": "Players", "dealing": "Deal", "table_is_stack": "Play", "piles_are_stacks": "Play",
@@ -42,7 +47,7 @@ def explain(rulebook: str, readings: Mapping[str, str]) -> Page:
 
 def _section(entry: Entry) -> Section:
     if entry.tree and entry.kind == "event":
-        return _MOMENTS[entry.tree.children[0].kind]
+        return _MOMENTS[entry.tree.children[0].kind.replace("called", "call").replace("_", " ")]
     return _SECTIONS.get(entry.kind) or _SETTINGS.get(entry.kind, "Cards")
 
 

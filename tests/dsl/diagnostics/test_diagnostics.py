@@ -11,8 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from fishbook.dsl.diagnostics import RulebookError
 from fishbook.dsl.diagnostics.messages import ERRORS, WARNINGS
-from fishbook.dsl.load import check_rulebook
+from fishbook.dsl.load import check_rulebook, load_rulebook
 from fishbook.dsl.resolve.sources import BUNDLED
 
 SNAPSHOTS = Path(__file__).parents[2] / "snapshots" / "diagnostics.txt"
@@ -28,6 +29,9 @@ MADE = {
     },
     "a hundred and one choices": lambda: {
         "mine.rules": HEAD + "".join(f"reading goal=g{n}\n  game is {n + 1}\n" for n in range(101))
+    },
+    "thirty-one calls": lambda: {
+        "mine.rules": HEAD + "".join(f"c{n}x is a call\n" for n in range(31))
     },
     "deep brackets": lambda: {"mine.rules": HEAD + f"score {'(' * 51}1{')' * 51}\n"},
     "a long sum": lambda: {"mine.rules": HEAD + "score 1" + " plus 1" * 200},
@@ -50,6 +54,13 @@ def sections(case):
     return heading.removeprefix("=== ").strip(), dict(zip(parts[::2], parts[1::2], strict=True))
 
 
+def refusal(file):
+    """For a file that has no fault until it is played."""
+    with pytest.raises(RulebookError) as error:
+        load_rulebook(file)
+    return error.value.diagnostics
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: sections(case)[0])
 def test_a_diagnostic_reads_as_recorded(case, tmp_path, monkeypatch, updating):
     heading, files = sections(case)
@@ -59,7 +70,7 @@ def test_a_diagnostic_reads_as_recorded(case, tmp_path, monkeypatch, updating):
     monkeypatch.chdir(tmp_path)
     for name, content in {**sections(BASE)[1], **files}.items():
         Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    found = check_rulebook(next(iter(files)))
+    found = check_rulebook(next(iter(files))) or refusal(next(iter(files)))
     shown = "\n\n".join(map(str, found[-1:] if code == "too-many-faults" else found))
     shown = re.sub(rf"{re.escape(str(BUNDLED))}\S*[/\\]", "", shown) + "\n\n"
     if updating:

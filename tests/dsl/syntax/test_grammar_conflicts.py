@@ -27,12 +27,13 @@ CONFLICTS = [
     ("test: sum verb sum", ADDING, f"1 is {COUNT} {{the score is 2 @ 1}}"),
     ("test: sum verb comparison sum", ADDING, f"1 is {COUNT} {{the score is at least 2 @ 1}}"),
     (
-        'test: "player has" "best" sum',
+        "test: leading merit sum",
         ADDING,
         f"1 is {COUNT} {{the player has the best score @ 1}}",
     ),
     ("sum: product", SCALING, f"1 is {COUNT} {{the score is 2 @ 3}}"),
     ("sum: sum adding product", SCALING, f"1 is {COUNT} {{the score is 1 plus 2 @ 3}}"),
+    ('phrase: either "if" either', ["otherwise"], "1 is ({2 if it trails @ 3})"),
     ('measure: fold range "of" sum', ADDING, f"1 is {FOLD} {{the score @ 1}}"),
 ]
 
