@@ -70,7 +70,8 @@ def supplied_by_calls(calls: Iterable[Call]) -> list[Need]:
 
 def _calls_and_proviso(rule: Clauses, tree: Node) -> tuple[tuple[str, ...], p.Condition | None]:
     calls = rule.calls(tree.children[0])
-    with rule.having("free hands", *supplied_by_calls(calls)):
+    built: list[Need] = ["build"] if any(call.names == "build" for call in calls) else []
+    with rule.having("free hands", *supplied_by_calls(calls), *built):
         return tuple(call.name for call in calls), rule.provisos(tree)
 
 

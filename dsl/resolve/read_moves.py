@@ -54,7 +54,7 @@ def _each(rule: Clauses, tree: Node) -> tuple[p.Range | None, list[Need]]:
 
 def _takeable(rule: Clauses, node: Node) -> p.Cards:
     cards = rule.cards(node)
-    if not zones(cards) & {"table", "pile"}:
+    if not zones(cards) & {"table", "pile", "zone"}:
         hint = 'To win cards from elsewhere, use an event: "when a card captures, capture ...".'
         where = "on the table or in a pile"
         raise Fault("out-of-reach", rule.entry.at(node), where=where, hint=hint)
@@ -162,7 +162,7 @@ def _build(rule: Clauses, tree: Node) -> r.Build:
 
 
 def _unbound(rule: Clauses, tree: Node) -> r.Unbound:
-    return r.Unbound(rule.origin, _proviso(rule, tree, "captures known"))
+    return r.Unbound(rule.origin, _proviso(rule, tree, "captures known", "build"))
 
 
 def _builds_for(rule: Clauses, tree: Node) -> r.BuildsFor:
@@ -172,6 +172,7 @@ def _builds_for(rule: Clauses, tree: Node) -> r.BuildsFor:
 def _ban(rule: Clauses, tree: Node) -> r.Ban:
     kind = tree.children[1].words.replace("be played", "play")
     known: list[Need] = ["captures known"] if kind in ("trail", "build") else []
+    known += ["build"] if kind == "build" else []
     return r.Ban(rule.origin, _subject(rule, tree.children[0]), kind, _proviso(rule, tree, *known))
 
 
@@ -185,7 +186,7 @@ def _compulsion(rule: Clauses, tree: Node) -> r.Compulsion:
 
 def _duty(rule: Clauses, tree: Node) -> r.Duty:
     subject = _chooser(rule, tree.children[0])
-    with rule.having("card", "move", "offers", "captures known"):
+    with rule.having("card", "move", "offers", "captures known", "build"):
         return r.Duty(rule.origin, subject, rule.condition(tree.children[1]))
 
 
