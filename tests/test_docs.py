@@ -18,9 +18,11 @@ from click.testing import CliRunner
 from fishbook._cli import main
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^(?:<!-- ([a-z ]+): (.*?) -->\n+)?```(\w*)\n((?s:.*?))^```$", re.M)
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix()
+)
 
 
 def run_command(line, shown):
@@ -75,6 +77,9 @@ def test_the_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-def test_the_readme_links_every_page():
+def test_every_page_is_listed():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    index = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
+    for page in PAGES[1:]:
+        lister = index if page.parent.name == "language" else readme
+        assert f"{page.parent.name}/{page.name}" in lister

@@ -80,7 +80,7 @@ class Burial:
 class Take:
     """A way to capture.
 
-    `pool` is as written; docs/language.md says where its cards are looked for. With `groups`,
+    `pool` is as written; docs/language/moves.md says where its cards are looked for. With `groups`,
     sets that reach `total` are taken and `quantity` is (1,), "any" or "every". Without, single
     cards are, each of which must have the value `total` if there is one. In `total`,
     `Its(PLAYING_VALUE)` stands for each of the card's values in turn. `each` is a range to

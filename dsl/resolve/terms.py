@@ -7,7 +7,7 @@ from fishbook.dsl.diagnostics import Fault
 from fishbook.dsl.english import quoted
 from fishbook.dsl.model import is_any_card
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.model.rules import Event, Origin, PayInto, Scoring
+from fishbook.dsl.model.rules import Event, Origin, PayInto
 from fishbook.dsl.resolve.context import SEATS
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.resolve.names import Names, Size, Term
@@ -15,7 +15,7 @@ from fishbook.dsl.resolve.read_parts import Phrasing
 from fishbook.dsl.syntax import NESTED, Key, Node
 
 _TERMS = (p.CardsTerm, p.NumberTerm, p.ConditionTerm)
-_RANGING = (p.Fold, p.Exists, p.Leads, p.HowMany, p.Most, p.Gathered, p.Offered, Scoring)
+_RANGING = (p.Fold, p.Exists, p.Leads, p.HowMany, p.Most, p.Gathered, p.Offered)
 _LEVELS: dict[type, int] = {p.Holds: 2, p.Empty: 2, p.HowMany: 2, p.Most: 2, p.When: 0}
 """Shorthand is as deep, and as large, as the least that it stands for. Any other part counts 1."""
 _PLAIN = (str, int, frozenset, type(None), Origin)

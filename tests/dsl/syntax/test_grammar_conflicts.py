@@ -48,7 +48,7 @@ At each new one, a phrase could end or go on with that word, and Lark silently g
      something narrower (`atom`, `brackets`) than `sum`, `cards` or `both`; or
   2. if going on is what a card player would read, add a row to CONFLICTS in {file},
      with a condition that shows it. If your phrase is itself the cause, also mark it
-     "// open-ended" in the grammar, and say in docs/language.md how far it runs.
+     "// open-ended" in the grammar, and say in docs/language/phrases.md how far it runs.
 A line that was read before must be read the same way now. Take any that is gone out of CONFLICTS.
 """
 
