@@ -34,16 +34,29 @@ _MISTAKEN_FOR = {
     "hand": ["hands"], "hands": ["hand"], "pile": ["piles"], "piles": ["pile"],
     "red": ["black"], "black": ["red"], "numeral": ["card"], "numerals": ["cards"],
     "court": ["card"], "courts": ["cards"], "show": ["hide"], "hide": ["show"],
+    "lesser": ["greater"], "greater": ["lesser"], "past": ["minus"], "best": ["lowest"],
+    "top of": ["bottom of"], "bottom of": ["top of"], "top": ["bottom"], "bottom": ["top"],
+    "player after": ["player before"], "player before": ["player after"],
+    "each partner": ["each other player"], "other player": ["opponent"], "winner": ["dealer"],
+    "holds all of": ["holds"], "has called": ["has not called"], "has not": ["has"],
+    "instead of playing": ["before playing"], "before playing": ["instead of playing"],
+    "after each": ["before each"], "before each": ["after each"], "while": ["if"],
+    "until": ["unless"], "win": ["lose"], "lose": ["win"], "the deal number": ["the round"],
+    "move of the deal": ["move of the round"], "move of the round": ["move of the deal"],
+    "end the deal without scoring": ["end the deal"], "shared if tied": ["even if tied"],
+    "player in turn": ["player"], "opponent in turn": ["opponent"], "or shares": [""],
 }  # fmt: skip
 """Words, with those that might be written in their place."""
 
 _OPTIONAL = {
     "partnerships", "usually", "opening_table", "once", "deals", "when_played", "owner", "kept",
-    "instead", "with_groups", "ties", "if", "unless",
+    "instead", "with_groups", "ties", "if", "unless", "secret", "stacked", "spoken", "seated",
+    "fills", "going_out", "alike", "using", "joining", "empty_handed", "branch", "order",
+    "in_stock", "at_once", "shared", "if_tied", "chosen", "wrapping", "past",
 }  # fmt: skip
 """Parts of a rule that can be forgotten."""
-_LISTS = {"list", "numbers", "counts", "rivals", "effects", "both", "either"}
-_NAMES = ("NAME", "NEW", "SCALE")
+_LISTS = {"list", "numbers", "counts", "rivals", "effects", "both", "either", "calls"}
+_NAMES = ("NAME", "NEW", "SCALE", "SEAT", "CALL", "ATTRIBUTE", "TRAIT", "WORD")
 
 
 class Slip(NamedTuple):
@@ -115,7 +128,10 @@ def _edits(entry: Entry, node: Node, pack: Sequence[Face]) -> Iterator[_Edit]:
             yield from written_as(str(node.value - 1), str(node.value + 1))
         case "FACE":
             yield from written_as(*_other_faces(node.value, pack))
+        case "TRAIT":
+            yield from written_as(*_other_traits(entry.text(node), pack))
         case "NAME":
+            yield from written_as(*_other_traits(entry.text(node), pack))
             yield from written_as(*_other_names(entry.text(node), node, pack))
         case "if" | "unless":
             other = "unless" if node.kind == "if" else "if"
@@ -152,8 +168,10 @@ def _edits(entry: Entry, node: Node, pack: Sequence[Face]) -> Iterator[_Edit]:
         case "score" | "deduct" if len(parts) == 1:
             other = "deduct" if node.kind == "score" else "score"
             yield _Edit(node.start, node.start + len(node.kind), other)
-        case "for_most" | "for_fewest" | "for_best" if not node.find("ties"):
+        case "for_most" | "for_fewest" | "for_best" | "for_lowest" if not node.find("ties"):
             yield added("even if tied")
+        case "ask" if not node.find("at_once"):
+            yield added("at once")
         case "dealing" if not node.find("once"):
             yield added("once")
         case "players" if not node.find("partnerships"):
@@ -166,7 +184,7 @@ def _mistaken_words(entry: Entry) -> Iterator[_Edit]:
     names = [token for token in entry.tokens if token.kind in _NAMES]
     index = 0
     while index < len(words):
-        for length in (2, 1):
+        for length in (5, 4, 3, 2, 1):
             phrase = words[index : index + length]
             start, end = phrase[0].start, phrase[-1].end
             if others := _MISTAKEN_FOR.get(" ".join(word.plain for word in phrase)):
@@ -190,6 +208,8 @@ def _other_suit(suit: str, pack: Sequence[Face]) -> list[str]:
 
 def _other_faces(text: str, pack: Sequence[Face]) -> list[str]:
     face = next((each for each in pack if each.text == text), None)
+    if face and face.name:
+        return _neighbours(text, [each.text for each in pack])[:1]
     if face is None or face.suit is None:
         return []
     suits = _other_suit(face.suit, pack)
@@ -199,6 +219,15 @@ def _other_faces(text: str, pack: Sequence[Face]) -> list[str]:
         SYMBOLS[card[-1]] + re.sub("^T$", "10", card[:-1]) if card[-1] in SYMBOLS else card
         for card in others
     ]
+
+
+def _other_traits(written: str, pack: Sequence[Face]) -> list[str]:
+    """The next value of the same attribute, as February for January."""
+    traits = list(dict.fromkeys(pair for face in pack for pair in face.attributes))
+    for attribute, trait in traits:
+        if key_of(split_words(trait)) == key_of(split_words(written)):
+            return _neighbours(trait, [each for kind, each in traits if kind == attribute])[-1:]
+    return []
 
 
 def _other_names(written: str, node: Node, pack: Sequence[Face]) -> list[str]:

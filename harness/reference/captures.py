@@ -64,6 +64,8 @@ def _places_named(phrase: p.Cards) -> set[str]:
             return {"pile"}
         case p.InZone():
             return {"place"}
+        case p.Combine(how="except"):
+            return _places_named(phrase.left) | (_places_named(phrase.right) - {"place"})
         case p.Combine():
             return _places_named(phrase.left) | _places_named(phrase.right)
         case p.CardsChoice():

@@ -208,6 +208,7 @@ class ReferenceDeal:
                 self._make_calls([(question.seat, move)])
         elif move.call:
             leave = offers.calls(self.scope(state.mover), offers.leaves)[move]
+            state.note(Firing(leave.origin.name, "signalled"))
             state.stage = "move" if leave.instead else "turn"
             self._make_calls([(state.mover, move)])
         else:

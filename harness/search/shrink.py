@@ -131,8 +131,8 @@ def _reseated(position: Position) -> Iterator[Position]:
         return
     seats = range(len(position["hands"]))
     turn = position.get("turn", 0)
-    orders = [list(order) for less in (2, 1) for order in combinations(seats, len(seats) - less)]
-    orders = [order for order in orders if len(order) > 1] if len(seats) <= _SMALL_TABLE else []
+    sizes = range(max(len(seats) - 2, 1), len(seats)) if len(seats) <= _SMALL_TABLE else ()
+    orders = [list(order) for size in sizes for order in combinations(seats, size)]
     for order in orders + [[*seats[turn:], *seats[:turn]]] * (turn != 0):
         new = {old: seat for seat, old in enumerate(order)}
         changed = dict(position)
