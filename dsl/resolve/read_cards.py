@@ -234,6 +234,8 @@ class CardPhrases(Context):
         entry = self.names.words.get(first.value) if first.value == ("top", "card") else None
         if rest or not entry or entry.level or second.kind != "of":
             return False
+        if any(inner.value == first.value for inner in second.walk()):
+            return False
         return "table" not in zones(self.cards(second))
 
     def _kind(self, node: Node) -> Value:

@@ -24,12 +24,34 @@ def _is_it(node: Node) -> bool:
     return node.kind == "place" and node.words == "it"
 
 
+def _one_list(nodes: tuple[Node, ...]) -> Node:
+    items = [item for node in nodes for item in (node.children if node.kind == "list" else [node])]
+    return Node("list", tuple(items), nodes[0].start, nodes[-1].end)
+
+
 class Phrasing(NumberPhrases):
     def _either(self, node: Node) -> Value:
         return joined("or", [self.condition(child) for child in node.children])
 
     def _both(self, node: Node) -> Value:
-        return joined("and", [self.condition(child) for child in node.children])
+        """Its "and" may end a list instead: `A, B and C`, or `holds all of A and B`."""
+        if all(map(self._is_listed, node.children)):
+            return self._list(_one_list(node.children))
+        tests: list[Node] = []
+        for child in node.children:
+            last = tests[-1] if tests and tests[-1].kind == "holds_all" else None
+            if last and self._is_listed(last.children[1]) and self._is_listed(child):
+                cards = _one_list((last.children[1], child))
+                tests[-1] = last._replace(children=(last.children[0], cards), end=child.end)
+            else:
+                tests.append(child)
+        return joined("and", [self.condition(test) for test in tests])
+
+    def _is_listed(self, node: Node) -> bool:
+        """Whether it is cards, with no `in` or `except` that could reach back over the list."""
+        if node.kind == "NAME":
+            return isinstance(self.value(node), p.Cards)
+        return node.kind in ("FACE", "kind", "list", "through")
 
     def _is(self, node: Node) -> Value:
         first, verb, *_, last = node.children

@@ -6,7 +6,7 @@ import pytest
 
 from fishbook.dsl.diagnostics import RulebookError
 from fishbook.dsl.load import check_rulebook, load_rulebook
-from fishbook.dsl.model import Call, Counter, Variable, Zone
+from fishbook.dsl.model import Call, Counter, Variable, Zone, either
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.tools.formatting import format_text
@@ -90,6 +90,7 @@ def cases(table):
     "the opponent's pile": p.Held("pile", "next player"),
     "the winner's haul": p.CardsFor("winner", "haul"),
     "cards of the same suit as the mission": p.Like("suit", p.Marked("mission", "player")),
+    "(♦7, ♠2 and the Aces)": either(["7D", "2S", "Ace"]),
     "cards with merit 2": p.Worth("merit", TWO),
     "(the hand if the table is empty, otherwise the pile)": p.CardsChoice(BARE, HAND, PILE),
     "the round-the-corner run of value from 2 in the table": p.Run("value", TWO, TABLE, True),
@@ -123,6 +124,9 @@ def test_numbers(words, meant):
 
 @cases({
     "the pile holds all of the Aces": p.HoldsAll(PILE, "Ace"),
+    "the pile holds all of ♦7, ♠2 and the Aces and lucky": p.Logic(
+        "and", p.HoldsAll(PILE, either(["7D", "2S", "Ace"])), "lucky"
+    ),
     "the cards taken divide into groups that total 4": p.Divides(TAKEN, FOUR),
     "it can capture": p.Flag("it can capture"),
     "it is the first move of the deal": p.Flag("first of deal"),
