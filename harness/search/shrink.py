@@ -111,7 +111,7 @@ def lesser_positions(position: Position, only: str = "") -> Iterator[Position]:
 
 def _evenly_cut(position: Position, table_too: bool) -> Iterator[Position]:
     """A card less in each of two piles, or in one and on the table, which keeps a tie."""
-    heaps = [*position["piles"], *[position.get("table")] * table_too]
+    heaps = [*position["piles"], *[position.get("table", "")] * table_too]
     for one, other in combinations(range(len(heaps)), 2) if len(heaps) <= _SMALL_TABLE else ():
         for first, second in product(_cuts(heaps[one], 1), islice(_cuts(heaps[other], 1), 3)):
             cut = [{one: first, other: second}.get(at, heap) for at, heap in enumerate(heaps)]
