@@ -19,6 +19,8 @@ class Move(Protocol):
     def taken(self) -> tuple[str, ...]: ...
     @property
     def value(self) -> Any: ...
+    @property
+    def call(self) -> str | None: ...
 
 
 class Deal(Protocol):
@@ -38,6 +40,7 @@ class Deal(Protocol):
     @classmethod
     def from_position(cls, position: Mapping[str, Any]) -> Self: ...
     def legal_moves(self) -> Sequence[Move]: ...
+    def visible_moves(self) -> list[str]: ...
     def play(self, move: Any) -> None: ...
     def scores(self) -> list[int]: ...
     def score_sheet(self) -> list[dict[str, int]]: ...
@@ -48,6 +51,9 @@ class Deal(Protocol):
     def view(self, seat: int) -> dict[str, Any]: ...
     def copy(self) -> Self: ...
 
+    def _told(self, move: Any, seat: int) -> str:
+        """The text of a legal move not yet made, as this seat may know it."""
+
     def _gain(self, move: Any) -> int:
         """How good a legal move looks to the mover."""
 
@@ -57,11 +63,20 @@ class Deal(Protocol):
     def _match_winners(self, totals: list[int], deals: int) -> list[int]:
         """With these totals after so many deals, of which this is the last."""
 
+    def _match_over(self, totals: list[int], deals: int) -> bool:
+        """Likewise. A match may be over with no winners."""
+
 
 class Match(Protocol):
     deal: Deal
 
-    def __init__(self, players: int | None = None, *, seed: int | str | None = None) -> None: ...
+    def __init__(
+        self,
+        players: int | None = None,
+        *,
+        seed: int | str | None = None,
+        deck: str | Sequence[str] | None = None,
+    ) -> None: ...
     @property
     def seats(self) -> list[int]: ...
     @property
@@ -70,12 +85,16 @@ class Match(Protocol):
     def winners(self) -> list[int]: ...
     @property
     def over(self) -> bool: ...
-    def next_deal(self) -> Deal: ...
+    def next_deal(self, deck: str | Sequence[str] | None = None) -> Deal: ...
 
 
 class Module(Protocol):
     PLAYERS: tuple[int, ...]
     PACK: tuple[str, ...]
+    PACKS: Mapping[int, tuple[str, ...]]
+    TITLE: str
+    CARDS: Mapping[str, Mapping[str, str | None]]
+    CALLS: tuple[str, ...]
     Deal: type[Deal]
     Match: type[Match]
     Move: Any
@@ -85,5 +104,5 @@ class Module(Protocol):
     def _read_move(self, text: str) -> Move:
         """Raises `ValueError` if the text is no move's."""
 
-    def _shuffled(self, seed: str, attempt: int) -> list[int]:
+    def _shuffled(self, seed: str, attempt: int, players: int) -> list[int]:
         """The stock of a seeded deal that has been thrown in so often, top card last."""

@@ -2,21 +2,27 @@
 
 from typing import Protocol
 
-from fishbook.compiler.kernel.places import build_under
+from fishbook.compiler.kernel.captures import capturing, gather_builds
+from fishbook.compiler.kernel.leads import is_several, played_by
+from fishbook.compiler.kernel.places import build_under, forget_build, pick_up, places
 from fishbook.compiler.kernel.searches import (
     Bound,
     adds_up,
     groups,
     is_crowded,
+    no_higher,
     search,
     several_groups,
     shape_of,
     summands,
+    table_values,
     unions,
+    worth,
 )
+from fishbook.compiler.kernel.stacks import keep_order
 from fishbook.compiler.kernel.staging import Cited, cached, given, inline, note
 from fishbook.compiler.kernel.state import deal, game
-from fishbook.compiler.kernel.tallies import cards_with
+from fishbook.compiler.kernel.tallies import cards_with, values_of
 from fishbook.compiler.plan.primitives import (
     Cards,
     Ints,
@@ -42,7 +48,15 @@ class BuildRule(Cited, Protocol):
     on_card: bool
     new_group: bool
     """Whether the card makes a group of the value with loose cards, or alters what it goes on."""
+    alone: bool
+    """Whether the card is that group by itself."""
+    fewest: int
+    """How many cards it must take."""
     groups: bool
+    every: bool
+    joins: bool
+    """Whether other builds may join."""
+    borrows: bool
     one_card: bool
     """Whether its condition lets it take one card only, so that no search is needed."""
     bound: Bound | None
@@ -51,6 +65,9 @@ class BuildRule(Cited, Protocol):
         """The value that what the card goes on must have."""
 
     def applies(self, seat: int, card: int) -> bool: ...
+    def using(self, seat: int, card: int) -> Cards:
+        """Those off the table that it `borrows`."""
+
     def may_begin(self, seat: int, card: int, value: int, build: int) -> bool:
         """Its condition, unless that looks at the cards taken; `allows` is then the one."""
 
@@ -64,6 +81,11 @@ class AimRule(Cited, Protocol):
 
 class Building(Protocol):
     rules: tuple[BuildRule, ...]
+    call_rules: tuple[BuildRule, ...]
+    simple: bool
+    """Whether values are as printed, and a card goes on one thing, with loose cards alone."""
+    joins: bool
+    borrows: bool
     aims: tuple[AimRule, ...]
     later_aims: tuple[AimRule, ...]
     """Those that `list_values` has not already met."""
@@ -81,6 +103,7 @@ class Building(Protocol):
     def list_values(self, seat: int, card: int) -> Ints:
         """Those worth trying, in order."""
 
+    def is_unbound(self, seat: int, card: int, taken: Cards, value: int) -> bool: ...
     def value_ban(self, seat: int, card: int, value: int) -> Reason:
         """The bans that can be tested before any search; `build_ban` has the rest."""
 
@@ -94,9 +117,19 @@ building: Building = given()
 def playing_values(cards: Cards) -> Ints:
     found: Ints = []
     while cards:
-        found.extend(game.playing_values[lowest(cards)])
+        found.extend(values_of(lowest(cards), table=search.playing_value))
         cards &= cards - 1
     return distinct(found)
+
+
+@inline
+def reach_of(value: int) -> Cards:
+    return no_higher(value) if game.wild else building.reach[value]
+
+
+@inline
+def worth_of(number: int) -> Cards:
+    return building.worth[number] if building.simple else worth(number)
 
 
 @inline
@@ -143,7 +176,7 @@ def company(
     """The sets of loose cards that can join. Only those in `first` can make a group with it."""
     if rule.groups:
         lacking = value - own if rule.new_group else 0
-        pool = narrow(loose, first | summands(shape & building.reach[value], value))
+        pool = narrow(loose, first | summands(shape & reach_of(value), value))
         if rule.bound:
             return (
                 joins(loose, lacking, value, seat, card, bound=rule.bound)
@@ -154,6 +187,27 @@ def company(
     if rule.new_group:
         return groups(narrow(loose, first), value - own) if own < value else [0]
     return [0]
+
+
+def with_builds(seat: int, taken: Cards, loose: Cards, value: int, *, rule: BuildRule) -> Sets:
+    """These cards, with any further groups of this value that hold builds."""
+    parts: Sets = []
+    if rule.groups and capturing.builds_in_sums:
+        gather_builds(parts, seat, (loose | deal.built) & ~taken, value, 0, 0)
+    else:
+        for build in range(len(deal.builds)):
+            if deal.build_values[build] == value and not deal.builds[build] & taken:
+                parts.append(deal.builds[build])
+    found = [taken]
+    for more in unions(parts, 0, 0, bound=None):
+        found.append(taken | more)
+    return found
+
+
+@inline
+def is_complete(taken: Cards, value: int, *, rule: BuildRule) -> bool:
+    enough = count(taken) >= rule.fewest if rule.fewest > 1 else bool(not rule.fewest or taken)
+    return enough and not (rule.every and groups(deal.table & ~deal.built & ~taken, value))
 
 
 @inline
@@ -171,16 +225,36 @@ def build_on(
     rule: BuildRule,
 ) -> None:
     if rule.may_begin(seat, card, value, build):
-        first = summands(shape & building.reach[value - own], value - own) if rule.new_group else 0
+        if rule.borrows:
+            free = loose | rule.using(seat, card)
+            free_shape = shape_of(free)
+        first = (
+            summands((free_shape if rule.borrows else shape) & reach_of(value - own), value - own)
+            if rule.new_group
+            else 0
+        )
         if not rule.new_group or first or own == value:
             for extra in company(
-                seat, card, loose, shape, first if rule.new_group else 0, own, value, rule=rule
+                seat,
+                card,
+                free if rule.borrows else loose,
+                free_shape if rule.borrows else shape,
+                first if rule.new_group else 0,
+                own,
+                value,
+                rule=rule,
             ):
-                taken = base | extra
-                if (rule.on_build or rule.on_card or taken) and rule.allows(
-                    seat, card, taken, value, build
+                for taken in (
+                    with_builds(
+                        seat, base | extra, free if rule.borrows else loose, value, rule=rule
+                    )
+                    if rule.joins
+                    else [base | extra]
                 ):
-                    found.append(taken)
+                    if is_complete(taken, value, rule=rule) and rule.allows(
+                        seat, card, taken, value, build
+                    ):
+                        found.append(taken)
 
 
 @inline
@@ -206,41 +280,52 @@ def find_builds(
                     base = deal.builds[build]
                     build_on(found, seat, card, own, value, build, base, loose, shape, rule=rule)
     elif rule.on_card:
-        if loose & building.worth[rule.former(own, value)]:
-            for under in cards_of(loose & building.worth[rule.former(own, value)]):
+        if loose & worth_of(rule.former(own, value)) and (not rule.new_group or own <= value):
+            for under in cards_of(loose & worth_of(rule.former(own, value))):
                 base = bit(under)
                 build_on(found, seat, card, own, value, -1, base, loose & ~base, shape, rule=rule)
-    elif own <= value if rule.groups else own < value:
+    elif own == value if rule.alone else own <= value if rule.groups or rule.joins else own < value:
         if not rule.one_card:
             build_on(found, seat, card, own, value, -1, 0, loose, shape, rule=rule)
-        elif loose & building.worth[value - own if own < value else value]:
-            for under in cards_of(loose & building.worth[value - own if own < value else value]):
+        elif loose & worth_of(value - own if own < value else value):
+            for under in cards_of(loose & worth_of(value - own if own < value else value)):
                 taken = bit(under)
                 if rule.allows(seat, card, taken, value, -1):
                     found.append(taken)
 
 
 @inline
-def may_name(seat: int, card: int, value: int) -> bool:
+def may_name(seat: int, card: int, value: int, *, by_call: bool) -> bool:
     return all(
         aim.cards(seat, card) & cards_with(value, table=search.playing_value)
         for aim in building.later_aims
-    ) and not building.value_ban(seat, card, value)
+    ) and (by_call or not building.value_ban(seat, card, value))
 
 
-def add_builds(moves: Moves, seat: int, card: int) -> None:
+@inline
+def find_all(
+    found: Sets, seat: int, card: int, value: int, loose: Cards, shape: Cards, *, by_call: bool
+) -> None:
+    for own in [0] if by_call else table_values(card):
+        for rule in building.call_rules if by_call else building.rules:
+            find_builds(found, seat, card, own, value, loose, shape, rule=rule)
+
+
+def add_builds(moves: Moves, seat: int, card: int, *, by_call: bool) -> None:
     loose = deal.table & ~deal.built
     shape = shape_of(loose)
     values = building.list_values(seat, card)
     for value in values:
-        if value > 0 and value <= building.top if building.sifted else may_name(seat, card, value):
+        if (
+            value > 0 and value <= building.top
+            if building.sifted
+            else may_name(seat, card, value, by_call=by_call)
+        ):
             found: Sets = []
-            for own in game.values[card]:
-                for rule in building.rules:
-                    find_builds(found, seat, card, own, value, loose, shape, rule=rule)
-            if found and (not building.sifted or may_name(seat, card, value)):
+            find_all(found, seat, card, value, loose, shape, by_call=by_call)
+            if found and (not building.sifted or may_name(seat, card, value, by_call=by_call)):
                 for taken in distinct(found) if len(found) > 1 else found:
-                    if not building.build_ban(seat, card, taken, value):
+                    if by_call or not building.build_ban(seat, card, taken, value):
                         moves.append(move(card, taken, value))
                 if len(moves) > game.most_moves:
                     fail(game.too_many)
@@ -249,16 +334,26 @@ def add_builds(moves: Moves, seat: int, card: int) -> None:
 @inline
 def can_join(loose: Cards, own: int, value: int, *, rule: BuildRule) -> bool:
     if rule.groups:
-        return divides(loose, game.values, [own] if rule.new_group else [], value)
+        return divides(loose, search.value.rows, [own] if rule.new_group else [], value)
     return adds_up(loose, value - own) if rule.new_group else not loose
 
 
+def builds_for(seat: int, card: int, value: int) -> Sets:
+    loose = deal.table & ~deal.built
+    shape = shape_of(loose)
+    found: Sets = []
+    find_all(found, seat, card, value, loose, shape, by_call=False)
+    return found
+
+
 def may_build(seat: int, card: int, taken: Cards, value: int) -> bool:
-    build = build_under(taken)
+    if not building.simple:
+        return value <= building.top and taken in builds_for(seat, card, value)
     loose = taken & ~deal.built
+    build = build_under(taken)
     if build >= 0 and taken ^ loose != deal.builds[build]:
         return False
-    for own in game.values[card]:
+    for own in table_values(card):
         for rule in building.rules:
             note(rule)
             if (
@@ -272,7 +367,7 @@ def may_build(seat: int, card: int, taken: Cards, value: int) -> bool:
                 and rule.allows(seat, card, taken, value, build)
             ):
                 if rule.on_card:
-                    unders = loose & cards_with(rule.former(own, value), table=search.value)
+                    unders = loose & worth(rule.former(own, value))
                     for under in cards_of(unders):
                         if can_join(loose & ~bit(under), own, value, rule=rule):
                             return True
@@ -282,7 +377,7 @@ def may_build(seat: int, card: int, taken: Cards, value: int) -> bool:
 
 
 def build_objection(seat: int, card: int, taken: Cards, value: int) -> Reason:
-    if not game.builds or not may_build(seat, card, taken, value):
+    if not building.rules or is_several(card) or not may_build(seat, card, taken, value):
         return building.not_allowed
     for aim in building.aims:
         if not aim.cards(seat, card) & cards_with(value, table=search.playing_value):
@@ -294,25 +389,37 @@ def build_objection(seat: int, card: int, taken: Cards, value: int) -> Reason:
 
 
 def make_build(seat: int, card: int, taken: Cards, value: int) -> None:
-    heap = taken | bit(card)
+    heap = taken | played_by(card)
+    unbound = building.is_unbound(seat, card, taken, value)
+    frees = building.last_builder_only and not unbound
+    if places.as_they_lie:
+        keep_order(taken)
+    if building.borrows:
+        pick_up(taken & ~deal.table)
     build = build_under(taken)
     if build < 0:
         single = adds_up(heap, value)
         if count(taken) == 1:
-            for own in game.values[card]:
-                if taken & cards_with(value + own, table=search.value):
+            for own in table_values(card):
+                if taken & (worth(value + own) | (0 if building.simple else worth(own - value))):
                     single = True
         deal.builds.append(heap)
         deal.build_values.append(value)
-        deal.build_bound.append(1 << seat)
+        deal.build_bound.append(0 if unbound else 1 << seat)
         deal.build_single.append(1 if single else 0)
     else:
         changed = value != deal.build_values[build]
         if not changed or taken != deal.builds[build]:
             deal.build_single[build] = 0
-        if changed or building.last_builder_only:
+        if changed or frees:
             deal.build_bound[build] = 0
-        deal.build_bound[build] |= 1 << seat
+        while building.joins and taken & deal.built & ~deal.builds[build]:
+            other = build_under(taken & ~deal.builds[build])
+            if deal.build_values[other] == value and not frees:
+                deal.build_bound[build] |= deal.build_bound[other]
+            deal.builds[build] |= deal.builds[other]
+            forget_build(other)
+        deal.build_bound[build] |= 0 if unbound else 1 << seat
         deal.builds[build] = heap
         deal.build_values[build] = value
     deal.built |= heap

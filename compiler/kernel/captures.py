@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from fishbook.compiler.kernel.places import all_piles
+from fishbook.compiler.kernel.leads import handfuls_of
 from fishbook.compiler.kernel.searches import (
     Bound,
     choices,
@@ -15,10 +15,10 @@ from fishbook.compiler.kernel.searches import (
     search,
     several_groups,
     unions,
+    worth,
 )
 from fishbook.compiler.kernel.staging import Cited, cached, given, inline, note
 from fishbook.compiler.kernel.state import deal, game
-from fishbook.compiler.kernel.tallies import cards_with
 from fishbook.compiler.plan.primitives import (
     ALLOWED,
     Cards,
@@ -29,6 +29,7 @@ from fishbook.compiler.plan.primitives import (
     count,
     distinct,
     divides,
+    fail,
     narrow,
 )
 
@@ -40,29 +41,36 @@ class TakeRule(Cited, Protocol):
     every: bool
     counts: tuple[int, ...]
     """How many it takes, if not any number or every one; else one dummy."""
-    robs: bool
+    beyond: Cards
+    """Those off the table that it can reach."""
     repeats: bool
     """Whether it may find one capture twice."""
     bound: Bound | None
 
-    def opponents(self) -> Ints:
-        """The seats to try it on, or one dummy."""
+    def steps(self, seat: int) -> Ints:
+        """Those of the range to try it on, or one dummy."""
 
     def own_values(self, card: int) -> Ints:
         """Those that its total is tried with, or one dummy."""
 
-    def applies(self, seat: int, card: int, opponent: int) -> bool: ...
-    def total(self, seat: int, card: int, opponent: int, own: int) -> int: ...
-    def among(self, cards: Cards, seat: int, card: int, opponent: int) -> Cards: ...
-    def allows(self, seat: int, card: int, opponent: int, taken: Cards) -> bool:
+    def applies(self, seat: int, card: int, step: int) -> bool: ...
+    def total(self, seat: int, card: int, step: int, own: int) -> int: ...
+    def among(self, cards: Cards, seat: int, card: int, step: int) -> Cards: ...
+    def allows(self, seat: int, card: int, step: int, taken: Cards) -> bool:
         """Its condition, where that looks at the cards taken."""
 
 
 class ExtraRule(Cited, Protocol):
-    robs: bool
+    beyond: Cards
+    is_run: bool
+    any_number: bool
+    counts: tuple[int, ...]
+    """These three give the player a choice. With none, all the `cards` are taken."""
 
-    def applies(self, seat: int, card: int, taken: Cards) -> bool: ...
-    def cards(self, seat: int, card: int, taken: Cards) -> Cards: ...
+    def steps(self, seat: int) -> Ints: ...
+    def applies(self, seat: int, card: int, step: int, taken: Cards) -> bool: ...
+    def cards(self, seat: int, card: int, step: int, taken: Cards) -> Cards: ...
+    def runs(self, seat: int, card: int, step: int, taken: Cards) -> Sets: ...
 
 
 class ChoiceRule(Cited, Protocol):
@@ -77,11 +85,16 @@ class Capturing(Protocol):
     """The `instead` rules, strongest first."""
     others: tuple[TakeRule, ...]
     extras: tuple[ExtraRule, ...]
+    extras_branch: bool
+    """Whether any of them gives a choice."""
     preferences: tuple[ChoiceRule, ...]
     builds_in_sums: bool
     may_mislead: bool
     """Whether a brief search can find only captures that are then refused."""
     not_allowed: Reason
+
+    def is_summed(self, seat: int, build: int) -> bool:
+        """Whether this build may be part of a sum."""
 
     def capture_ban(self, seat: int, card: int, taken: Cards) -> Reason: ...
 
@@ -89,14 +102,14 @@ class Capturing(Protocol):
 capturing: Capturing = given()
 
 
-def heaps(pool: Cards, total: int) -> Sets:
+def heaps(seat: int, pool: Cards, total: int) -> Sets:
     """The groups among these cards, whole builds included."""
     if not game.builds:
         return groups(pool, total)
     found: Sets = []
     found.extend(groups(pool & ~deal.built, total))
     if capturing.builds_in_sums:
-        gather_builds(found, pool, total, 0, 0)
+        gather_builds(found, seat, pool, total, 0, 0)
     else:
         for build in range(len(deal.builds)):
             if deal.build_values[build] == total and not deal.builds[build] & ~pool:
@@ -104,18 +117,21 @@ def heaps(pool: Cards, total: int) -> Sets:
     return found
 
 
-def gather_builds(found: Sets, pool: Cards, total: int, chosen: Cards, first: int) -> None:
+def gather_builds(
+    found: Sets, seat: int, pool: Cards, total: int, chosen: Cards, first: int
+) -> None:
     """Adds each way to reach this total with one or more builds."""
     for build in range(first, len(deal.builds)):
         rest = total - deal.build_values[build]
-        if rest >= 0 and not deal.builds[build] & ~pool:
+        fits = capturing.is_summed(seat, build) or not (rest or chosen)
+        if rest >= 0 and not deal.builds[build] & ~pool and fits:
             heap = chosen | deal.builds[build]
             if rest == 0:
                 found.append(heap)
             else:
                 for group in groups(narrow(pool & ~deal.built, no_higher(rest)), rest):
                     found.append(heap | group)
-                gather_builds(found, pool, rest, heap, build + 1)
+                gather_builds(found, seat, pool, rest, heap, build + 1)
 
 
 def whole(cards: Cards) -> Cards:
@@ -126,28 +142,28 @@ def whole(cards: Cards) -> Cards:
     return cards
 
 
-def falls_into_groups(cards: Cards, total: int) -> bool:
+def falls_into_groups(seat: int, cards: Cards, total: int) -> bool:
     """Whether these loose cards and whole builds divide into groups with this total."""
+    if game.wild:
+        return cards in unions(heaps(seat, cards, total), 0, 0, bound=None)
     values: Ints = []
     for build in range(len(deal.builds)):
         if deal.builds[build] & cards:
             if deal.builds[build] & ~cards:
                 return False
-            if not capturing.builds_in_sums and deal.build_values[build] != total:
+            if not capturing.is_summed(seat, build) and deal.build_values[build] != total:
                 return False
             values.append(deal.build_values[build])
-    return divides(cards & ~deal.built, game.values, values, total)
+    return divides(cards & ~deal.built, search.value.rows, values, total)
 
 
 @inline
-def pool_for(
-    seat: int, card: int, table: Cards, opponent: int, total: int, *, rule: TakeRule
-) -> Cards:
-    pool = rule.among(table | all_piles() if rule.robs else table, seat, card, opponent)
+def pool_for(seat: int, card: int, table: Cards, step: int, total: int, *, rule: TakeRule) -> Cards:
+    pool = rule.among(table | rule.beyond, seat, card, step)
     if rule.groups:
         return pool
     if rule.has_total:
-        return pool & ~deal.built & cards_with(total, table=search.value)
+        return pool & ~deal.built & worth(total)
     return whole(pool) if rule.every else pool & ~deal.built
 
 
@@ -158,22 +174,22 @@ def candidates(
     """What the rule could take from the pool. If `brief`, a few of those will do."""
     if rule.groups and rule.every:
         return (
-            one_full_union(heaps(pool, total))
+            one_full_union(heaps(seat, pool, total))
             if brief
-            else fullest_unions(heaps(pool, total), seat, card, bound=rule.bound)
+            else fullest_unions(heaps(seat, pool, total), seat, card, bound=rule.bound)
             if pool & deal.built or (rule.bound and is_crowded(pool))
             else fullest_groups(pool, total)
         )
     if rule.groups and rule.any_number:
         return (
-            heaps(pool, total)
+            heaps(seat, pool, total)
             if brief
-            else unions(heaps(pool, total), seat, card, bound=rule.bound)
+            else unions(heaps(seat, pool, total), seat, card, bound=rule.bound)
             if pool & deal.built or (rule.bound and is_crowded(pool))
             else several_groups(pool, total)
         )
     if rule.groups:
-        return heaps(pool, total)
+        return heaps(seat, pool, total)
     if rule.every:
         return [pool]
     if rule.any_number:
@@ -184,28 +200,72 @@ def candidates(
 def take(seat: int, card: int, table: Cards, brief: bool, *, rule: TakeRule) -> Sets:
     note(rule)
     found: Sets = []
-    for opponent in rule.opponents():
-        if rule.applies(seat, card, opponent):
+    for step in rule.steps(seat):
+        if rule.applies(seat, card, step):
             for own in rule.own_values(card):
-                total = rule.total(seat, card, opponent, own)
-                pool = pool_for(seat, card, table, opponent, total, rule=rule)
+                total = rule.total(seat, card, step, own)
+                pool = pool_for(seat, card, table, step, total, rule=rule)
                 if pool:
                     for wanted in rule.counts:
                         for taken in candidates(seat, card, pool, total, wanted, brief, rule=rule):
-                            if rule.allows(seat, card, opponent, taken):
+                            if rule.allows(seat, card, step, taken):
                                 keep(found, seat, card, taken)
     return distinct(found) if rule.repeats else found
 
 
-@inline
-def keep(found: Sets, seat: int, card: int, taken: Cards) -> None:
+def extra_choices(seat: int, card: int, step: int, taken: Cards, *, rule: ExtraRule) -> Sets:
+    """What a rule can add to a capture."""
+    if not rule.applies(seat, card, step, taken):
+        return [0]
+    reach = deal.table | rule.beyond
+    found: Sets = []
+    if rule.is_run:
+        for run in rule.runs(seat, card, step, taken):
+            found.append(whole(reach & run))
+        return found
+    cards = reach & rule.cards(seat, card, step, taken)
+    if not (rule.any_number or rule.counts):
+        return [whole(cards)]
+    pool = cards & ~deal.built & ~taken
+    if rule.any_number:
+        return choices(pool, 0, count(pool), 0, 0, bound=None)
+    for wanted in rule.counts:
+        found.extend(choices(pool, wanted, wanted, 0, 0, bound=None))
+    return found if found else [pool]
+
+
+def with_extras(seat: int, card: int, taken: Cards) -> Sets:
+    found = [taken]
     for extra in capturing.extras:
         note(extra)
-        if extra.applies(seat, card, taken):
-            reach = deal.table | all_piles() if extra.robs else deal.table
-            taken |= whole(reach & extra.cards(seat, card, taken))
-    if not capturing.capture_ban(seat, card, taken):
-        found.append(taken)
+        for step in extra.steps(seat):
+            grown: Sets = []
+            for cards in found:
+                for more in extra_choices(seat, card, step, cards, rule=extra):
+                    grown.append(cards | more)
+                if len(grown) > game.most_moves:
+                    fail(game.too_many)
+            found = distinct(grown)
+    return found
+
+
+@inline
+def keep(found: Sets, seat: int, card: int, taken: Cards) -> None:
+    if capturing.extras_branch:
+        for cards in with_extras(seat, card, taken):
+            if not capturing.capture_ban(seat, card, cards):
+                found.append(cards)
+        if len(found) > 4 * game.most_moves:
+            fail(game.too_many)
+    else:
+        for extra in capturing.extras:
+            note(extra)
+            for lap in extra.steps(seat):
+                if extra.applies(seat, card, lap, taken):
+                    reach = deal.table | extra.beyond
+                    taken |= whole(reach & extra.cards(seat, card, lap, taken))
+        if not capturing.capture_ban(seat, card, taken):
+            found.append(taken)
 
 
 def offered_captures(seat: int, card: int, table: Cards, brief: bool) -> Sets:
@@ -255,15 +315,23 @@ def can_capture(seat: int) -> bool:
     for card in cards_of(deal.hands[seat]):
         if has_capture(seat, card):
             return True
+    if game.several:
+        for lead in handfuls_of(deal.hands[seat]):
+            if has_capture(seat, lead):
+                return True
     return False
 
 
 @inline
-def is_takeable(pool: Cards, taken: Cards, total: int, *, rule: TakeRule) -> bool:
+def is_takeable(seat: int, pool: Cards, taken: Cards, total: int, *, rule: TakeRule) -> bool:
     if rule.groups and rule.every:
-        return falls_into_groups(taken, total) and not heaps(pool & ~taken, total)
+        return falls_into_groups(seat, taken, total) and not heaps(seat, pool & ~taken, total)
     if rule.groups:
-        return falls_into_groups(taken, total) if rule.any_number else taken in heaps(taken, total)
+        return (
+            falls_into_groups(seat, taken, total)
+            if rule.any_number
+            else taken in heaps(seat, taken, total)
+        )
     return taken == pool if rule.every else rule.any_number or count(taken) in rule.counts
 
 
@@ -271,15 +339,15 @@ def may_take(seat: int, card: int, table: Cards, taken: Cards, *, rule: TakeRule
     if capturing.extras:
         # The capture as first chosen is some part of what is taken, so parts must be tried.
         return taken in take(seat, card, table if rule.every else table & taken, False, rule=rule)
-    for opponent in rule.opponents():
-        if rule.applies(seat, card, opponent):
+    for step in rule.steps(seat):
+        if rule.applies(seat, card, step):
             for own in rule.own_values(card):
-                total = rule.total(seat, card, opponent, own)
-                pool = pool_for(seat, card, table, opponent, total, rule=rule)
+                total = rule.total(seat, card, step, own)
+                pool = pool_for(seat, card, table, step, total, rule=rule)
                 if (
                     not taken & ~pool
-                    and is_takeable(pool, taken, total, rule=rule)
-                    and rule.allows(seat, card, opponent, taken)
+                    and is_takeable(seat, pool, taken, total, rule=rule)
+                    and rule.allows(seat, card, step, taken)
                 ):
                     return True
     return False

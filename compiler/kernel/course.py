@@ -1,77 +1,79 @@
-"""The course of a deal: dealing, making a move, passing the turn and finishing."""
+"""The course of a deal, stage by stage: opening it, passing the turn, and finishing.
+
+After each stage's events come its questions. If one waits, so does the deal, until `go_on`.
+"""
 
 from typing import Protocol
 
-from fishbook.compiler.kernel.builds import make_build
-from fishbook.compiler.kernel.moves import locate, playable
-from fishbook.compiler.kernel.places import all_hands, break_builds, draw, lay, pile_of, places
-from fishbook.compiler.kernel.staging import Cited, given, inline, note
-from fishbook.compiler.kernel.state import deal, game
-from fishbook.compiler.plan.primitives import Cards, Reason, bit, count, fail, lowest
-
-
-class Dealer(Cited, Protocol):
-    once: bool
-    further_cards: tuple[int, ...]
-    """A dummy for each card of a hand after the first, if it pays to deal them without a loop."""
-    burials: tuple[Cited, ...]
-    all_buried: Reason
-
-    def hand(self, seat: int) -> int: ...
-    def table(self, seat: int) -> int: ...
-    def buried(self, seat: int) -> Cards: ...
+from fishbook.compiler.kernel.calls import (
+    INSTEAD_OF_A_CARD,
+    calling,
+    can_call_empty_handed,
+    cards_called,
+    is_spoken,
+    leave_for,
+)
+from fishbook.compiler.kernel.dealing import deal_first, deal_more, dealer
+from fishbook.compiler.kernel.leads import is_call
+from fishbook.compiler.kernel.listing import turn_moves
+from fishbook.compiler.kernel.places import all_hands, lay
+from fishbook.compiler.kernel.playing import apply
+from fishbook.compiler.kernel.questions import (
+    answer,
+    asking,
+    count_step,
+    goes_on,
+    has_passed,
+    make_call,
+    next_question,
+    put_questions,
+)
+from fishbook.compiler.kernel.seats import dealer_seat, seat_after
+from fishbook.compiler.kernel.staging import given, inline
+from fishbook.compiler.kernel.state import (
+    AFTER_TURN,
+    BEFORE_DEAL,
+    BEFORE_HANDS,
+    DEALT,
+    END,
+    MOVE,
+    OPENING,
+    TURN,
+    deal,
+    game,
+)
+from fishbook.compiler.plan.primitives import Cards, card_of, taken_of, value_of
 
 
 class Course(Protocol):
     """`seat` is the moment's player."""
 
     turn_events: bool
-    loops: bool
-    """Whether a rule can send cards back, or pass a turn on unplayed. Without one, deals end."""
-    most_steps: int
-    endless: Reason
+    long_turns: bool
+    """Whether a turn can hold calls, questions or events of its own end, or be missed."""
+    may_force: bool
+    """Whether a call on a seat's turn can be a forced step."""
+    cards_can_move: bool
+    """Whether a seat that holds cards can surely play one."""
+    empty_handed: bool
 
+    @inline
+    def before_deal(self, seat: int) -> None: ...
+    def before_hands(self, seat: int) -> None: ...
     def opening(self, seat: int) -> bool:
         """Gives False if the deal is thrown in."""
 
     @inline
     def dealt(self, seat: int) -> None: ...
     def before_turn(self, seat: int) -> None: ...
-    @inline
-    def after_move(self, seat: int, card: int, taken: Cards, value: int, turned: Cards) -> None: ...
+    def after_turn(self, seat: int) -> None: ...
     @inline
     def at_end(self, seat: int) -> None: ...
     def score_piles(self, seat: int) -> None: ...
+    def after_scoring(self, seat: int) -> None: ...
 
 
-dealer: Dealer = given()
 course: Course = given()
-
-
-def deal_hands(share: int) -> None:
-    stock = deal.stock
-    for holder in range(deal.players):
-        hand: Cards = 0
-        for _ in range(share):
-            hand |= bit(stock.pop())
-        deal.hands[holder] = hand
-
-
-def deal_table(seat: int, wanted: int) -> None:
-    if not dealer.burials:
-        deal.table = draw(wanted)
-        return
-    for burial in dealer.burials:
-        note(burial)
-    for _ in range(len(deal.stock)):
-        if count(deal.table) >= wanted:
-            return
-        if bit(deal.stock[len(deal.stock) - 1]) & dealer.buried(seat):
-            deal.stock.insert(0, deal.stock.pop())
-        else:
-            deal.table |= draw(1)
-    if count(deal.table) < wanted and deal.stock:
-        fail(dealer.all_buried)
 
 
 @inline
@@ -83,21 +85,29 @@ def hand_over() -> None:
 
 
 def after_dealing() -> None:
-    seat = deal.players - 1
+    seat = dealer_seat()
     course.dealt(seat)
-    hand_over()
+    put_questions(DEALT)
+    if not deal.asked:
+        hand_over()
 
 
 def open_deal() -> bool:
-    """Deals from a full stock into fresh fields, and gives False if the deal is thrown in."""
-    seat = deal.players - 1
-    note(dealer)
-    wanted = dealer.table(seat)
-    deal_hands(min(dealer.hand(seat), len(deal.stock) // deal.players))
-    deal_table(seat, wanted)
-    if not course.opening(seat):
-        return False
-    if not deal.ending:
+    """Deals from a full stock, and gives False if the deal is thrown in."""
+    seat = dealer_seat()
+    if not has_passed(BEFORE_DEAL):
+        deal.first_move = 2
+        course.before_deal(seat)
+        put_questions(BEFORE_DEAL)
+    if goes_on() and not has_passed(BEFORE_HANDS):
+        course.before_hands(seat)
+        put_questions(BEFORE_HANDS)
+    if goes_on() and not has_passed(OPENING):
+        deal_first(seat)
+        if not course.opening(seat):
+            return False
+        put_questions(OPENING)
+    if goes_on():
         after_dealing()
     settle()
     return True
@@ -105,115 +115,176 @@ def open_deal() -> bool:
 
 def refill() -> bool:
     """Deals more hands, and gives False if there are none to deal."""
-    if dealer.once or not deal.stock:
-        return False
-    seat = deal.players - 1
-    deal.round += 1
-    share = dealer.hand(seat)
-    stock = deal.stock
-    deal.turn = 0
-    if share * deal.players > len(stock):
-        share = len(stock) // deal.players
-        deal_hands(share)
-        deal.table |= draw(deal.players)
-    elif dealer.further_cards:
-        for holder in range(deal.players):
-            hand: Cards = bit(stock.pop())
-            for _ in dealer.further_cards:
-                hand |= bit(stock.pop())
-            deal.hands[holder] = hand
-    else:
-        deal_hands(share)
+    seat = dealer_seat()
+    if not (asking.asks and deal.stage == BEFORE_HANDS):
+        if dealer.once or not deal.stock:
+            return False
+        deal.round += 1
+        deal.turn = 0
+        course.before_hands(seat)
+        put_questions(BEFORE_HANDS)
+    if dealer.adds and not goes_on():
+        return True
+    share = deal_more(seat)
     if share <= 0:
         deal.round -= 1
         return False
+    deal.first_move = max(deal.first_move, 1)
     after_dealing()
     return True
 
 
 @inline
-def count_step() -> None:
-    deal.steps += 1
-    if course.loops and deal.steps > course.most_steps:
-        fail(course.endless)
+def has_turn(seat: int) -> bool:
+    return bool(deal.hands[seat] or can_call_empty_handed(seat))
+
+
+def anyone_has_turn() -> bool:
+    if course.empty_handed:
+        for seat in range(deal.players):
+            if has_turn(seat):
+                return True
+        return False
+    return bool(all_hands())
 
 
 def settle() -> None:
     """Takes forced steps until a seat has a choice to make or the deal is over."""
-    while not deal.ending:
-        if deal.hands[deal.turn]:
+    while goes_on():
+        if has_turn(deal.turn):
+            if deal.skips[deal.turn] > 0:
+                deal.skips[deal.turn] -= 1
+                deal.turn = seat_after(deal.turn)
+                continue
             count_step()
-            if not course.turn_events:
+            if not (course.turn_events or course.long_turns):
                 return
             seat = deal.turn
             course.before_turn(seat)
-            hand_over()
-            if deal.turn == seat and deal.hands[seat] and not deal.ending:
-                return
-        elif all_hands():
-            deal.turn = (deal.turn + 1) % deal.players
+            if course.long_turns:
+                put_questions(TURN)
+                if pauses(TURN):
+                    return
+            else:
+                hand_over()
+                if deal.turn == seat and deal.hands[seat] and not deal.ending:
+                    return
+        elif anyone_has_turn():
+            deal.turn = seat_after(deal.turn)
         elif not refill():
             break
-        elif course.loops and not all_hands():
+        elif asking.loops and goes_on() and not anyone_has_turn():
             count_step()
-    finish()
+    if not deal.asked:
+        finish()
+
+
+def call_on_turn(lead: int, named: Cards, value: int) -> int:
+    """Makes the mover's call, and gives the stage that it ends."""
+    seat = deal.turn
+    taken = cards_called(seat, lead, named, value)
+    stage = MOVE if leave_for(seat, lead, taken, value) == INSTEAD_OF_A_CARD else TURN
+    make_call(seat, lead, named, value)
+    put_questions(stage)
+    return stage
+
+
+def pauses(stage: int) -> bool:
+    """Goes on with a turn from the end of a stage. Gives False if the turn ends with no choice."""
+    seat = deal.turn
+    while not deal.asked:
+        if stage == TURN:
+            hand_over()
+            if deal.ending or deal.turn != seat or not (deal.turned or has_turn(seat)):
+                return False
+            if not course.may_force or deal.turned or (course.cards_can_move and deal.hands[seat]):
+                return True
+            moves = turn_moves(seat, spelling=game.copies)
+            if len(moves) != 1 or not is_call(card_of(moves[0])) or is_spoken(card_of(moves[0])):
+                return True
+            stage = call_on_turn(card_of(moves[0]), taken_of(moves[0]), value_of(moves[0]))
+        elif deal.turned and not deal.ending:
+            count_step()
+            return True
+        elif stage == MOVE and not deal.ending:
+            course.after_turn(seat)
+            stage = AFTER_TURN
+            put_questions(stage)
+        else:
+            deal.turn = seat_after(seat)
+            hand_over()
+            return False
+    return True
+
+
+@inline
+def conclude(seat: int) -> None:
+    if not deal.halted:
+        course.score_piles(seat)
+    if not deal.halted:
+        course.after_scoring(seat)
+    deal.over = True
 
 
 def finish() -> None:
-    seat = deal.players - 1
+    seat = dealer_seat()
     deal.table |= deal.turned
     lay(deal.turned)
     deal.turned = 0
     deal.given = 0
     deal.left = deal.table
-    course.at_end(seat)
-    course.score_piles(seat)
-    deal.over = True
+    if not deal.halted:
+        if asking.asks:
+            deal.ending = False
+        course.at_end(seat)
+        put_questions(END)
+    if not deal.asked:
+        conclude(seat)
 
 
-@inline
-def apply(seat: int, card: int, taken: Cards, value: int) -> None:
-    """Makes a legal move, and runs its events."""
-    if game.copies:
-        card = lowest(playable() & game.copies_of[card])
-        taken = locate(seat, card, taken, value)
-    played = bit(card)
-    turned = deal.turned
-    if deal.turned:
-        deal.turned = 0
-    else:
-        deal.hands[seat] ^= played
-    deal.hidden &= ~played
-    if game.builds and value:
-        make_build(seat, card, taken, value)
-    elif taken:
-        if taken & deal.built:
-            break_builds(taken)
-        if game.robs:
-            deal.table &= ~taken
-            for other in range(deal.players):
-                deal.piles[other] &= ~taken
+def go_on() -> None:
+    """Puts the next question, or if there is none takes the deal up where it waited."""
+    if not asking.asks:
+        return
+    next_question()
+    if deal.asked:
+        return
+    if deal.stage == END:
+        seat = dealer_seat()
+        conclude(seat)
+    elif deal.stage == BEFORE_HANDS and deal.round > 1:
+        if refill():
+            settle()
         else:
-            deal.table ^= taken
-        deal.piles[pile_of(seat)] |= taken | played
-        deal.last_taker = seat
-        if places.piles_are_stacks:
-            lay(taken)
-    else:
-        deal.table |= played
-    lay(played)
-    course.after_move(seat, card, taken, value if game.builds else 0, turned)
-    deal.previous = game.copies_of[card] if game.copies else played
+            finish()
+    elif deal.stage <= OPENING:
+        open_deal()
+    elif deal.stage == DEALT:
+        hand_over()
+        settle()
+    elif not pauses(deal.stage):
+        settle()
 
 
 def make(card: int, taken: Cards, value: int) -> None:
     """Makes a legal move, then takes every forced step. It has no `return`."""
     seat = deal.turn
-    apply(seat, card, taken, value)
-    if deal.turned and not deal.ending:
-        count_step()
-    else:
-        deal.turn = (seat + 1) % deal.players
-        hand_over()
-        if course.turn_events or course.loops or deal.ending or not deal.hands[deal.turn]:
+    if deal.asked:
+        answer(card, taken, value)
+        go_on()
+    elif calling.calls and is_call(card):
+        if not pauses(call_on_turn(card, taken, value)):
             settle()
+    else:
+        apply(seat, card, taken, value)
+        if course.long_turns:
+            put_questions(MOVE)
+            if not pauses(MOVE):
+                settle()
+        elif deal.turned and not deal.ending:
+            count_step()
+        else:
+            deal.turn = seat_after(seat)
+            hand_over()
+            if course.turn_events or asking.loops or deal.ending or not deal.hands[deal.turn]:
+                settle()

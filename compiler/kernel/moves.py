@@ -1,8 +1,8 @@
-"""The list of legal moves, and the check of one move."""
+"""The moves that play cards: listing them, and checking one."""
 
 from typing import Protocol
 
-from fishbook.compiler.kernel.builds import add_builds, build_objection
+from fishbook.compiler.kernel.builds import add_builds, build_objection, building
 from fishbook.compiler.kernel.captures import (
     ChoiceRule,
     can_capture,
@@ -10,22 +10,24 @@ from fishbook.compiler.kernel.captures import (
     captures,
     has_capture,
 )
-from fishbook.compiler.kernel.places import side_pile, top_card, unseen_by, within_reach
+from fishbook.compiler.kernel.copies import best_fit, copying, held_copy, spelt
+from fishbook.compiler.kernel.leads import handfuls_of, is_several, played_by
+from fishbook.compiler.kernel.places import all_copies, earliest, places, top_card, within_reach
 from fishbook.compiler.kernel.searches import narrowed, shape_of
+from fishbook.compiler.kernel.sight import unseen_by
 from fishbook.compiler.kernel.staging import Cited, cached, given, inline, note
 from fishbook.compiler.kernel.state import deal, game
 from fishbook.compiler.plan.primitives import (
     ALLOWED,
     Cards,
+    Ints,
     Move,
     Moves,
     Reason,
-    Sets,
     bit,
     card_of,
     cards_of,
     count,
-    distinct,
     fail,
     lowest,
     move,
@@ -35,11 +37,12 @@ from fishbook.compiler.plan.primitives import (
 
 
 class DutyRule(Cited, Protocol):
-    """`must capture if it can`."""
+    """`must capture if it can`, or must do something else that it can."""
 
     whole_hand: bool
 
     def applies(self, seat: int, card: int) -> bool: ...
+    def is_met(self, seat: int, card: int, taken: Cards, value: int) -> bool: ...
 
 
 class Moving(Protocol):
@@ -48,8 +51,9 @@ class Moving(Protocol):
     preferences: tuple[ChoiceRule, ...]
     hand_duties: tuple[DutyRule, ...]
     """These two sift the whole hand's moves."""
+    compares: bool
+    """Whether a move can only be checked by listing the others."""
     may_crowd: bool
-    later_copies: Cards
     not_held: Reason
     not_turned: Reason
     not_there: Reason
@@ -81,8 +85,8 @@ def offers(seat: int, card: int, table: Cards) -> Moves:
         note(duty)
         if moves and duty.applies(seat, card):
             return moves
-    if game.builds:
-        add_builds(moves, seat, card)
+    if building.rules and not is_several(card):
+        add_builds(moves, seat, card, by_call=False)
     if moving.may_trail(seat, card) and not moving.trail_ban(seat, card):
         moves.append(move(card, 0, 0))
     return moves
@@ -107,35 +111,20 @@ def best_captures(seat: int, moves: Moves, *, rule: ChoiceRule) -> Moves:
 
 def compel(seat: int, moves: Moves, *, rule: DutyRule) -> Moves:
     note(rule)
-    able: Cards = 0
+    met: Moves = []
+    able: Ints = []
     for offer in moves:
-        if is_capture(offer):
-            able |= bit(card_of(offer))
+        if rule.is_met(seat, card_of(offer), taken_of(offer), value_of(offer)):
+            met.append(offer)
+            if not rule.whole_hand and rule.applies(seat, card_of(offer)):
+                able.append(card_of(offer))
+    if rule.whole_hand:
+        return met if met else moves
     kept: Moves = []
     for offer in moves:
-        card = card_of(offer)
-        if is_capture(offer) or not (
-            able if rule.whole_hand else able & bit(card) and rule.applies(seat, card)
-        ):
+        if card_of(offer) not in able or offer in met:
             kept.append(offer)
     return kept
-
-
-def spell(cards: Cards) -> Cards:
-    """The first copies of these cards."""
-    while cards & moving.later_copies & ~(cards << 1):
-        late = cards & moving.later_copies & ~(cards << 1)
-        cards = cards ^ late | late >> 1
-    return cards
-
-
-def spelt(offered: Moves) -> Moves:
-    """These moves as their texts name them: by the first copies of their cards."""
-    moves: Moves = []
-    for offer in offered:
-        card = lowest(game.copies_of[card_of(offer)])
-        moves.append(move(card, spell(taken_of(offer)), value_of(offer)))
-    return distinct(moves)
 
 
 @cached
@@ -143,9 +132,9 @@ def spelt_offers(seat: int, card: int, table: Cards) -> Moves:
     return spelt(offers(seat, card, table))
 
 
-def list_moves() -> Moves:
-    """The legal moves of a deal that is not over. It returns in one place only."""
-    seat = deal.turn
+@inline
+def all_offers(seat: int, *, spelling: bool) -> Moves:
+    """The moves of every card that the seat could play now."""
     table = deal.table
     cards = deal.turned if deal.turned else deal.hands[seat]
     loose = table & ~deal.built
@@ -153,61 +142,57 @@ def list_moves() -> Moves:
     moves: Moves = []
     for card in cards_of(cards):
         if not game.copies or not cards & game.copies_of[card] & bit(card) - 1:
-            if game.copies and not (moving.preferences or moving.hand_duties):
+            if spelling:
                 moves.extend(spelt_offers(seat, card, narrowed(table, shape, card)))
             else:
                 moves.extend(offers(seat, card, narrowed(table, shape, card)))
+    if game.several:
+        for lead in handfuls_of(cards):
+            moves.extend(spelt_offers(seat, lead, table) if spelling else offers(seat, lead, table))
     if moving.may_crowd and len(moves) > game.most_moves:
         fail(game.too_many)
+    return moves
+
+
+@inline
+def card_moves(seat: int, *, spelling: bool) -> Moves:
+    """With `spelling` they name first copies, and otherwise the very cards."""
+    moves = all_offers(seat, spelling=spelling and not (moving.preferences or moving.hand_duties))
     for choice in moving.preferences:
         moves = best_captures(seat, moves, rule=choice)
     for duty in moving.hand_duties:
         moves = compel(seat, moves, rule=duty)
-    return spelt(moves) if game.copies and (moving.preferences or moving.hand_duties) else moves
-
-
-def comes_first(cards: Cards, rivals: Cards) -> bool:
-    """Of two sets with one text, whether this is the one that the text means."""
-    heaps: Sets = []
-    heaps.extend(deal.builds)
-    heaps.append(deal.table & ~deal.built)
-    for side in range(deal.sides):
-        heaps.append(side_pile(side))
-    for place in heaps:
-        if count(cards & place) != count(rivals & place):
-            return count(cards & place) > count(rivals & place)
-        if deal.laid and (cards ^ rivals) & place:
-            return bool(top_card((cards ^ rivals) & place) & cards)
-    return False
+    return spelt(moves) if spelling and (moving.preferences or moving.hand_duties) else moves
 
 
 def locate(seat: int, card: int, named: Cards, value: int) -> Cards:
     """The copies that a move's text means: the oldest builds, loose cards, then piles."""
-    there: Cards = 0
-    for face in cards_of(named):
-        there |= game.copies_of[face]
-    there &= within_reach()
+    there = all_copies(named) & within_reach()
     chosen: Cards = 0
-    if count(there) > count(named) and there & ~(deal.table & ~deal.built):
-        for offer in offers(seat, card, deal.table):
-            fits = value_of(offer) == value and spell(taken_of(offer)) == named
-            if fits and (not chosen or comes_first(taken_of(offer), chosen)):
-                chosen = taken_of(offer)
+    if count(there) > count(named) and (copying.differ or there & ~(deal.table & ~deal.built)):
+        moves: Moves = []
+        moves.extend(offers(seat, card, deal.table))
+        chosen = best_fit(moves, named, value)
         if chosen:
             return chosen
     for face in cards_of(named):
         spare = there & game.copies_of[face] & ~chosen
         if spare:
-            chosen |= top_card(spare) if deal.laid else bit(lowest(spare))
+            chosen |= top_card(spare) if places.table_is_stack else bit(lowest(spare))
     return chosen
 
 
 def duty_broken(seat: int, card: int, taken: Cards, value: int) -> Reason:
-    if moving.preferences:
-        # The best capture of the hand is only known once all are listed.
+    if moving.compares:
+        for duty in moving.card_duties:
+            if (value or not taken) and duty.applies(seat, card) and has_capture(seat, card):
+                return duty.reason
         moves: Moves = []
         for held in cards_of(playable()):
             moves.extend(offers(seat, held, deal.table))
+        if game.several:
+            for lead in handfuls_of(playable()):
+                moves.extend(offers(seat, lead, deal.table))
         for choice in moving.preferences:
             moves = best_captures(seat, moves, rule=choice)
             if move(card, taken, value) not in moves:
@@ -226,20 +211,22 @@ def duty_broken(seat: int, card: int, taken: Cards, value: int) -> Reason:
     return ALLOWED
 
 
-def objection(card: int, taken: Cards, value: int) -> Reason:
-    """Why this move is not legal, if it is not."""
+def card_objection(card: int, taken: Cards, value: int) -> Reason:
     seat = deal.turn
-    if not playable() & (game.copies_of[card] if game.copies else bit(card)):
+    played = played_by(card)
+    held = earliest(played, playable())
+    if count(held) != count(played) if game.several else not held:
         return moving.not_turned if deal.turned else moving.not_held
     if game.copies:
-        card = lowest(playable() & game.copies_of[card])
+        card = held_copy(card, playable())
         named = count(taken)
         taken = locate(seat, card, taken, value)
         if count(taken) != named:
             return moving.not_there
     elif taken & ~within_reach():
         return moving.not_there
-    if game.robs and game.builds and value and taken & ~deal.table:
+    robs = places.robs_piles or places.robs_zones
+    if robs and game.builds and not building.borrows and value and taken & ~deal.table:
         return moving.not_there
     if value:
         reason = build_objection(seat, card, taken, value)
@@ -250,4 +237,5 @@ def objection(card: int, taken: Cards, value: int) -> Reason:
     if not reason:
         reason = duty_broken(seat, card, taken, value)
     # Any other answer would tell the mover that a card lies there face down.
-    return moving.not_there if deal.hidden and reason and taken & unseen_by(seat) else reason
+    unseen = deal.hidden | places.secret
+    return moving.not_there if unseen and reason and taken & unseen_by(seat) else reason

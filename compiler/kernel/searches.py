@@ -4,7 +4,7 @@ from typing import Protocol
 
 from fishbook.compiler.kernel.staging import cached, given, inline
 from fishbook.compiler.kernel.state import deal, game
-from fishbook.compiler.kernel.tallies import ValueTable
+from fishbook.compiler.kernel.tallies import ValueTable, cards_with, values_of
 from fishbook.compiler.plan.primitives import (
     Bits,
     Cards,
@@ -66,7 +66,17 @@ narrowing: Narrowing = given()
 
 @inline
 def no_higher(total: int) -> Cards:
-    return search.at_most[min(total, search.top) if search.large else total]
+    return search.at_most[min(total, search.top) if search.large else total] | game.wild_cards
+
+
+@inline
+def table_values(card: int) -> Ints:
+    return values_of(card, table=search.value)
+
+
+@inline
+def worth(number: int) -> Cards:
+    return cards_with(number, table=search.value)
 
 
 @inline
@@ -86,7 +96,7 @@ def gather(found: Sets, pool: Cards, total: int, chosen: Cards) -> None:
         card = lowest(pool)
         pool &= pool - 1
         if search.several_values:
-            for value in game.values[card]:
+            for value in table_values(card):
                 if value == total:
                     found.append(chosen | bit(card))
                 elif value < total:
@@ -182,9 +192,23 @@ def adds_up(cards: Cards, total: int) -> bool:
     """Whether these cards are one group with this total."""
     if not cards or total <= 0:
         return not cards and total == 0
-    for value in game.values[lowest(cards)]:
+    for value in table_values(lowest(cards)):
         if adds_up(cards & cards - 1, total - value):
             return True
+    return False
+
+
+def splits(cards: Cards, total: int) -> bool:
+    """Whether these cards fall into groups with this total, as no cards do."""
+    if not cards:
+        return True
+    rest = cards & cards - 1
+    for value in table_values(lowest(cards)):
+        if value == total and splits(rest, total):
+            return True
+        for group in groups(rest, total - value):
+            if splits(rest ^ group, total):
+                return True
     return False
 
 

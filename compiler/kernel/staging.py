@@ -6,7 +6,7 @@ number or flag, a table, a phrase, some steps, or a tuple of further such record
 - a branch whose test is known vanishes, as do unused locals, parameters and functions;
 - a loop over a tuple is written out once for each item;
 - a function is made anew for each value of its keyword-only parameters;
-- a field that the game lacks reads as 0, and ignores what is stored in it.
+- a field that the game lacks reads as it would begin, and ignores what is stored in it.
 
 Any other unknown name, field or call is an error.
 """
@@ -41,4 +41,9 @@ def inline(function: Marked) -> Marked:
 
 def cached(function: Marked) -> Marked:
     """Its answers are worth remembering, in a game in which it reads no state."""
+    return function
+
+
+def trial(function: Marked) -> Marked:
+    """It, and all it calls, goes without those rules for moves that ask what moves there are."""
     return function

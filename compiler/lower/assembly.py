@@ -1,14 +1,23 @@
 """From a checked rulebook to a plan."""
 
+from dataclasses import replace
 from pathlib import PurePath
 
 from fishbook.compiler.lower.builds import give_builds
+from fishbook.compiler.lower.calls import give_calls
 from fishbook.compiler.lower.captures import give_captures
-from fishbook.compiler.lower.course import give_course, give_dealing, has_turn_events, loop_rule
+from fishbook.compiler.lower.course import (
+    give_asking,
+    give_course,
+    give_dealing,
+    give_judging,
+    prepares_turns,
+)
 from fishbook.compiler.lower.desugar import desugar
-from fishbook.compiler.lower.draft import Draft, cite, line_of
-from fishbook.compiler.lower.foresight import names_a_pile
-from fishbook.compiler.lower.moves import KINDS, give_moves
+from fishbook.compiler.lower.draft import Draft, Given, cite, line_of
+from fishbook.compiler.lower.layout import union
+from fishbook.compiler.lower.moves import give_handfuls, give_moves
+from fishbook.compiler.lower.notation import described, move_kinds
 from fishbook.compiler.lower.reader import Reader
 from fishbook.compiler.lower.searches import give_searches, too_many_moves
 from fishbook.compiler.lower.state import declare_fields, give_places
@@ -18,17 +27,21 @@ from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 
+RULES_FOR_MOVES = ("capturing", "building", "moving", "calling")
+
 
 def lower(rulebook: Rulebook) -> Plan:
     rulebook = desugar(rulebook)
     draft = Draft(rulebook)
     give_outline(draft)
     give_searches(draft)
-    give_captures(draft)
-    give_builds(draft)
-    give_moves(draft)
+    give_handfuls(draft)
+    give_trial(draft)
+    give_rules_for_moves(draft)
     give_dealing(draft)
+    give_asking(draft)
     give_course(draft)
+    give_judging(draft)
     fields, lacking = declare_fields(draft)
     give_places(draft, fields)
     functions = Reader(draft, {field.name for field in fields}).read_entries()
@@ -39,13 +52,19 @@ def lower(rulebook: Rulebook) -> Plan:
         file=PurePath(rulebook.span.file).name,
         readings=tuple(sorted(rulebook.chosen.items())),
         cards=tuple(face.text for face in draft.layout.faces),
+        faces=tuple((face.text, described(face)) for face in rulebook.pack),
         copies=draft.layout.copies,
-        sides=tuple((players, rulebook.sides(players)) for players in rulebook.players),
+        seatings=tuple(map(rulebook.seating, rulebook.players)),
+        packs=tuple(draft.layout.packs.values()),
+        several=draft.layout.several,
+        face_down=bool(rulebook.rules_of(r.FaceDown)),
+        shared_piles=bool(draft.given["places"].part("shared_piles")),
         usual_players=rulebook.usual_players,
+        leader_deals=rulebook.leader_deals,
         lowest_wins=rulebook.lowest_wins,
-        prepares_turns=has_turn_events(draft) or loop_rule(draft) is not None,
+        prepares_turns=prepares_turns(rulebook),
         ledger=tuple(draft.ledger),
-        moves=KINDS,
+        moves=move_kinds(draft),
         fields=fields,
         lacking=lacking,
         constants=tuple(constant for name, constant in draft.constants.items() if name in used),
@@ -54,28 +73,64 @@ def lower(rulebook: Rulebook) -> Plan:
 
 
 def give_outline(draft: Draft) -> None:
-    rulebook = draft.rulebook
-    sought = [take.pool for take in rulebook.rules_of(r.Take)]
-    sought += [rule.cards for rule in rulebook.rules_of(r.AlsoTake)]
+    rulebook, layout = draft.rulebook, draft.layout
+    counts = range(max(rulebook.players) + 1)
+    seatings = [rulebook.seating(count) if count in rulebook.players else () for count in counts]
     draft.give(
         "game",
-        builds=bool(rulebook.rules_of(r.Build)),
+        builds=draft.builds,
         teams=draft.teams,
+        uneven=any(side != seat % (max(it) + 1) for it in seatings for seat, side in enumerate(it)),
+        seating=draft.constant("side_of", "rows", seatings),
         most_sides=draft.most_sides,
-        robs=any(map(names_a_pile, sought)),
-        copies=draft.layout.copies,
-        copies_of=draft.constant("copies", "sets", draft.layout.alike("text")),
-        values=draft.values(p.VALUE),
-        playing_values=draft.values(p.PLAYING_VALUE),
+        leader_deals=rulebook.leader_deals,
+        copies=layout.copies,
+        copies_of=draft.constant("copies", "sets", layout.alike("text")),
+        pack_size=len(layout.cards),
+        wild=bool(layout.wild),
+        wild_cards=draft.cards("wild", layout.wild),
+        several=layout.several > 1,
+        wide=draft.wide,
         most_moves=draft.constant("most_moves", "int", limits.MOVES),
         too_many=too_many_moves(draft),
     )
+    later = layout.pack & ~union(mask & -mask for mask in layout.alike("text"))
+    draft.give(
+        "copying",
+        later=draft.cards("later copy", later),
+        calls=bool(rulebook.calls),
+        differ=any(isinstance(part, r.Let | p.Marked | p.End | p.Streak) for part in draft.parts),
+    )
+
+
+def give_rules_for_moves(draft: Draft) -> None:
+    give_captures(draft)
+    give_builds(draft)
+    give_moves(draft)
+    give_calls(draft)
+
+
+def give_trial(draft: Draft) -> None:
+    """The rules for moves over again, less those that ask what moves there are."""
+    whole = draft.rulebook
+    kept = tuple(
+        rule
+        for rule in whole.rules
+        if isinstance(rule, r.Event) or not any(isinstance(it, p.Offered) for it in p.parts(rule))
+    )
+    if len(kept) < len(whole.rules):
+        draft.rulebook = replace(whole, rules=kept)
+        give_rules_for_moves(draft)
+        draft.rulebook = whole
+        for name in RULES_FOR_MOVES:
+            draft.trial[name] = draft.given[name]
+            draft.given[name] = Given(draft.trial[name].protocol)
 
 
 def standing_constants(draft: Draft) -> list[str]:
     """Those that a target may use in code of its own."""
-    rulebook = draft.rulebook
-    redeals = [e.origin for e in rulebook.rules_of(r.Event) if r.Signal("deal again") in e.effects]
+    rulebook, again = draft.rulebook, r.Signal("deal again")
+    redeals = [e.origin for e in rulebook.rules_of(r.Event) if again in e.every_effect]
     target = next((o.span for o in rulebook.origins if o.name == "target"), rulebook.span)
     endless = f"nobody has won the match ({line_of(target)}) after {limits.MATCH_DEALS:,} deals"
     return [

@@ -1,14 +1,25 @@
 """Gives the kernel the rules for building."""
 
+from dataclasses import replace
+
 from fishbook.compiler.lower.bounds import bound_on
 from fishbook.compiler.lower.captures import bans_on, refusals
 from fishbook.compiler.lower.draft import Draft, Given
-from fishbook.compiler.lower.foresight import looks_at_taken, takes_one_card, values_that_make
+from fishbook.compiler.lower.foresight import (
+    beyond_the_table,
+    looks_at_taken,
+    needs_the_cards,
+    takes_one_card,
+    values_that_make,
+)
 from fishbook.compiler.lower.phrases import move_scope
+from fishbook.dsl import limits
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.model.rules import Build, BuildsFor
+from fishbook.dsl.model.rules import Build, BuildsFor, Unbound
 
-FORMER = {"raise": "value - own", "lower": "value + own", "lower loose": "value + own"}
+FORMER = {"raise": "value - own", "lower": "value + own", "lowered": "own - value", "add": "value"}
+"""The value of what the card goes on, which is a build unless the way is said to be loose."""
+SIMPLE = ("start", "raise", "lower", "add", "lower loose")
 
 
 def give_builds(draft: Draft) -> None:
@@ -24,16 +35,26 @@ def give_builds(draft: Draft) -> None:
             reason=draft.reason("no such value", "no card in the pack is played for that value"),
         ),
     )
-    sifted = None if wanted else values_not_banned(draft)
+    simple = not layout.wild and all(map(is_simple, rules))
+    sifted = values_not_banned(draft) if simple and not wanted else None
+    unbound = [
+        move_scope(draft, rule.origin, value="value").condition(rule.condition)
+        for rule in rulebook.rules_of(Unbound)
+    ]
     top = max(layout.by_value(p.PLAYING_VALUE), default=0)
     worth = layout.by_value(p.VALUE)
     draft.give(
         "building",
-        rules=tuple(build_rule(draft, rule) for rule in rules),
+        rules=tuple(build_rule(draft, rule) for rule in rules if not rule.by_call),
+        call_rules=tuple(build_rule(draft, rule) for rule in rules if rule.by_call),
+        simple=simple,
+        joins=any(rule.joins for rule in rules),
+        borrows=any(rule.using for rule in rules),
+        is_unbound=" or ".join(unbound) or False,
         aims=aims,
         later_aims=aims if sifted else aims[1:],
         sifted=bool(sifted),
-        top=top,
+        top=limits.CARD_VALUE if layout.wild else top,
         reach=draft.constant("build_reach", "sets", map(layout.at_most, range(top + 1))),
         worth=draft.constant(
             "worth", "sets", (worth.get(n, 0) for n in range(top + max(worth, default=0) + 1))
@@ -42,28 +63,41 @@ def give_builds(draft: Draft) -> None:
         not_allowed=draft.not_allowed("no build", "that build", (rule.origin for rule in rules)),
         list_values=gathered(sifted or [f"playing_values({aims[0].part('cards')})"]),
         value_ban=refusals(
-            draft, [b for b in bans if not looks_at_taken(b.condition)], taken="1", value="value"
+            draft, [b for b in bans if not needs_the_cards(b)], taken="1", value="value"
         ),
         build_ban=refusals(
-            draft, [b for b in bans if looks_at_taken(b.condition)], taken="taken", value="value"
+            draft, [b for b in bans if needs_the_cards(b)], taken="taken", value="value"
         ),
     )
 
 
+def is_simple(rule: Build) -> bool:
+    return rule.how in SIMPLE and not (rule.every or rule.joins or rule.using or rule.by_call)
+
+
 def build_rule(draft: Draft, rule: Build) -> Given:
+    on_build = rule.how in FORMER
     scope = move_scope(draft, rule.origin, value="value").given(build="build")
+    scope = replace(scope, no_build=not on_build)
     picky = looks_at_taken(rule.condition)
+    using = f"{scope.cards(rule.using)} & {beyond_the_table(rule.using)}" if rule.using else 0
     return draft.rule(
         "BuildRule",
         rule.origin,
-        on_build=rule.how in ("raise", "lower", "add"),
-        on_card=rule.how == "lower loose",
-        new_group=rule.how in ("start", "add"),
+        on_build=on_build,
+        on_card=rule.how.endswith("loose"),
+        new_group=rule.how in ("start", "add", "add loose"),
+        alone=rule.how == "alone",
+        fewest=(2 if rule.by_call else 1) if rule.how == "start" else 0,
         groups=rule.groups,
-        one_card=takes_one_card(rule.condition),
-        bound=bound_on(draft, rule, bans_on(draft, "build")),
-        former=FORMER.get(rule.how, "value"),
-        applies=scope.is_played(rule.subject),
+        every=rule.every,
+        joins=rule.joins,
+        borrows=rule.using is not None,
+        using=using,
+        one_card=is_simple(rule) and takes_one_card(rule.condition),
+        bound=None if rule.by_call else bound_on(draft, rule, bans_on(draft, "build")),
+        former=FORMER.get(rule.how.removesuffix(" loose"), "value"),
+        applies=rule.by_call or scope.is_played(rule.subject),
         may_begin=picky or scope.given(taken="1").condition(rule.condition),
         allows=not picky or scope.condition(rule.condition),
     )

@@ -16,20 +16,28 @@ _PLAYED, _PILE = p.Place("played"), p.Held("pile", "player")
 
 
 def desugar(rulebook: Rulebook) -> Rulebook:
-    """The same game, with no `Scoring` rule and no member of a `...Shorthand` union left in it."""
+    """The same game, with no `Scoring` rule and no member of a `...Shorthand` union left in it.
+
+    Only `OfItsValue` stays, where cards are wild or are played together. An event with branches,
+    or that repeats, has all its effects in `otherwise`, and keeps only the moment's own condition.
+    """
     spell = _Speller(rulebook).spell
     return replace(
         rulebook,
         dealing=spell(rulebook.dealing),
         rules=spell(rulebook.rules),
         laws=spell(rulebook.laws),
+        calls=spell(rulebook.calls),
+        sums_condition=spell(rulebook.sums_condition),
+        refill=spell(rulebook.refill),
+        goal=spell(rulebook.goal),
     )
 
 
 class _Speller:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
-        self.done: dict[int, object] = {}  # by identity: all uses of a term are one object
+        self.done: dict[int, tuple[object, object]] = {}  # all uses of a term are one object
 
     def spell(self, part: Any) -> Any:
         """A rule, an effect, a phrase or a tuple of them, from the inside out."""
@@ -38,15 +46,30 @@ class _Speller:
         if not is_dataclass(part) or isinstance(part, type | r.Origin | p.Fixed):
             return part
         if id(part) not in self.done:
-            inner = {field.name: self.spell(getattr(part, field.name)) for field in fields(part)}
-            self.done[id(part)] = _spelt_out(replace(part, **inner), self.rulebook)
-        return self.done[id(part)]
+            whole = _prepared(part)
+            inner = {field.name: self.spell(getattr(whole, field.name)) for field in fields(whole)}
+            self.done[id(part)] = part, _spelt_out(replace(whole, **inner), self.rulebook)
+        return self.done[id(part)][1]
+
+
+def _prepared(part: Any) -> Any:
+    """What must be done to a part before the shorthand inside it is spelt out."""
+    match part:
+        case r.Event(condition=condition) if part.otherwise or part.repeats:
+            own = None
+            if isinstance(condition, p.When):
+                own, condition = replace(condition, provisos=()), _all_of(*condition.provisos)
+            branches = (r.Branch(condition, part.effects), *part.otherwise)
+            return replace(part, condition=own, effects=(), otherwise=branches)
+        case r.Scoring(earned=p.Most() | p.Leads() as lead) if part.shared or part.if_tied:
+            return replace(part, earned=replace(lead, ties=True))
+    return part
 
 
 def _spelt_out(part: object, rulebook: Rulebook) -> object:
     """One part, given that there is no shorthand inside it."""
     match part:
-        case p.OfItsValue():
+        case p.OfItsValue() if not _values_vary(rulebook):
             return _of_its_value(rulebook)
         case p.HowMany(over, None):
             return p.Fold("sum", over, _ONE)
@@ -57,6 +80,12 @@ def _spelt_out(part: object, rulebook: Rulebook) -> object:
         case p.Holds(holder, cards, amount):
             how, count = amount or (">=", 1)
             return p.Compare(how, p.Count(both(holder, cards)), p.Constant(count))
+        case p.Doubled(number, condition):
+            return p.Arithmetic("times", number, p.Choice(condition, p.Constant(2), _ONE))
+        case p.HoldsAll(holder, cards):
+            return p.Among(cards, holder)
+        case p.Leads(number, ties, True):
+            return p.Leads(_negative(number), ties)
         case p.Empty(cards, denied):
             return p.Compare("!=" if denied else "==", p.Count(cards), _ZERO)
         case p.OneOf(number, options):
@@ -64,15 +93,24 @@ def _spelt_out(part: object, rulebook: Rulebook) -> object:
         case p.Most():
             return _most(part, rulebook)
         case p.Won(cards):
-            return p.Among(cards, _PILE)
+            return p.Among(cards, _side_pile(rulebook))
         case p.When(subject, doing, provisos):
             card = None if is_any_card(subject) else p.Among(_PLAYED, subject)
             return _all_of(card, doing, *provisos)
-        case r.Event():
+        case r.Event() | r.Branch():
             return replace(part, effects=tuple(e for each in part.effects for e in _effects(each)))
         case r.Scoring():
             return _scoring(part)
     return part
+
+
+def _values_vary(rulebook: Rulebook) -> bool:
+    return bool(rulebook.wild) or any(getattr(rule, "together", None) for rule in rulebook.rules)
+
+
+def _side_pile(rulebook: Rulebook) -> p.Cards:
+    partners = p.Gathered("each partner", p.Held("pile", "that opponent"))
+    return p.Combine("either", _PILE, partners) if rulebook.own_piles else _PILE
 
 
 def _of_its_value(rulebook: Rulebook) -> p.Cards:
@@ -90,14 +128,21 @@ def _of_its_value(rulebook: Rulebook) -> p.Cards:
 def _most(most: p.Most, rulebook: Rulebook) -> p.Leads:
     """The counts become the digits of one number, so that each only breaks the ties before it."""
     base = p.Constant(sum(face.copies for face in rulebook.pack) + 1)
-    measure: p.Number = _won(most.rivals[0])
-    for rival in most.rivals[1:]:
-        measure = p.Arithmetic("plus", p.Arithmetic("times", measure, base), _won(rival))
+    measure: p.Number
+    measure, *breaks = (p.Count(both(rival, _side_pile(rulebook))) for rival in most.rivals)
+    for count in breaks:
+        measure = p.Arithmetic("plus", p.Arithmetic("times", measure, base), count)
     return p.Leads(_negative(measure) if most.fewest else measure, most.ties)
 
 
 def _scoring(rule: r.Scoring) -> r.Event:
-    points = p.Arithmetic("times", rule.points, _won(rule.each)) if rule.each else rule.points
+    points = rule.points
+    if rule.each:
+        points = p.Arithmetic("times", points, p.Count(both(rule.each, _PILE)))
+    if rule.earned and (rule.shared or rule.if_tied):
+        earners = p.Fold("sum", "side", p.Choice(rule.earned, _ONE, _ZERO))
+        tied = rule.if_tied or p.Arithmetic("divided by", points, earners)
+        points = p.Choice(p.Compare(">", earners, _ONE), tied, points)
     condition = _all_of(rule.condition, rule.earned)
     return r.Event(rule.origin, "closing", ("side",), condition, (r.Score(points, "player"),))
 
@@ -122,10 +167,6 @@ def _effects(effect: r.Effect) -> list[r.Effect]:
 def _all_of(*conditions: p.Condition | None) -> p.Condition | None:
     given = [condition for condition in conditions if condition]
     return joined("and", given) if given else None
-
-
-def _won(cards: p.Cards) -> p.Count:
-    return p.Count(both(cards, _PILE))
 
 
 def _negative(number: p.Number) -> p.Number:

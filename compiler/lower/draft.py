@@ -17,9 +17,9 @@ from fishbook.compiler.kernel.state import FIELDS
 from fishbook.compiler.lower.kernel_text import kernel_text
 from fishbook.compiler.lower.layout import Layout
 from fishbook.compiler.plan import Constant, Kind, PlanError
-from fishbook.dsl.model import Rulebook
+from fishbook.dsl.model import Counter, Rulebook, Variable
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.model.rules import Origin
+from fishbook.dsl.model.rules import Build, Origin
 from fishbook.dsl.span import Span
 
 Part: TypeAlias = "int | str | list[str] | Given | tuple[Part, ...] | None"
@@ -77,20 +77,48 @@ class Draft:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self.layout = Layout(rulebook)
+        settings = (rulebook.dealing, rulebook.refill, rulebook.goal, rulebook.sums_condition)
+        self.parts = list(p.parts((settings, rulebook.calls, rulebook.rules, rulebook.laws)))
+        """Every part of every rule."""
         self.given = {name: Given(protocol) for name, protocol in kernel_text().records.items()}
         """Records by the names that the kernel, or a phrase's text, knows them by."""
+        self.trial: dict[str, Given] = {}
+        """Those that stand in for them in a `trial`, if any rule must be left out of one."""
         self.helpers: dict[str, str] = {}
         self.helper_names: dict[str, str] = {}
-        self.constants: dict[str, Constant] = {}
+        self.constants = {
+            name: Constant(name, "int", number) for name, number in kernel_text().numbers.items()
+        }
         self.ledger: list[str] = []
         self.most_sides = max(map(rulebook.sides, rulebook.players))
         self.teams = any(rulebook.sides(count) < count for count in rulebook.players)
         self.taken_names = {*kernel_text().functions, *FIELDS}
         self.tables = {name: self.fresh(f"card_{identifier(name)}") for name in rulebook.values}
-        self.counters = {
-            counter.name: self.fresh("counter_" + identifier(counter.name))
-            for counter in rulebook.counters
+        stores: list[Counter | Variable] = [*rulebook.counters, *rulebook.variables]
+        self.stores = {store.name: store for store in stores}
+        self.zones = {zone.name: zone for zone in rulebook.zones}
+        self.fields = {
+            (group, name): self.fresh(f"{group}_{identifier(name)}")
+            for group, names in (
+                ("counter", [counter.name for counter in rulebook.counters]),
+                ("variable", [variable.name for variable in rulebook.variables]),
+                ("place", list(self.zones)),
+                ("calls", [call.name for call in rulebook.calls]),
+            )
+            for name in names
         }
+        """The names of the fields that the rulebook declares."""
+        self.builds = bool(rulebook.rules_of(Build))
+        self.wide = self.layout.several > 1 or any(b.by_call for b in rulebook.rules_of(Build))
+
+    def field(self, name: str) -> str:
+        """A counter's or a variable's."""
+        return self.fields.get(("counter", name)) or self.fields["variable", name]
+
+    def kinds(self, by: str) -> str:
+        """A table of the cards of each "rank" or "suit"."""
+        kinds = self.layout.kinds(by)
+        return self.constant(f"{by}s", "sets", kinds) if kinds else "0"
 
     def fresh(self, name: str) -> str:
         unique, number = name, 1
@@ -158,7 +186,8 @@ class Draft:
 
     def table_name(self, table: str) -> str:
         values = self.rulebook.values
-        if values[table] == values[p.VALUE]:
+        parts_ways = self.layout.wild and table not in (p.VALUE, p.PLAYING_VALUE)
+        if values[table] == values[p.VALUE] and not parts_ways:
             return "value"
         return "playing_value" if table == p.PLAYING_VALUE else self.tables[table]
 

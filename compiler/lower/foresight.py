@@ -1,10 +1,14 @@
 """What a rule's words give away before play, so that searches can be kept small or skipped."""
 
+from dataclasses import fields, is_dataclass
+
 from fishbook.compiler.lower.phrases import EMPTINESS, Scope
 from fishbook.dsl.model import parts as p
+from fishbook.dsl.model.rules import Ban
 
 VALUE_NAMED = p.Fact("value named")
-VARYING = (VALUE_NAMED, p.Fact("that build's value"), p.Place("that build"), p.Place("taken"))
+OF_A_BUILD = (p.Fact("that build's value"), p.Place("that build"), p.Flag("single"))
+VARYING = (VALUE_NAMED, *OF_A_BUILD, p.Place("taken"))
 
 
 def is_steady(phrase: p.Phrase) -> bool:
@@ -16,6 +20,21 @@ def is_steady(phrase: p.Phrase) -> bool:
 
 def looks_at_taken(condition: p.Condition | None) -> bool:
     return p.Place("taken") in p.parts(condition)
+
+
+def asks_of_a_build(phrase: object) -> bool:
+    """Whether it speaks of `that build` outside any range of builds."""
+    if phrase in OF_A_BUILD or isinstance(phrase, p.Bound):
+        return True
+    return getattr(phrase, "range", "") != "build" and any(map(asks_of_a_build, inside(phrase)))
+
+
+def inside(phrase: object) -> list[object]:
+    return [getattr(phrase, it.name) for it in fields(phrase)] if is_dataclass(phrase) else []
+
+
+def needs_the_cards(ban: Ban) -> bool:
+    return looks_at_taken(ban.condition) or asks_of_a_build(ban.condition)
 
 
 def takes_one_card(condition: p.Condition | None) -> bool:
@@ -60,8 +79,25 @@ def values_that_make(scope: Scope, condition: p.Condition | None, truth: bool) -
     return None
 
 
-def names_a_pile(cards: p.Cards) -> bool:
-    return any(
-        part == p.Place("piles") or (isinstance(part, p.Held) and part.place == "pile")
-        for part in p.parts(cards)
-    )
+def names_a_pile(cards: object) -> bool:
+    if cards == p.Place("piles") or (isinstance(cards, p.Held) and cards.place == "pile"):
+        return True
+    return not isinstance(cards, p.Like) and any(map(names_a_pile, inside(cards)))
+
+
+def names_a_zone(cards: p.Cards) -> bool:
+    """As where the cards are, and not just as something to compare them with."""
+    match cards:
+        case p.Combine("except", inner, _) | p.CardsTerm(_, inner):
+            return names_a_zone(inner)
+        case p.Combine(_, left, right) | p.CardsChoice(_, left, right):
+            return names_a_zone(left) or names_a_zone(right)
+        case p.Top() | p.First() | p.Run() | p.End() | p.Streak() | p.Gathered() | p.CardsFor():
+            return names_a_zone(cards.cards)
+    return isinstance(cards, p.InZone)
+
+
+def beyond_the_table(cards: p.Cards) -> str:
+    """The other cards that a move can reach, if its rule takes these."""
+    piles = "all_piles()" if names_a_pile(cards) else 0
+    return f"({piles} | {'places.zoned' if names_a_zone(cards) else 0})"

@@ -18,13 +18,21 @@ class KernelText:
     functions: dict[str, ast.FunctionDef] = field(default_factory=dict)
     members: dict[str, dict[str, ast.FunctionDef | None]] = field(default_factory=dict)
     records: dict[str, str] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    homes: dict[str, str] = field(default_factory=dict)
+    """Each function's file."""
 
-    def add(self, source: str) -> None:
+    def add(self, home: str, source: str) -> None:
         for tree in parsed(source).body:
             match tree:
                 case ast.FunctionDef(name):
                     assert name not in self.functions, f"the kernel defines {name} twice"
-                    self.functions[name] = tree
+                    self.functions[name], self.homes[name] = tree, home
+                case ast.Assign([ast.Name(name)], ast.Constant(int(number))):
+                    self.numbers[name] = number
+                case ast.Assign([ast.Tuple(names)], numbers):
+                    values = ast.literal_eval(numbers)
+                    self.numbers.update(zip(map(ast.unparse, names), values, strict=True))
                 case ast.ClassDef(name, bases, body=body):
                     members = self.members[name] = {}
                     if any(ast.unparse(base) == "Cited" for base in bases):
@@ -43,7 +51,7 @@ class KernelText:
 def kernel_text() -> KernelText:
     text = KernelText()
     for path in sorted(Path(kernel.__file__).parent.glob("*.py")):
-        text.add(path.read_text(encoding="utf-8"))
+        text.add(path.stem, path.read_text(encoding="utf-8"))
     return text
 
 

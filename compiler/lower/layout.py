@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from fishbook.dsl.model import Face, Rulebook
 from fishbook.dsl.model import parts as p
+from fishbook.dsl.model import rules as r
 
 
 class Layout:
@@ -15,6 +16,25 @@ class Layout:
         self.cards = range(len(self.faces))
         self.pack = (1 << len(self.faces)) - 1
         self.copies = len(self.faces) > len(rulebook.pack)
+        self.packs = {players: self.in_play(players) for players in rulebook.players}
+        self.absent = self.pack & union(~pack for pack in self.packs.values())
+        """The cards that some number of players goes without."""
+        lets = [part for part in p.parts(rulebook.rules) if isinstance(part, r.Let)]
+        self.wild = self.mask(lambda face: face.text in rulebook.wild) if lets else 0
+        self.stand_ins = self.wild if any(let.model for let in lets) else 0
+        ways = [getattr(rule, "together", None) for rule in rulebook.rules]
+        self.several = max((max(way.counts) for way in ways if way), default=1)
+        """The most cards that a move plays."""
+        self.settled = not self.wild and self.several == 1
+        """Whether a move's card alone says what it counts and is like."""
+
+    def in_play(self, players: int) -> int:
+        copies = self.rulebook.copies(players)
+        return union(
+            1 << card
+            for card, face in enumerate(self.faces)
+            if card - self.faces.index(face) < copies.get(face.text, 0)
+        )
 
     def mask(self, wanted: Callable[[Face], bool]) -> int:
         return sum(1 << card for card, face in enumerate(self.faces) if wanted(face))
@@ -38,7 +58,8 @@ class Layout:
         """The cards of each "rank" or "suit", or the copies of each "text", in order."""
         kinds: dict[str, int] = {}
         if by == "suit":
-            kinds = dict.fromkeys(("clubs", "diamonds", "hearts", "spades"), 0)
+            suits = self.rulebook.suit_codes or ("clubs", "diamonds", "hearts", "spades")
+            kinds = dict.fromkeys(suits, 0)
         for card, face in enumerate(self.faces):
             if name := getattr(face, by):
                 kinds[name] = kinds.get(name, 0) | 1 << card
@@ -57,10 +78,11 @@ class Layout:
         """The mask of a set that never changes."""
         match cards:
             case p.Fixed(faces):
-                return self.mask(lambda face: face.text in faces)
+                mask = self.mask(lambda face: face.text in faces)
+                return None if self.stand_ins & ~mask and mask & ~self.wild else mask
             case p.CardsTerm(_, meaning):
                 return self.fixed(meaning)
-            case p.Worth(table, p.Constant(number)):
+            case p.Worth(table, p.Constant(number)) if not self.wild:
                 return self.by_value(table).get(number, 0)
             case p.Combine(how, left, right):
                 first, second = self.fixed(left), self.fixed(right)
@@ -73,7 +95,7 @@ class Layout:
         if (mask := self.fixed(cards)) is not None:
             return [mask for _ in self.cards]
         match cards:
-            case p.Alike(by):
+            case p.Alike(by) if self.settled:
                 return self.alike(by)
             case p.CardsTerm(_, inner) | p.Combine("except", inner, _):
                 return self.bounds(inner)
@@ -84,6 +106,8 @@ class Layout:
 
     def totals(self, total: p.Number) -> list[tuple[int, ...]] | None:
         """For each card played, the totals it may look for, if nothing else decides them."""
+        if not self.settled:
+            return None
         own = self.values(p.PLAYING_VALUE) if uses_its_value(total) else [(0,)] * len(self.faces)
         rows = [[evaluate(total, value) for value in values] for values in own]
         if any(None in row for row in rows):

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import assert_never
+from dataclasses import replace
 
-from fishbook.compiler.lower.draft import Draft, identifier, nest, under
+from fishbook.compiler.lower.draft import Draft, nest, under
+from fishbook.compiler.lower.setting import Setting
 from fishbook.compiler.lower.tallies import tally, value_table
+from fishbook.compiler.plan import PlanError
+from fishbook.dsl import limits
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.model.rules import Origin
+from fishbook.dsl.model.rules import Build, Origin
 
-ROLES = {
-    "card": "int", "taken": "Cards", "value": "int", "turned": "Cards", "own": "int",
-    "seat": "int", "opponent": "int", "rank": "Cards", "suit": "Cards", "build": "int",
-}  # fmt: skip
-MAYBE_NOBODY = ("partner", "last taker")
-SIGNS = {"both": "&", "either": "|", "except": "& ~", "plus": "+", "minus": "-", "times": "*"}
+SIGNS = {"both": "&", "either": "|", "except": "& ~"}
+ARITHMETIC = {
+    "plus": "({} + {})",
+    "minus": "({} - {})",
+    "times": "({} * {})",
+    "divided by": "quotient({}, {})",
+    "modulo": "remainder({}, {})",
+    "lesser": "min({}, {})",
+    "greater": "max({}, {})",
+    "past": "max(0, {} - {})",
+    "power": f"power({{}}, {{}}, {limits.AMOUNT})",
+}
 PLACES = {
     "table": "deal.table",
     "loose": "(deal.table & ~deal.built)",
@@ -24,107 +31,91 @@ PLACES = {
     "hands": "all_hands()",
     "piles": "all_piles()",
     "aside": "deal.aside",
-    "previous": "deal.previous",
     "left": "deal.left",
 }
+PARTS = ("taken_of", "value_of")
+FACTS = {"players": "deal.players", "round": "deal.round", "deal": "deal.number"}
 
 
-@dataclass(frozen=True)
-class Scope:
-    """Where a phrase stands: what to name its helpers after, and what fills each of `ROLES`."""
+class Scope(Setting):
+    """A setting in which phrases are lowered. Shorthand has been spelt out."""
 
-    draft: Draft
-    name: str
-    roles: Mapping[str, str]
-    loops: tuple[str, ...] = ()
+    @property
+    def played(self) -> str:
+        card = self.roles.get("card")
+        return "0" if card is None else f"{'cards_led' if self.wide else 'bit'}({card})"
 
-    def given(self, **roles: str) -> Scope:
-        return replace(self, roles={**self.roles, **roles})
-
-    def helper(self, prefix: str, returns: str, *steps: str) -> str:
-        """Defines a function of everything in scope, and gives a call of it."""
-        kinds = {text: ROLES[role] for role, text in self.roles.items() if text.isidentifier()}
-        parameters = ", ".join(f"{text}: {kind}" for text, kind in kinds.items())
-        wanted = f"{prefix}_{identifier(self.name)}"
-        name = self.draft.helper(wanted, f"({parameters}) -> {returns}", *steps)
-        return f"{name}({', '.join(kinds)})"
-
-    def enter(self, over: p.Range) -> tuple[Scope, list[str]]:
-        """The scope inside a range, and the heads of the steps that go through it."""
-        role = {"player": "seat", "side": "seat", "other side": "opponent"}.get(over, over)
-        name = over.replace(" ", "_")
-        while name in self.loops or name in self.roles.values():
-            name = f"inner_{name}"
-        inner = replace(self.given(**{role: name}), loops=(*self.loops, name))
-        if over in ("rank", "suit"):
-            kinds = self.draft.layout.kinds(over)
-            table = self.draft.constant(f"{over}s", "sets", kinds) if kinds else "0"
-            return inner, [f"for {name} in {table}"]
-        if over == "build":
-            return inner, [f"for {name} in range(len(deal.builds))"]
-        heads = [f"for {name} in range(deal.{'sides' if 'side' in over else 'players'})"]
-        if role == "opponent":
-            heads.append(f"if side_of({name}) != {self.side('player')}")
-        return inner, heads
-
-    def seat(self, who: p.Seat) -> str:
-        """The seat, or -1 for nobody."""
-        seat = self.roles["seat"]
-        return {
-            "player": seat,
-            "dealer": "(deal.players - 1)",
-            "leader": "0",
-            "next player": f"(({seat} + 1) % deal.players)",
-            "previous player": f"(({seat} + deal.players - 1) % deal.players)",
-            "partner": f"partner_of({seat})",
-            "last taker": "deal.last_taker",
-            "that opponent": self.roles.get("opponent", "-1"),
-        }[who]
-
-    def side(self, who: p.Seat) -> str:
-        seat = self.seat(who)
-        return seat if seat == "side" else f"side_of({seat})"
-
-    def unless_nobody(self, who: p.Seat, value: str) -> str:
-        return f"({value} if {self.seat(who)} >= 0 else 0)" if who in MAYBE_NOBODY else value
-
-    def counter(self, name: str, who: p.Seat) -> tuple[str, bool]:
-        """Where a counter is kept, and whether it belongs to a seat or side."""
-        field = f"deal.{self.draft.counters[name]}"
-        owner = next(c.owner for c in self.draft.rulebook.counters if c.name == name)
-        if owner is None:
-            return field, False
-        return f"{field}[{self.seat(who) if owner == 'player' else self.side(who)}]", True
+    @property
+    def is_settled(self) -> bool:
+        """Whether tables by card can say what the card played counts and is like."""
+        return "card" in self.roles and not self.wide and not self.draft.layout.wild
 
     def is_played(self, subject: p.Cards) -> str:
-        """Whether the card played is one of these."""
+        """Whether the cards played are all among these."""
         if self.draft.layout.fixed(subject) == self.draft.layout.pack:
             return "True"
-        return f"(bit({self.roles['card']}) & {self.cards(subject)})"
+        if self.wide:
+            return f"(not {self.played} & ~{self.cards(subject)})"
+        return f"({self.played} & {self.cards(subject)})"
+
+    def of_that_build(self, column: str) -> str:
+        build = self.roles["build"]
+        value = f"deal.{column}[{build}]"
+        return f"({value} if {build} >= 0 else 0)" if self.no_build else value
+
+    def in_play(self, cards: str) -> str:
+        """Less any copies that this number of players goes without."""
+        layout = self.draft.layout
+        if not layout.absent:
+            return cards
+        packs = (layout.packs.get(players, 0) for players in range(max(layout.packs) + 1))
+        return f"({cards} & {self.draft.constant('in_play', 'sets', packs)}[deal.players])"
 
     def cards(self, cards: p.Cards) -> str:
         draft, layout = self.draft, self.draft.layout
         if (mask := layout.fixed(cards)) is not None:
-            return draft.cards(label(cards) or self.name, mask)
+            named = draft.cards(label(cards) or self.name, mask)
+            return self.in_play(named) if mask & layout.absent else named
         match cards:
+            case p.Fixed(faces, name):
+                named = draft.cards(name, layout.mask(lambda face: face.text in faces))
+                return self.in_play(f"({named} | as_they_stand({named}))")
             case p.Place("played"):
-                return f"bit({self.roles['card']})"
-            case p.Place("taken"):
-                return self.roles["taken"]
+                return self.played
+            case p.Place("taken" | "named" as name):
+                return self.roles.get(name, "0")
             case p.Place("that build"):
-                return f"deal.builds[{self.roles['build']}]"
+                return self.of_that_build("builds")
+            case p.Place("that rank" | "that suit" as name):
+                return self.in_play(f"as_they_stand({self.roles[name.removeprefix('that ')]})")
+            case p.Place("previous"):
+                return self.in_play("all_copies(deal.previous)")
             case p.Place(name):
-                return PLACES.get(name) or self.roles[name.removeprefix("that ")]
-            case p.Held("hand", who):
-                return self.unless_nobody(who, f"deal.hands[{self.seat(who)}]")
-            case p.Held(_, who):
+                return PLACES[name]
+            case p.Held("pile", who) if self.by_side or not draft.rulebook.own_piles:
                 return self.unless_nobody(who, f"side_pile({self.seat(who)})")
+            case p.Held(place, who):
+                return self.unless_nobody(who, self.place(place, "", who)[0])
+            case p.InZone(zone, who):
+                held, who = self.place("zone", zone, who)
+                return self.unless_nobody(who, held)
+            case p.Marked(variable, who):
+                return self.stored(variable, who)
+            case p.Alike(by) if self.is_settled:
+                word = by if by in ("rank", "suit") else draft.table_name(by)
+                table = draft.constant(f"same_{word}", "sets", layout.alike(by))
+                return self.in_play(f"{table}[{self.roles['card']}]")
+            case p.Alike(p.VALUE | p.PLAYING_VALUE):
+                return self.like(self.played, p.PLAYING_VALUE, p.VALUE)
             case p.Alike(by):
-                name = by if by in ("rank", "suit") else draft.table_name(by)
-                table = draft.constant(f"same_{name}", "sets", layout.alike(by))
-                return f"{table}[{self.roles['card']}]"
+                return self.like(self.played, by, by)
+            case p.Like(by, inner):
+                return self.like(self.cards(inner), by, by)
+            case p.OfItsValue():
+                return self.in_play(f"of_their_value({self.played})")
             case p.Worth(table, number):
-                return f"cards_with({self.number(number)}, table={value_table(draft, table)})"
+                worth = f"cards_with({self.number(number)}, table={value_table(draft, table)})"
+                return self.in_play(worth)
             case p.Combine("both", all_cards, rest) if layout.fixed(all_cards) == layout.pack:
                 return self.cards(rest)
             case p.Combine("both", rest, all_cards) if layout.fixed(all_cards) == layout.pack:
@@ -133,14 +124,39 @@ class Scope:
                 return f"({self.cards(left)} {SIGNS[how]} {self.cards(right)})"
             case p.Top(inner):
                 return f"top_card({self.cards(inner)} & ~deal.built)"
+            case p.End(inner, count, bottom):
+                wanted = 1 if count is None else self.number(count)
+                return f"end_of({wanted}, {self.cards(inner)}, bottom={bottom})"
+            case p.Streak(among, inner):
+                return f"streak({self.cards(among)}, {self.cards(inner)})"
             case p.First(count, inner):
                 return f"first_cards({self.number(count)}, {self.cards(inner)})"
-            case p.Run(table, start, inner):
-                given = f"{self.number(start)}, {self.cards(inner)}"
-                return f"run_of({given}, table={value_table(draft, table)})"
-            case p.CardsTerm(name, meaning):
-                return replace(self, name=name).cards(meaning)
-        raise AssertionError("fixed sets are dealt with above")
+            case p.Run():
+                return self.run("run_of", cards)
+            case p.Gathered(party, inner):
+                scope, heads, _ = self.each_of(party)
+                steps = nest(heads, f"gathered |= {scope.cards(inner)}")
+                return self.helper("all", "Cards", "gathered: Cards = 0", steps, "return gathered")
+            case p.CardsFor(who, inner):
+                return self.unless_nobody(who, self.given(seat=self.seat(who)).cards(inner))
+            case p.CardsChoice(condition, then, otherwise):
+                test = self.condition(condition)
+                return f"({self.cards(then)} if {test} else {self.cards(otherwise)})"
+            case p.CardsTerm(term, meaning):
+                return replace(self, name=term).cards(meaning)
+        raise PlanError(f"not spelt out: {cards}")
+
+    def like(self, cards: str, own: str, by: str) -> str:
+        draft = self.draft
+        if by not in ("rank", "suit"):
+            tables = f"own={value_table(draft, own)}, table={value_table(draft, by)}"
+            return self.in_play(f"sharing({cards}, {tables})")
+        kinds = draft.kinds(by)
+        return kinds if kinds == "0" else self.in_play(f"alike({cards}, kinds={kinds})")
+
+    def run(self, function: str, run: p.Run) -> str:
+        given = f"{self.number(run.start)}, {self.cards(run.cards)}"
+        return f"{function}({given}, table={value_table(self.draft, run.table)}, wraps={run.wraps})"
 
     def number(self, number: p.Number) -> str:
         draft = self.draft
@@ -155,27 +171,30 @@ class Scope:
                 return tally(draft, how, table, self.cards(cards))
             case p.Its(p.PLAYING_VALUE) if "own" in self.roles:
                 return self.roles["own"]
-            case p.Its(table):
+            case p.Its(table) if self.is_settled:
                 return f"{draft.highest_value(table)}[{self.roles['card']}]"
+            case p.Its(table):
+                return tally(draft, "total", table, self.played)
             case p.Fact("value named"):
-                return self.roles.get("value", "0")
+                return self.roles.get("number") or self.roles.get("value", "0")
             case p.Fact("that build's value"):
-                return f"deal.build_values[{self.roles['build']}]"
-            case p.Fact(name):
-                return f"deal.{name}"
+                return self.of_that_build("build_values")
+            case p.Fact(fact):
+                return FACTS[fact]
             case p.Points(span, who):
                 side = self.side(who)
                 points = f"points_from({'FIRST_CLOSING' if span == 'closing' else 0} + {side})"
                 earlier = f"deal.totals[{side}]" if span == "match" else "0"
                 return self.unless_nobody(who, f"({earlier} + {points})")
             case p.Counted(name, who):
-                counter, owned = self.counter(name, who)
-                return self.unless_nobody(who, counter) if owned else counter
+                return self.stored(name, who)
+            case p.Called(call, who):
+                counts = f"deal.{draft.fields['calls', call]}"
+                return self.unless_nobody(who, f"{counts}[{self.seat(who)}]")
+            case p.NumberFor(who, inner):
+                return self.unless_nobody(who, self.given(seat=self.seat(who)).number(inner))
             case p.Arithmetic(how, left, right):
-                first, second = self.number(left), self.number(right)
-                if how in SIGNS:
-                    return f"({first} {SIGNS[how]} {second})"
-                return f"{'remainder' if how == 'modulo' else 'quotient'}({first}, {second})"
+                return ARITHMETIC[how].format(self.number(left), self.number(right))
             case p.Choice(condition, then, otherwise):
                 test = self.condition(condition)
                 return f"({self.number(then)} if {test} else {self.number(otherwise)})"
@@ -183,7 +202,7 @@ class Scope:
                 return self.fold(how, over, term)
             case p.NumberTerm(name, meaning):
                 return replace(self, name=name).number(meaning)
-        assert_never(number)
+        raise PlanError(f"not spelt out: {number}")
 
     def fold(self, how: str, over: p.Range, number: p.Number) -> str:
         inner, heads = self.enter(over)
@@ -208,7 +227,6 @@ class Scope:
         return self.helper("leader", "int", "leader = -1", "best = 0", compare, "return leader")
 
     def condition(self, condition: p.Condition | None) -> str:
-        roles = self.roles
         match condition:
             case None:
                 return "True"
@@ -217,10 +235,11 @@ class Scope:
                 return f"(not {some})" if EMPTINESS[how, number] else some
             case p.Compare(how, left, right):
                 return f"({self.number(left)} {how} {self.number(right)})"
-            case p.Among(p.Place("played"), others):
+            case p.Among(p.Place("played"), others) if "card" in self.roles and not self.wide:
                 return self.is_played(others)
             case p.Among(cards, others):
                 some, known = self.cards(cards), self.draft.layout.fixed(cards)
+                known = 0 if (known or 0) & self.draft.layout.absent else known
                 if known and known.bit_count() == 1:
                     return f"({some} & {self.cards(others)})"
                 if known:
@@ -233,12 +252,20 @@ class Scope:
             case p.Flag(name):
                 return self.flag(name)
             case p.Bound(who):
-                bound = f"(deal.build_bound[{roles['build']}] >> {self.seat(who)} & 1)"
+                bound = f"({self.of_that_build('build_bound')} >> {self.seat(who)} & 1)"
                 return self.unless_nobody(who, bound)
+            case p.Divides(cards, total):
+                some = self.cards(cards)
+                return f"({some} and splits({some}, {self.number(total)}))"
+            case p.Offered(wanted):
+                return self.offered(wanted)
+            case p.SameSeat(one, "nobody"):
+                return f"(not {self.is_somebody(one)})"
             case p.SameSeat(one, other):
                 return self.unless_nobody(one, f"({self.seat(one)} == {self.seat(other)})")
             case p.Leads(measure, True):
-                return f"({self.number(measure)} >= {self.fold('best', 'side', measure)})"
+                own = self.given(seat=self.side("player")).number(measure)
+                return f"({own} >= {self.fold('best', 'side', measure)})"
             case p.Leads(measure):
                 return f"({self.leader(measure)} == {self.side('player')})"
             case p.Exists(over, wanted):
@@ -248,7 +275,7 @@ class Scope:
                 return f"(deal.built and {found})" if over == "build" else found
             case p.ConditionTerm(term, meaning):
                 return replace(self, name=term).condition(meaning)
-        assert_never(condition)
+        raise PlanError(f"not spelt out: {condition}")
 
     def when(self, condition: p.Condition | None, *steps: str) -> str:
         """Steps that return, run if the condition holds. A search goes in place of a call."""
@@ -258,17 +285,37 @@ class Scope:
             return nest([*guard, *heads, f"if {scope.condition(condition.condition)}"], *steps)
         return under(f"if {self.condition(condition)}", *steps)
 
+    def offered(self, wanted: p.Condition) -> str:
+        offer = self.fresh("offer")
+        lead = f"card_of({offer})"
+        taken, value = (f"(0 if only_names({lead}) else {of}({offer}))" for of in PARTS)
+        inner = self.given(offer=offer).with_move(lead, taken, value)
+        roles = {role: text for role, text in inner.roles.items() if role != "own"}
+        roles |= {"named": f"cards_named({offer})", "number": f"number_named({offer})"}
+        inner = replace(inner, roles=roles, wide=inner.wide or bool(self.draft.rulebook.calls))
+        seat = self.seat("player")
+        answering = f"{self.roles.get('answering', False)} and {seat} == deal.turn"
+        heads = [f"for {offer} in moves_on_offer({seat}, {answering})"]
+        search = nest([*heads, f"if {inner.condition(wanted)}"], "return True")
+        return self.helper("offered", "bool", search, "return False")
+
     def flag(self, name: str) -> str:
-        if name == "can capture":
-            return f"can_capture({self.roles['seat']})"
+        seat, card = self.roles["seat"], self.roles.get("card")
+        taken, value = self.roles.get("taken", "0"), self.roles.get("value", "0")
+        plays = "False" if card is None else self.played if self.wide else "True"
+        lone = any(rule.how == "alone" for rule in self.draft.rulebook.rules_of(Build))
         if name == "single":
-            return f"deal.build_single[{self.roles['build']}]"
-        if name == "turned":
-            return self.roles["turned"]
-        taken, value = self.roles["taken"], self.roles["value"]
-        return {"captures": f"({taken} and not {value})", "trails": f"(not {taken})"}.get(
-            name, value
-        )
+            return self.of_that_build("build_single")
+        return {
+            "can capture": f"can_capture({seat})",
+            "it can capture": f"({plays} and has_capture({seat}, {card}))" if card else plays,
+            "first of round": "deal.first_move",
+            "first of deal": "(deal.first_move == 2)",
+            "turned": self.roles.get("turned", "0"),
+            "captures": f"({taken} and not {value})",
+            "trails": f"({plays} and not {taken} and not {value if lone else 0})",
+            "builds": value,
+        }[name]
 
     def any_of(self, cards: p.Cards) -> str:
         return "deal.stock" if self.cards_are_the_stock(cards) else self.cards(cards)
@@ -289,9 +336,12 @@ EMPTINESS = {
 """Comparisons of a count that only ask whether there are no cards (True), or some (False)."""
 
 
+def seat_scope(draft: Draft, name: str) -> Scope:
+    return Scope(draft, name).given(seat="seat")
+
+
 def move_scope(draft: Draft, origin: Origin, taken: str = "taken", value: str = "0") -> Scope:
-    roles = {"seat": "seat", "card": "card", "taken": taken, "value": value}
-    return Scope(draft, origin.name, {**roles, "turned": "deal.turned"})
+    return seat_scope(draft, origin.name).with_move("card", taken, value)
 
 
 def label(cards: p.Cards) -> str:

@@ -53,6 +53,8 @@ METHODS = {
     ("pop", 1): "remove_at",
 }
 SMALL = 10
+RULES_FOR_MOVES = ("captures", "builds", "moves", "calls", "listing")
+"""The kernel's files whose functions are made anew for a `trial`."""
 
 Meaning: TypeAlias = Value | Given | tuple[Part, ...]
 
@@ -80,6 +82,7 @@ class Reader:
         """The parameters of each function, as far as is known while it is being read."""
         self.names: dict[object, str] = {}
         self.meanings: dict[str, Meaning] = {}
+        self.on_trial = False
 
     def read_entries(self) -> tuple[Function, ...]:
         """The entries and all they reach, each function after those it calls."""
@@ -113,15 +116,17 @@ class Reader:
             raise PlanError(f"there is no function {name}")
         if {parameter.arg for parameter in head.args.kwonlyargs} != settled.keys():
             raise PlanError(f"{name} is not given the keywords that it takes")
-        if settled:
-            words = [name, *(it.name for it in settled.values() if isinstance(it, Given))]
-            name = self.name_for((name, *settled.values()), "_".join(words), is_own=not words[1:])
+        words = [word for keyword, it in settled.items() if (word := word_for(keyword, it))]
+        if self.on_trial and self.kernel.homes.get(name, "moves") in RULES_FOR_MOVES:
+            words += [] if is_marked(head, "trial") else ["tried"]
+        if words and not is_marked(head, "inline"):
+            name = self.name_for((name, *words, *settled.values()), "_".join([name, *words]))
         body = head.body[1:] if ast.get_docstring(head) else head.body
         return Callee(name, head, body, settled, is_marked(head, "inline"))
 
-    def name_for(self, key: object, wanted: str, *, is_own: bool = False) -> str:
+    def name_for(self, key: object, wanted: str) -> str:
         if key not in self.names:
-            self.names[key] = wanted if is_own else self.draft.fresh(wanted)
+            self.names[key] = self.draft.fresh(wanted)
         return self.names[key]
 
     def callee(self, call: ast.Call) -> Callee | None:
@@ -148,8 +153,11 @@ class Reader:
         kept = parameters
         while kept != self.kept.get(name):  # again, if it only passes some on to itself
             self.kept[name] = kept
+            outer = self.on_trial
+            self.on_trial |= bool(self.draft.trial) and is_marked(callee.head, "trial")
             with self.meaning(callee.settled):
                 body = self.steps(callee.body)
+            self.on_trial = outer
             if unknown := folding.locals_read(body) - {*parameters, *assignments(body)}:
                 raise PlanError(f"in {name}: there is no local {min(unknown)}")
             body = polish.polished(body, set(parameters))
@@ -272,7 +280,7 @@ class Reader:
             case ast.For(ast.Name(name), over, body, []):
                 return self.loop(name, self.read(over), body)
             case ast.While(test, body, []):
-                value = self.value(test)
+                value = folding.tested(self.value(test))
                 return () if value == folding.ZERO else (While(value, self.steps(body)),)
             case ast.Return(result):
                 return (Leave("return", self.value(result) if result else None),)
@@ -327,7 +335,7 @@ class Reader:
             case ast.Attribute(ast.Name("deal"), name):
                 if name not in self.fields and name not in FIELDS:
                     raise PlanError(f"there is no field {name}")
-                return Name(name, "field") if name in self.fields else folding.ZERO
+                return Name(name, "field") if name in self.fields else Lit(FIELDS[name].initial)
             case ast.Attribute(owner, name) if isinstance(record := self.read(owner), Given):
                 return self.part(record.part(name))
             case ast.List(items):
@@ -344,7 +352,7 @@ class Reader:
             case ast.BoolOp(joint, operands):
                 return folding.logic(OPERATORS[type(joint)], map(self.value, operands))
             case ast.IfExp(test, then, otherwise):
-                value = self.value(test)
+                value = folding.tested(self.value(test))
                 if isinstance(value, Lit):
                     return self.read(then if value.value else otherwise)
                 return folding.operation("?", (value, self.value(then), self.value(otherwise)))
@@ -364,6 +372,8 @@ class Reader:
     def name(self, name: str) -> Meaning:
         if name in self.meanings:
             return self.meanings[name]
+        if self.on_trial and name in self.draft.trial:
+            return self.draft.trial[name]
         if name in self.draft.given:
             return self.draft.given[name]
         if name == "ALLOWED":
@@ -383,6 +393,16 @@ class Reader:
 def known(meaning: Meaning) -> Value:
     """A record, or a tuple, is only a value as a test."""
     return Lit(bool(meaning)) if isinstance(meaning, Given | tuple) else meaning
+
+
+def word_for(keyword: str, meaning: Meaning) -> str:
+    """What a function's name says of one of its keywords."""
+    match meaning:
+        case Given(_, name) | Name(name):
+            return name.lower() or keyword
+        case Lit(flag):
+            return keyword if flag else ""
+    raise PlanError(f"{keyword} is not settled")
 
 
 def is_marked(head: ast.FunctionDef, mark: str) -> bool:

@@ -3,7 +3,7 @@
 from math import comb
 
 from fishbook.compiler.lower.draft import Draft, cite
-from fishbook.compiler.lower.foresight import names_a_pile
+from fishbook.compiler.lower.foresight import names_a_pile, names_a_zone
 from fishbook.compiler.lower.tallies import value_table
 from fishbook.dsl import limits
 from fishbook.dsl.model import parts as p
@@ -23,7 +23,7 @@ def give_searches(draft: Draft) -> None:
         "search",
         value=value_table(draft, p.VALUE),
         playing_value=value_table(draft, p.PLAYING_VALUE),
-        several_values=any(len(values) > 1 for values in layout.values(p.VALUE)),
+        several_values=bool(layout.wild) or any(len(row) > 1 for row in layout.values(p.VALUE)),
         large=large,
         top=top,
         at_most=draft.constant("at_most", "sets", map(layout.at_most, range(top + 1))),
@@ -37,6 +37,8 @@ def give_searches(draft: Draft) -> None:
 
 def fours_alike(draft: Draft) -> list[int]:
     """Where each run of four cards with the same values starts, if on a multiple of four."""
+    if draft.layout.wild:
+        return []
     values = draft.layout.values(p.VALUE)
     return [at for at in draft.layout.cards[::4] if values[at : at + 4] == [values[at]] * 4]
 
@@ -44,6 +46,8 @@ def fours_alike(draft: Draft) -> list[int]:
 def largest_total(draft: Draft) -> int | None:
     """The largest total that any search may be given, if that is known before play."""
     layout = draft.layout
+    if not layout.settled or any(isinstance(part, p.Divides) for part in draft.parts):
+        return None
     largest = max(layout.by_value(p.PLAYING_VALUE), default=0)
     for take in draft.rulebook.rules_of(Take):
         if take.groups and take.total is not None:
@@ -96,7 +100,7 @@ def decisive_cards(draft: Draft) -> list[int]:
 def may_offer_too_many(draft: Draft) -> bool:
     """False if even the whole pack, held and on the table at once, would be within the limit."""
     layout = draft.layout
-    if draft.rulebook.rules_of(Build):
+    if draft.builds or not layout.settled or draft.given["capturing"].part("extras_branch"):
         return True
     moves = len(layout.cards)
     for take in draft.rulebook.rules_of(Take):
@@ -130,7 +134,7 @@ def give_narrowing(draft: Draft) -> None:
         for card in layout.cards:
             if not subjects[card] >> card & 1:
                 continue
-            if known is None or names_a_pile(take.pool):
+            if known is None or names_a_pile(take.pool) or names_a_zone(take.pool):
                 outright[card] |= pools[card]
             elif draft.rulebook.builds_in_sums:
                 outright[card] |= pools[card] & layout.at_most(max(known[card], default=0))

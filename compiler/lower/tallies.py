@@ -1,6 +1,7 @@
 """Gives the kernel a rulebook's tables of values."""
 
 from fishbook.compiler.lower.draft import Draft, Given
+from fishbook.dsl.model import parts as p
 
 DENSE = range(64)
 """Values that are small enough to index a table."""
@@ -17,7 +18,11 @@ def value_table(draft: Draft, table: str) -> str:
             by_value=draft.constant(f"by_{name}", "sets", (by_value.get(n, 0) for n in values)),
             each=draft.constant(f"each_{name}", "ints", values),
             size=len(values),
+            rows=draft.values(table),
             best=draft.highest_value(table),
+            least=min(by_value, default=0),
+            span=max(by_value, default=0) - min(by_value, default=0) + 1,
+            counted=bool(draft.layout.wild) and table in (p.VALUE, p.PLAYING_VALUE),
         )
     return f"table_{name}"
 
@@ -26,6 +31,8 @@ def tally(draft: Draft, how: str, table: str, cards: str) -> str:
     """The total, highest or lowest value of some cards."""
     if how == "total":
         return f"total({cards}, table={value_table(draft, table)})"
+    if draft.layout.wild:
+        return f"extreme({cards}, table={value_table(draft, table)}, highest={how == 'highest'})"
     name = f"{how}_{draft.table_name(table)}"
     if f"ranking_{name}" not in draft.given:
         ranked: dict[int, int] = {}

@@ -20,14 +20,19 @@ from fishbook.compiler.plan import (
 
 ZERO = Lit(0)
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "==": operator.eq,
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "|": operator.or_, "==": operator.eq,
     "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
 OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
+def tested(value: Value) -> Value:
+    """The value as a condition, which has no need to be made a truth value first."""
+    return value.operands[0] if isinstance(value, Call) and value.name == "bool" else value
+
+
 def negation(value: Value) -> Value:
-    match value:
+    match value := tested(value):
         case Lit(known):
             return Lit(not known)
         case Op("not", (inner,)):
@@ -57,7 +62,7 @@ def logic(op: str, operands: Iterable[Value]) -> Value:
     """`and` or `or`, which looks no further than an operand that settles it."""
     settles = op == "or"
     kept: list[Value] = []
-    for operand in operands:
+    for operand in map(tested, operands):
         if isinstance(operand, Lit):
             if bool(operand.value) == settles:
                 return Lit(settles)
@@ -123,8 +128,10 @@ def operation(op: str, operands: tuple[Value, ...]) -> Value:
 
 def primitive(name: str, operands: tuple[Value, ...]) -> Value:
     match name, operands:
-        case "len" | "count" | "cards_of" | "range" | "contains", (Lit(0), *_):
+        case ("len" | "count" | "cards_of" | "contains", (Lit(0), *_)) | ("range", (Lit(0),)):
             return ZERO
+        case "range", (Lit(0), stop, Lit(1)):
+            return primitive(name, (stop,))
         case ("append" | "prepend" | "remove_at", (Lit(0), _)) | ("extend", (_, Lit(0))):
             return ZERO
         case "extend", (items, Op("list", (only,))):
@@ -155,6 +162,7 @@ def is_empty(steps: tuple[Step, ...]) -> bool:
 
 def branch(test: Value, body: tuple[Step, ...], otherwise: tuple[Step, ...]) -> tuple[Step, ...]:
     """An `If`, whose test is taken to have no effect."""
+    test = tested(test)
     if isinstance(test, Lit):
         return body if test.value else otherwise
     if is_empty(otherwise):

@@ -1,17 +1,21 @@
 """What a plan declares beside its functions: the pack, the state, the kinds of move, the sides."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from fishbook.compiler.plan.steps import Function, Kind
 
 ENTRIES = (
-    "open_deal", "settle", "list_moves", "make", "objection", "appraise", "unseen_by", "adds_up",
-    "deal_winners", "match_winners",
+    "open_deal", "settle", "list_moves", "make", "go_on", "objection", "appraise", "unseen_by",
+    "cards_meant", "goes_face_down", "adds_up", "deal_winners", "match_winners", "match_over",
 )  # fmt: skip
 """The kernel's functions that a target may call. They keep every parameter."""
-GROUPS = ("counters",)
-"""The keys of a position under which a rulebook's own declarations stand."""
+STAGES = ("before deal", "before hands", "opening", "dealt", "turn", "move", "after turn", "end")
+"""As a position names them. The kernel counts them from 1."""
+Form: TypeAlias = Literal[
+    "", "place", "mention", "marks", "number", "seat", "side", "sides", "flag", "word", "wild"
+]
+Owners: TypeAlias = Literal["players", "sides"]
 
 
 @dataclass(frozen=True)
@@ -25,12 +29,16 @@ class Constant:
 class Field:
     """A place or variable of a deal. Copies, pickles, positions and C's struct follow from these.
 
-    length: a list starts with so many of `initial`, and may grow if that is 0.
+    length: a list starts with so many of `initial`, and may grow if that is 0: to an item for each
+      card, or to its `room`.
     form: how a position gives it, under `key`, and that inside `group` if there is one. A card is
-      in one "place" at most, and in any number of "mentions". A "seat" or "side" is nobody at
-      `initial`, and counts up from there. A field with no form is not given,
+      in one "place" at most, and in any number of "mentions"; "marks" are mentions that do not
+      hide an unseen card. A "seat" or "side" is nobody at `initial`, and counts up from there.
+      "sides" are bits, and a "word" counts its `words` from 1. A field with no form is not given,
       or is one of those that every position has in a form of its own.
-    single: it holds one card at most. A mention then stands for all the card's copies.
+    queue: it is the queues of these owners, or just one, in a list as `kernel/queues.py` has it.
+    most: it holds no more cards than this, and is null while it holds none.
+    secret: a view gives only the viewer's own; or if it is a mention, only the cards seen.
     ordered: it is a stack, given bottom first.
     sparse: a position leaves it out while it is as it began.
     final: a position has it only once the deal is over.
@@ -40,12 +48,16 @@ class Field:
 
     name: str
     kind: Kind
-    length: int | Literal["players", "sides"] = 0
+    length: int | Owners = 0
+    room: int = 0
     initial: int = 0
-    form: Literal["", "place", "mention", "number", "seat", "side"] = ""
+    form: Form = ""
     key: str = ""
     group: str = ""
-    single: bool = False
+    words: tuple[str, ...] = ()
+    queue: Owners | Literal["", "one"] = ""
+    most: int = 0
+    secret: bool = False
     ordered: bool = False
     sparse: bool = False
     final: bool = False
@@ -55,21 +67,30 @@ class Field:
 
 @dataclass(frozen=True)
 class MoveKind:
-    """A move is of the first kind all of whose parts it has: a `card`, cards `taken`, a `value`.
+    """A move is a lead, cards taken and a value, and `pattern` is its text with those in braces.
 
-    `pattern` is its text, with those parts in braces.
+    A move that plays `cards` is of the kind that has just its parts. Each `call` has a kind, and
+    a lead past the pack's in their order. Where there are `values`, a move's value indexes them,
+    and each is its text followed by other spellings.
     """
 
     name: str
     pattern: str
     example: str
+    call: str = ""
+    values: tuple[tuple[str, ...], ...] = ()
+    secret: bool = False
 
 
 @dataclass(frozen=True)
 class Plan:
     """One game, in full.
 
-    sides: for each number of players, how many. A seat's side is its number modulo that.
+    faces: for each card's text, what is said of it.
+    seatings: for each number of players, each seat's side.
+    packs: for each number of players, the cards in play.
+    several: the most cards that one move plays. face_down: a move may hide them.
+    shared_piles: a side's cards all go to the pile of its first seat.
     copies: the pack has some. A move then names the first copies of its cards.
     prepares_turns: `settle` does something even when the seat to move holds cards, and so must not
       run twice for one turn.
@@ -83,9 +104,15 @@ class Plan:
     file: str
     readings: tuple[tuple[str, str], ...]
     cards: tuple[str, ...]
+    faces: tuple[tuple[str, tuple[tuple[str, str | None], ...]], ...]
     copies: bool
-    sides: tuple[tuple[int, int], ...]
+    seatings: tuple[tuple[int, ...], ...]
+    packs: tuple[int, ...]
+    several: int
+    face_down: bool
+    shared_piles: bool
     usual_players: int
+    leader_deals: bool
     lowest_wins: bool
     prepares_turns: bool
     ledger: tuple[str, ...]
@@ -97,8 +124,20 @@ class Plan:
 
     @property
     def players(self) -> tuple[int, ...]:
-        return tuple(dict(self.sides))
+        return tuple(map(len, self.seatings))
+
+    @property
+    def sides(self) -> dict[int, int]:
+        return {len(seating): max(seating) + 1 for seating in self.seatings}
 
     @property
     def most_sides(self) -> int:
-        return max(dict(self.sides).values())
+        return max(self.sides.values())
+
+    @property
+    def calls(self) -> tuple[MoveKind, ...]:
+        return tuple(kind for kind in self.moves if kind.call)
+
+    def deck(self, players: int) -> list[int]:
+        pack = self.packs[self.players.index(players)]
+        return [card for card in range(len(self.cards)) if pack >> card & 1]

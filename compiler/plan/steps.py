@@ -111,7 +111,7 @@ class Function:
     """`cached` marks a function without state whose answers are worth remembering.
 
     Nobody changes a list that a function returned. A recursive function owns no list.
-    A parameter named `card` or `kind` is less than the number of cards.
+    A parameter named `card` is a move's lead, and one named `kind` is less than the pack's size.
     """
 
     name: str

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
@@ -297,7 +298,14 @@ def _play(
     except ValueError as error:
         raise Disagreement("playing a text", f"refuses {text}: {error}", "accepts it") from None
     after, due = resumed.position(), deal.position()
-    agree("the position after resuming and playing", after, due)
+    # A position does not keep which of two copies will count as the earlier once they meet.
+    if _unnumbered(after) != _unnumbered(due):
+        agree("the position after resuming and playing", after, due)
+
+
+def _unnumbered(position: Mapping[str, Any]) -> str:
+    wild = sorted(f"{card.partition('#')[0]} {it}" for card, it in position.get("wild", {}).items())
+    return re.sub("#[0-9]+", "", json.dumps({**position, "wild": wild}))
 
 
 def _try_texts(game: GameUnderTest, deal: Any, reference: ReferenceDeal, texts: set[str]) -> None:

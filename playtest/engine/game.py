@@ -117,7 +117,8 @@ class Game:
         """The deck that `Deal(players, seed=seed)` is dealt from, or breaks down on."""
         module = self.module
         for attempt in range(limits.STEPS):
-            deck = [module.PACK[card] for card in reversed(module._shuffled(str(seed), attempt))]
+            stock = module._shuffled(str(seed), attempt, players)
+            deck = [module.PACK[card] for card in reversed(stock)]
             with suppress(ValueError):  # thrown in
                 with suppress(module.RulesError):
                     module.Deal(players, deck=deck)

@@ -179,7 +179,7 @@ class Engine:
     def record(self) -> tuple[int, list[str], list[Move]]:
         """The number of the deal in play, its deck, and the moves made since it was set up."""
         number, *words = self.call("record")
-        size = len(self.plan.cards)
+        size = len(self.plan.deck(self.players))
         deck = [self.plan.cards[card] for card in reversed(words[:size])]
         return number, deck, self.read_moves(words[size:])
 

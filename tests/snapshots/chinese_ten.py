@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from hashlib import shake_128
@@ -20,10 +21,15 @@ from operator import index as _whole_number
 from struct import Struct
 from typing import Any, TypeAlias, TypeVar
 
-__all__ = ["PACK", "PLAYERS", "Deal", "IllegalMove", "Match", "Move", "RulesError"]
+__all__ = [
+    "CALLS", "CARDS", "PACK", "PACKS", "PLAYERS", "TITLE",
+    "Deal", "IllegalMove", "Match", "Move", "RulesError",
+]  # fmt: skip
 
+TITLE = "Chinese Ten"
 PLAYERS: tuple[int, ...] = (2, 3, 4)
 _SIDES = {2: 2, 3: 3, 4: 4}
+CALLS: tuple[str, ...] = ()
 PACK: tuple[str, ...] = (
     "AC", "AD", "AH", "AS", "2C", "2D", "2H", "2S",
     "3C", "3D", "3H", "3S", "4C", "4D", "4H", "4S",
@@ -33,6 +39,61 @@ PACK: tuple[str, ...] = (
     "JC", "JD", "JH", "JS", "QC", "QD", "QH", "QS",
     "KC", "KD", "KH", "KS",
 )
+PACKS = dict.fromkeys(PLAYERS, PACK)
+CARDS: dict[str, dict[str, str | None]] = {
+    "AC": {"name": "Ace of clubs", "rank": "Ace", "suit": "clubs"},
+    "AD": {"name": "Ace of diamonds", "rank": "Ace", "suit": "diamonds"},
+    "AH": {"name": "Ace of hearts", "rank": "Ace", "suit": "hearts"},
+    "AS": {"name": "Ace of spades", "rank": "Ace", "suit": "spades"},
+    "2C": {"name": "Two of clubs", "rank": "Two", "suit": "clubs"},
+    "2D": {"name": "Two of diamonds", "rank": "Two", "suit": "diamonds"},
+    "2H": {"name": "Two of hearts", "rank": "Two", "suit": "hearts"},
+    "2S": {"name": "Two of spades", "rank": "Two", "suit": "spades"},
+    "3C": {"name": "Three of clubs", "rank": "Three", "suit": "clubs"},
+    "3D": {"name": "Three of diamonds", "rank": "Three", "suit": "diamonds"},
+    "3H": {"name": "Three of hearts", "rank": "Three", "suit": "hearts"},
+    "3S": {"name": "Three of spades", "rank": "Three", "suit": "spades"},
+    "4C": {"name": "Four of clubs", "rank": "Four", "suit": "clubs"},
+    "4D": {"name": "Four of diamonds", "rank": "Four", "suit": "diamonds"},
+    "4H": {"name": "Four of hearts", "rank": "Four", "suit": "hearts"},
+    "4S": {"name": "Four of spades", "rank": "Four", "suit": "spades"},
+    "5C": {"name": "Five of clubs", "rank": "Five", "suit": "clubs"},
+    "5D": {"name": "Five of diamonds", "rank": "Five", "suit": "diamonds"},
+    "5H": {"name": "Five of hearts", "rank": "Five", "suit": "hearts"},
+    "5S": {"name": "Five of spades", "rank": "Five", "suit": "spades"},
+    "6C": {"name": "Six of clubs", "rank": "Six", "suit": "clubs"},
+    "6D": {"name": "Six of diamonds", "rank": "Six", "suit": "diamonds"},
+    "6H": {"name": "Six of hearts", "rank": "Six", "suit": "hearts"},
+    "6S": {"name": "Six of spades", "rank": "Six", "suit": "spades"},
+    "7C": {"name": "Seven of clubs", "rank": "Seven", "suit": "clubs"},
+    "7D": {"name": "Seven of diamonds", "rank": "Seven", "suit": "diamonds"},
+    "7H": {"name": "Seven of hearts", "rank": "Seven", "suit": "hearts"},
+    "7S": {"name": "Seven of spades", "rank": "Seven", "suit": "spades"},
+    "8C": {"name": "Eight of clubs", "rank": "Eight", "suit": "clubs"},
+    "8D": {"name": "Eight of diamonds", "rank": "Eight", "suit": "diamonds"},
+    "8H": {"name": "Eight of hearts", "rank": "Eight", "suit": "hearts"},
+    "8S": {"name": "Eight of spades", "rank": "Eight", "suit": "spades"},
+    "9C": {"name": "Nine of clubs", "rank": "Nine", "suit": "clubs"},
+    "9D": {"name": "Nine of diamonds", "rank": "Nine", "suit": "diamonds"},
+    "9H": {"name": "Nine of hearts", "rank": "Nine", "suit": "hearts"},
+    "9S": {"name": "Nine of spades", "rank": "Nine", "suit": "spades"},
+    "TC": {"name": "Ten of clubs", "rank": "Ten", "suit": "clubs"},
+    "TD": {"name": "Ten of diamonds", "rank": "Ten", "suit": "diamonds"},
+    "TH": {"name": "Ten of hearts", "rank": "Ten", "suit": "hearts"},
+    "TS": {"name": "Ten of spades", "rank": "Ten", "suit": "spades"},
+    "JC": {"name": "Jack of clubs", "rank": "Jack", "suit": "clubs"},
+    "JD": {"name": "Jack of diamonds", "rank": "Jack", "suit": "diamonds"},
+    "JH": {"name": "Jack of hearts", "rank": "Jack", "suit": "hearts"},
+    "JS": {"name": "Jack of spades", "rank": "Jack", "suit": "spades"},
+    "QC": {"name": "Queen of clubs", "rank": "Queen", "suit": "clubs"},
+    "QD": {"name": "Queen of diamonds", "rank": "Queen", "suit": "diamonds"},
+    "QH": {"name": "Queen of hearts", "rank": "Queen", "suit": "hearts"},
+    "QS": {"name": "Queen of spades", "rank": "Queen", "suit": "spades"},
+    "KC": {"name": "King of clubs", "rank": "King", "suit": "clubs"},
+    "KD": {"name": "King of diamonds", "rank": "King", "suit": "diamonds"},
+    "KH": {"name": "King of hearts", "rank": "King", "suit": "hearts"},
+    "KS": {"name": "King of spades", "rank": "King", "suit": "spades"},
+}
 
 # A card is its index in PACK, and a set of cards is an int with those bits.
 _Cards: TypeAlias = int
@@ -49,18 +110,13 @@ _LEDGER: tuple[str, ...] = (
 )
 
 _POSITION_KEYS = (
-    "hands", "table", "stock", "piles", "last_taker", "left", "totals", "turned",
-    "builds", "winner", "round", "next", "previous", "hidden", "shown", "steps",
-    "aside", "turn", "points", "over", "ready", "seat", "counters",
+    "hands", "table", "stock", "piles", "last_taker", "left", "totals",
+    "turned", "builds", "winner", "round", "next", "previous", "hidden",
+    "shown", "steps", "aside", "turn", "points", "over", "ready",
+    "seat", "counters",
 )
 _FOREIGN_KEYS: list[str] = ["builds", "winner", "next", "hidden", "shown", "counters"]
 
-_VALUES: tuple[tuple[int, ...], ...] = (
-    (1,), (1,), (1,), (1,), (2,), (2,), (2,), (2,), (3,), (3,), (3,), (3,), (4,), (4,), (4,), (4,),
-    (5,), (5,), (5,), (5,), (6,), (6,), (6,), (6,), (7,), (7,), (7,), (7,), (8,), (8,), (8,), (8,),
-    (9,), (9,), (9,), (9,), (10,), (10,), (10,), (10,), (), (), (), (), (), (), (), (), (), (), (),
-    (),
-)
 _MOST_MOVES = 100000
 _WHY_TOO_MANY = (
     "more than 100,000 moves, the limit for one position, follow from the rule \"making ten\" "
@@ -70,6 +126,12 @@ _WHY_TOO_MANY = (
 _BY_VALUE: tuple[int, ...] = (
     0x0, 0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000,
     0xf000000000,
+)
+_VALUES: tuple[tuple[int, ...], ...] = (
+    (1,), (1,), (1,), (1,), (2,), (2,), (2,), (2,), (3,), (3,), (3,), (3,), (4,), (4,), (4,), (4,),
+    (5,), (5,), (5,), (5,), (6,), (6,), (6,), (6,), (7,), (7,), (7,), (7,), (8,), (8,), (8,), (8,),
+    (9,), (9,), (9,), (9,), (10,), (10,), (10,), (10,), (), (), (), (), (), (), (), (), (), (), (),
+    (),
 )
 _VALUE: tuple[int, ...] = (
     1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8,
@@ -145,16 +207,27 @@ class RulesError(ValueError):
     position: dict[str, Any]
 
 
+# Each kind of move that plays cards, and its text, by whether it takes cards and has a value.
+_FORMS = {
+    (False, False): ("trail", "{cards}"),
+    (True, False): ("capture", "{cards} takes {taken}"),
+    (True, True): ("build", "{cards} builds {value} on {taken}"),
+}
+
+
 class Move(tuple[int, _Cards, int]):
-    """A move, whose `str` is its text. It holds a card, the cards taken and a build's value."""
+    """A move, whose `str` is its text. It holds a lead, the cards taken and a value."""
 
     __slots__ = ()
 
     @property
     def kind(self) -> str:
-        """Whether it is a trail, a capture or a build."""
-        _, taken, value = self
-        return "build" if value else "capture" if taken else "trail"
+        """Whether it is a trail, a capture, a build or a call."""
+        return _FORMS[bool(self[1]), bool(self[2])][0]
+
+    @property
+    def call(self) -> str | None:
+        return None
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -170,11 +243,12 @@ class Move(tuple[int, _Cards, int]):
     def value(self) -> int | None:
         return self[2] or None
 
+    def _worded(self, cards: str, taken: str) -> str:
+        form = _FORMS[bool(self[1]), bool(self[2])][1]
+        return form.format(cards=cards, taken=taken, value=self[2])
+
     def __str__(self) -> str:
-        card, taken, value = self
-        if value:
-            return f"{PACK[card]} builds {value} on {_text(taken)}"
-        return f"{PACK[card]} takes {_text(taken)}" if taken else PACK[card]
+        return self._worded(PACK[self[0]], _text(self[1])) if self[1] or self[2] else PACK[self[0]]
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -224,21 +298,28 @@ def _read_cards(words: object, used: set[int]) -> list[int]:
     return cards
 
 
+_PARTS = {"cards": r"\S+", "taken": ".+", "value": "[0-9]{1,7}"}
+
+
+def _fit(form: str, text: str, **parts: str) -> dict[str, str] | None:
+    """The parts of a move's text, if it is of this form."""
+    slots = {name: f"(?P<{name}>{pattern})" for name, pattern in (_PARTS | parts).items()}
+    found = re.fullmatch(form.format_map(slots), text, re.IGNORECASE)
+    return None if found is None else found.groupdict()
+
+
 def _read_move(text: str) -> Move:
-    match text.replace(",", " ").split():
-        case [card]:
-            return Move((_read_card(card), 0, 0))
-        case [card, verb, *taken] if verb.lower() == "takes" and taken:
-            return Move((_read_card(card), _set_of(_read_cards(taken, set())), 0))
-        case [card, verb, value, on, *joined] if (
-            (verb.lower(), on.lower()) == ("builds", "on")
-            and value.isdecimal()
-            and len(value) < 8
-            and int(value)
-            and joined
-        ):
-            return Move((_read_card(card), _set_of(_read_cards(joined, set())), int(value)))
-    raise ValueError("a move is written like 7H, 8S takes 2D 6C, or 3D builds 8 on 5C")
+    if text in _NUMBERED:
+        return Move((_NUMBERED[text], 0, 0))
+    text = " ".join(text.replace(",", " ").split())
+    for _, form in reversed(_FORMS.values()):
+        parts = _fit(form, text)
+        if parts and int(parts.get("value", 1)):
+            taken = _set_of(_read_cards(parts.get("taken", "").split(), set()))
+            return Move((_read_card(parts["cards"]), taken, int(parts.get("value", 0))))
+    raise ValueError(
+        "a move is written like 7H, 8S takes 2D 6C, or 3D builds 8 on 5C"
+    )
 
 
 def _read_number(value: Any, name: str, choices: Sequence[int] | None = None) -> int:
@@ -340,7 +421,7 @@ def _set_of(cards: Iterable[int]) -> _Cards:
 _sort_keys = Struct("<52I").unpack
 
 
-def _shuffled(seed: str, attempt: int) -> list[int]:
+def _shuffled(seed: str, attempt: int, players: int) -> list[int]:
     """The pack in an order that the seed alone decides, on any machine and any Python."""
     text = f"{seed} {attempt}".encode(errors="replace")
     keys = _sort_keys(shake_128(text).digest(208))
@@ -400,7 +481,7 @@ def _take_three_alike(card: int, table: _Cards) -> list[_Cards]:
     return found
 
 
-def _cards_with_value(number: int) -> _Cards:
+def _cards_worth_value(number: int) -> _Cards:
     return _BY_VALUE[number] if number >= 0 and number < 11 else 0
 
 
@@ -411,7 +492,7 @@ def _take_making_ten(card: int, table: _Cards) -> list[_Cards]:
     if _BIT[card] & _ACE_THROUGH_NINE_CARDS:
         for own in _VALUES[card]:
             total = 10 - own
-            pool = table & _cards_with_value(total)
+            pool = table & _cards_worth_value(total)
             if pool:
                 found.extend(_choices(pool, 1, 1))
     return found
@@ -467,7 +548,7 @@ def _may_take_making_ten(card: int, table: _Cards, taken: _Cards) -> bool:
     if _BIT[card] & _ACE_THROUGH_NINE_CARDS:
         for own in _VALUES[card]:
             total = 10 - own
-            pool = table & _cards_with_value(total)
+            pool = table & _cards_worth_value(total)
             if not taken & ~pool and taken.bit_count() == 1:
                 return True
     return False
@@ -482,12 +563,12 @@ def _may_take_pairing(card: int, table: _Cards, taken: _Cards) -> bool:
 
 
 def _leaders(points: list[int]) -> list[int]:
-    best = points[0]
-    for made in points:
-        best = max(best, made)
+    """Of the sides that are not out, as bits."""
     sides: list[int] = []
     for side in range(len(points)):
-        if points[side] == best:
+        if not sides or points[side] > points[sides[0]]:
+            sides = [side]
+        elif points[side] == points[sides[0]]:
             sides.append(side)
     return sides
 
@@ -540,12 +621,8 @@ class Deal:
             players = 2 if players is None else _read_number(players, "players", PLAYERS)
         if deck is None:
             self._shuffle_and_open(players, _seed_text(seed), None)
-            return
-        cards = _read_cards(deck, set())
-        if missing := _set_of(range(len(PACK))) ^ _set_of(cards):
-            raise ValueError(f"a deck must hold the whole pack, and this lacks {_text(missing)}")
-        if not self._open(players, cards[::-1], None):
-            raise ValueError(f"this deck is thrown in by {_THROWN_IN_BY}")
+        else:
+            self._open_deck(players, deck, None)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves open to the seat whose turn it is, in a fixed order; none once over."""
@@ -671,15 +748,23 @@ class Deal:
         self._clear(players)
         self._stock = stock
         if earlier:
-            self._totals = _passed_on(earlier._match_scores())
+            moved = earlier._seats_moved()
+            self._totals = _passed_on(earlier._match_scores(), moved)
         try:
             return self._open_deal()
         except RulesError as error:
             raise self._breakdown(str(error)) from None
 
+    def _open_deck(self, players: int, deck: str | Sequence[str], earlier: Deal | None) -> None:
+        cards = _read_cards(deck, set())
+        if missing := _set_of(range(len(PACK))) ^ _set_of(cards):
+            raise ValueError(f"a deck must hold the whole pack, and this lacks {_text(missing)}")
+        if not self._open(players, cards[::-1], earlier):
+            raise ValueError(f"this deck is thrown in by {_THROWN_IN_BY}")
+
     def _shuffle_and_open(self, players: int, seed: str, earlier: Deal | None) -> None:
         for attempt in range(10000):
-            if self._open(players, _shuffled(seed, attempt), earlier):
+            if self._open(players, _shuffled(seed, attempt, players), earlier):
                 return
         raise self._breakdown(
             f"the deal was thrown in 10,000 times, the limit, by {_THROWN_IN_BY}"
@@ -712,26 +797,40 @@ class Deal:
     def _match_scores(self) -> list[int]:
         return [sum(points) for points in zip(self._totals, self.scores(), strict=True)]
 
+    def _seats_moved(self) -> int:
+        """How many seats everyone moves down for the next deal."""
+        return 1
+
+    def _match_over(self, totals: list[int], deals: int) -> bool:
+        return bool(self._match_winners(totals, deals))
+
     def _gain(self, move: Move) -> int:
         return self.copy()._appraise(*move)
 
+    def visible_moves(self) -> list[str]:
+        """The moves as text, with ?? for each card that the mover cannot see."""
+        return list(map(str, self.legal_moves()))
+
+    def _told(self, move: Move, seat: int) -> str:
+        return str(move)
+
     def position(self) -> dict[str, Any]:
         """Everything about the deal, ready for JSON and for `from_position`."""
-        return self._describe(0)
+        return self._describe(0, None)
 
     def view(self, seat: int) -> dict[str, Any]:
-        """The position, with ?? for each card that this seat cannot see."""
+        """The position, with ?? for whatever this seat cannot see."""
         seat = _read_number(seat, "seat", range(self.players))
-        return {"seat": seat, **self._describe(self._unseen_by(seat))}
+        return {"seat": seat, **self._describe(self._unseen_by(seat), seat)}
 
-    def _describe(self, unseen: _Cards) -> dict[str, Any]:
+    def _describe(self, unseen: _Cards, viewer: int | None) -> dict[str, Any]:
         position: dict[str, Any] = {
-            "hands": [_text(cards, unseen) for cards in self._hands],
+            "hands": [_text(each, unseen) for each in self._hands],
             "turn": self.turn,
             "table": _text(self._table, unseen),
             "builds": [],
             "stock": _text_in_order(reversed(self._stock), unseen),
-            "piles": [_text(cards, unseen) for cards in self._piles],
+            "piles": [_text(each, unseen) for each in self._piles],
             "last_taker": self._last_taker if self._last_taker > -1 else None,
             "points": self.score_sheet(),
             "over": self.over,
@@ -755,21 +854,21 @@ class Deal:
         deal = object.__new__(cls)
         deal._clear(len(_read_list(given["hands"], "hands", *PLAYERS)))
         deal._take_entries(given)
-        ready = _read_flag(given.get("ready", False), "ready") and deal._hands[deal.turn]
-        if not (deal.over or ready or deal._turned):
-            try:
+        ready = _read_flag(given.get("ready", False), "ready")
+        try:
+            if not (deal.over or (ready and deal._hands[deal.turn]) or deal._turned):
                 deal._settle()
-            except RulesError as error:
-                raise deal._breakdown(str(error)) from None
+        except RulesError as error:
+            raise deal._breakdown(str(error)) from None
         return deal
 
     def _take_entries(self, given: dict[str, Any]) -> None:
         used: set[int] = set()
         seats, sides = range(self.players), range(self._sides)
 
-        def read(words: object, name: str, used: set[int] = used) -> list[int]:
+        def read(words: object, name: str, is_place: bool = True) -> list[int]:
             try:
-                return _read_cards(words, used)
+                return _read_cards(words, used if is_place else set())
             except ValueError as error:
                 raise ValueError(f"in the position's {name}, {error}") from None
 
@@ -778,7 +877,7 @@ class Deal:
             return _set_of(cards)
 
         def mention(words: object, name: str) -> _Cards:
-            return _set_of(read(words, name, set()))
+            return _set_of(read(words, name, is_place=False))
 
         self.turn = _read_number(given.get("turn", 0), "turn", seats)
         self.over = _read_flag(given.get("over", False), "over")
@@ -787,8 +886,9 @@ class Deal:
             for rule, points in _read_object(sheet, "points", _LEDGER).items():
                 self._points[_LEDGER.index(rule) * 4 + side] = _read_number(points, "points")
         if "hands" in given:
-            items = _read_list(given["hands"], "hands", self.players)
-            self._hands = [place(item, "hands") for item in items]
+            self._hands = [
+                place(item, "hands") for item in _read_list(given["hands"], "hands", len(seats))
+            ]
         if "table" in given:
             self._table = place(given["table"], "table")
         if "stock" in given:
@@ -802,8 +902,11 @@ class Deal:
         if self.over and "left" in given:
             self._left = mention(given["left"], "left")
         if "totals" in given:
-            items = _read_list(given["totals"], "totals", self._sides)
-            self._totals = [_read_number(item, "totals") for item in items]
+            self._totals = [
+                _read_number(item, "totals") for item in _read_list(
+                    given["totals"], "totals", len(sides)
+                )
+            ]
         if "turned" in given:
             self._turned = place(given["turned"], "turned")
             if self._turned.bit_count() > 1:
@@ -827,10 +930,11 @@ class Deal:
         return cards
 
     def _deal_table(self, wanted: int) -> None:
-        self._table = self._draw(wanted)
+        """Until it holds so many cards."""
+        self._table |= self._draw(wanted)
 
-    def _lift(self, cards: _Cards) -> _Cards:
-        """Picks these cards up from wherever they are, and gives those that were in play."""
+    def _pick_up(self, cards: _Cards) -> _Cards:
+        """Takes these cards from wherever they are, and gives those that were in play."""
         found = 0
         found |= cards & self._table
         self._table &= ~cards
@@ -852,7 +956,7 @@ class Deal:
         return found
 
     def _capture_cards(self, seat: int, cards: _Cards) -> None:
-        cards = self._lift(cards)
+        cards = self._pick_up(cards)
         if cards:
             self._piles[seat] |= cards
             self._last_taker = seat
@@ -900,7 +1004,7 @@ class Deal:
         # Rule "remainder", prelude.rules:14: at the end, move the table to the last taker's
         # pile
         if self._last_taker >= 0:
-            lifted = self._lift(self._table)
+            lifted = self._pick_up(self._table)
             self._piles[self._last_taker] |= lifted
         # Rule "difference", chinese-ten.rules:23: at the end, for each player, deduct par
         for player in range(self.players):
@@ -922,7 +1026,7 @@ class Deal:
         self._finish()
 
     def _open_deal(self) -> bool:
-        """Deals from a full stock into fresh fields, and gives False if the deal is thrown in."""
+        """Deals from a full stock, and gives False if the deal is thrown in."""
         seat = self.players - 1
         # Rule "deal", chinese-ten.rules:6: deal 24 divided by the number of players each and 4
         # to the table, once
@@ -950,13 +1054,25 @@ class Deal:
         return outranked
 
     def _duty_broken(self, card: int, taken: _Cards, value: int) -> str:
-        if (value or not taken) and bool(_offered_captures(card, self._table)):
+        if (value or not taken) and _offered_captures(card, self._table):
             return _WHY_COMPULSION
         return ""
 
-    def _objection(self, card: int, taken: _Cards, value: int) -> str:
-        """Why this move is not legal, if it is not."""
-        if not (self._turned or self._hands[self.turn]) & _BIT[card]:
+    def _stock_cards(self) -> _Cards:
+        cards = 0
+        for card in self._stock:
+            cards |= _BIT[card]
+        return cards
+
+    def _unseen_by(self, seat: int) -> _Cards:
+        """The cards that this seat cannot see."""
+        own = self._hands[seat]
+        return (sum(self._hands) & ~own) | self._stock_cards()
+
+    def _card_objection(self, card: int, taken: _Cards, value: int) -> str:
+        played = _BIT[card]
+        held = played & (self._turned or self._hands[self.turn])
+        if not held:
             return _WHY_NOT_TURNED if self._turned else _WHY_NOT_HELD
         if taken & ~self._table:
             return _WHY_NOT_THERE
@@ -969,6 +1085,10 @@ class Deal:
         if not reason:
             reason = self._duty_broken(card, taken, value)
         return reason
+
+    def _objection(self, card: int, taken: _Cards, value: int) -> str:
+        """Why this move is not legal, if it is not."""
+        return self._card_objection(card, taken, value)
 
     def _pay_early(self) -> None:
         """Those events of the end that only give points."""
@@ -1008,30 +1128,10 @@ class Deal:
             self._turned = self._draw(1)
         self._pay_early()
         self._score_piles()
-        lead = self._sides * self._points_from(seat)
+        lead = self._points_from(seat) * self._sides
         for other in range(self._sides):
             lead -= self._points_from(other)
         return 256 * lead + (0 if value else taken.bit_count())
-
-    def _stock_cards(self) -> _Cards:
-        cards = 0
-        for card in self._stock:
-            cards |= _BIT[card]
-        return cards
-
-    def _unseen_by(self, seat: int) -> _Cards:
-        """The cards that this seat cannot see."""
-        unseen = sum(self._hands) & ~self._hands[seat]
-        return unseen | self._stock_cards()
-
-    def _adds_up(self, cards: _Cards, total: int) -> bool:
-        """Whether these cards are one group with this total."""
-        if not cards or total <= 0:
-            return not cards and total == 0
-        for value in _VALUES[(cards & -cards).bit_length() - 1]:
-            if self._adds_up(cards & (cards - 1), total - value):
-                return True
-        return False
 
     def _deal_winners(self, scores: list[int]) -> list[int]:
         """The sides that have won a deal that is over, with these scores."""
@@ -1039,13 +1139,13 @@ class Deal:
 
     def _match_winners(self, totals: list[int], deals: int) -> list[int]:
         """The sides that have won the match, with these totals after so many deals, this the last."""
-        ahead = _leaders(totals)
-        return ahead if deals >= self.players else []
+        is_last = deals >= self.players
+        return _leaders(totals) if is_last else []
 
 
-def _passed_on(numbers: list[int]) -> list[int]:
-    """Numbers by seat or side, once everyone has moved down one seat."""
-    return numbers[1:] + numbers[:1]
+def _passed_on(numbers: list[int], moved: int) -> list[int]:
+    """Numbers by seat or side, once everyone has moved down so many seats."""
+    return numbers[moved % len(numbers) :] + numbers[: moved % len(numbers)]
 
 
 class Match:
@@ -1053,25 +1153,31 @@ class Match:
 
     __slots__ = ("_passes", "_seed", "deal")
 
-    def __init__(self, players: int | None = None, *, seed: int | str | None = None) -> None:
+    def __init__(
+        self,
+        players: int | None = None,
+        *,
+        seed: int | str | None = None,
+        deck: str | Sequence[str] | None = None,
+    ) -> None:
         self._seed = _seed_text(seed)
         self._passes = 0
-        self.deal = Deal(players, seed=self._seed)
+        self.deal = Deal(players, seed=self._seed, deck=deck)
 
     @property
     def seats(self) -> list[int]:
         """Who sits at each seat of the current deal."""
-        return [(seat + self._passes) % self.deal.players for seat in range(self.deal.players)]
+        return _passed_on(list(range(self.deal.players)), self._passes)
 
     @property
     def totals(self) -> list[int]:
         """Each side's points from the deals that have ended."""
         points = self.deal._match_scores() if self.deal.over else self.deal._totals
-        return [points[(side - self._passes) % len(points)] for side in range(len(points))]
+        return _passed_on(points, -self._passes)
 
     @property
     def winners(self) -> list[int]:
-        """The sides that have won, or none yet."""
+        """The sides that have won: none yet, or perhaps none at all."""
         deal = self.deal
         if not deal.over:
             return []
@@ -1080,18 +1186,22 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return bool(self.winners)
+        return self.deal.over and self.deal._match_over(self.deal._match_scores(), self._passes + 1)
 
-    def next_deal(self) -> Deal:
+    def next_deal(self, deck: str | Sequence[str] | None = None) -> Deal:
         """Passes the deal on, carries over what the rules say, and gives the new deal."""
-        if not self.deal.over:
+        earlier = self.deal
+        if not earlier.over:
             raise ValueError("this deal is still in play")
         if self.over:
             raise ValueError("the match is over")
         if self._passes + 1 >= 10000:
-            raise self.deal._breakdown(_ENDLESS_MATCH)
+            raise earlier._breakdown(_ENDLESS_MATCH)
         deal = object.__new__(Deal)
-        deal._shuffle_and_open(self.deal.players, f"{self._seed}/{self._passes + 1}", self.deal)
+        if deck is None:
+            deal._shuffle_and_open(earlier.players, f"{self._seed}/{self._passes + 1}", earlier)
+        else:
+            deal._open_deck(earlier.players, deck, earlier)
         self.deal = deal
         self._passes += 1
         return deal

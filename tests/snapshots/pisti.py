@@ -12,16 +12,22 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import shake_128
 from operator import index as _whole_number
 from struct import Struct
 from typing import Any, TypeAlias, TypeVar
 
-__all__ = ["PACK", "PLAYERS", "Deal", "IllegalMove", "Match", "Move", "RulesError"]
+__all__ = [
+    "CALLS", "CARDS", "PACK", "PACKS", "PLAYERS", "TITLE",
+    "Deal", "IllegalMove", "Match", "Move", "RulesError",
+]  # fmt: skip
 
+TITLE = "Pişti"
 PLAYERS: tuple[int, ...] = (2, 3, 4)
 _SIDES = {2: 2, 3: 3, 4: 2}
+CALLS: tuple[str, ...] = ()
 PACK: tuple[str, ...] = (
     "AC", "AD", "AH", "AS", "2C", "2D", "2H", "2S",
     "3C", "3D", "3H", "3S", "4C", "4D", "4H", "4S",
@@ -31,6 +37,61 @@ PACK: tuple[str, ...] = (
     "JC", "JD", "JH", "JS", "QC", "QD", "QH", "QS",
     "KC", "KD", "KH", "KS",
 )
+PACKS = dict.fromkeys(PLAYERS, PACK)
+CARDS: dict[str, dict[str, str | None]] = {
+    "AC": {"name": "Ace of clubs", "rank": "Ace", "suit": "clubs"},
+    "AD": {"name": "Ace of diamonds", "rank": "Ace", "suit": "diamonds"},
+    "AH": {"name": "Ace of hearts", "rank": "Ace", "suit": "hearts"},
+    "AS": {"name": "Ace of spades", "rank": "Ace", "suit": "spades"},
+    "2C": {"name": "Two of clubs", "rank": "Two", "suit": "clubs"},
+    "2D": {"name": "Two of diamonds", "rank": "Two", "suit": "diamonds"},
+    "2H": {"name": "Two of hearts", "rank": "Two", "suit": "hearts"},
+    "2S": {"name": "Two of spades", "rank": "Two", "suit": "spades"},
+    "3C": {"name": "Three of clubs", "rank": "Three", "suit": "clubs"},
+    "3D": {"name": "Three of diamonds", "rank": "Three", "suit": "diamonds"},
+    "3H": {"name": "Three of hearts", "rank": "Three", "suit": "hearts"},
+    "3S": {"name": "Three of spades", "rank": "Three", "suit": "spades"},
+    "4C": {"name": "Four of clubs", "rank": "Four", "suit": "clubs"},
+    "4D": {"name": "Four of diamonds", "rank": "Four", "suit": "diamonds"},
+    "4H": {"name": "Four of hearts", "rank": "Four", "suit": "hearts"},
+    "4S": {"name": "Four of spades", "rank": "Four", "suit": "spades"},
+    "5C": {"name": "Five of clubs", "rank": "Five", "suit": "clubs"},
+    "5D": {"name": "Five of diamonds", "rank": "Five", "suit": "diamonds"},
+    "5H": {"name": "Five of hearts", "rank": "Five", "suit": "hearts"},
+    "5S": {"name": "Five of spades", "rank": "Five", "suit": "spades"},
+    "6C": {"name": "Six of clubs", "rank": "Six", "suit": "clubs"},
+    "6D": {"name": "Six of diamonds", "rank": "Six", "suit": "diamonds"},
+    "6H": {"name": "Six of hearts", "rank": "Six", "suit": "hearts"},
+    "6S": {"name": "Six of spades", "rank": "Six", "suit": "spades"},
+    "7C": {"name": "Seven of clubs", "rank": "Seven", "suit": "clubs"},
+    "7D": {"name": "Seven of diamonds", "rank": "Seven", "suit": "diamonds"},
+    "7H": {"name": "Seven of hearts", "rank": "Seven", "suit": "hearts"},
+    "7S": {"name": "Seven of spades", "rank": "Seven", "suit": "spades"},
+    "8C": {"name": "Eight of clubs", "rank": "Eight", "suit": "clubs"},
+    "8D": {"name": "Eight of diamonds", "rank": "Eight", "suit": "diamonds"},
+    "8H": {"name": "Eight of hearts", "rank": "Eight", "suit": "hearts"},
+    "8S": {"name": "Eight of spades", "rank": "Eight", "suit": "spades"},
+    "9C": {"name": "Nine of clubs", "rank": "Nine", "suit": "clubs"},
+    "9D": {"name": "Nine of diamonds", "rank": "Nine", "suit": "diamonds"},
+    "9H": {"name": "Nine of hearts", "rank": "Nine", "suit": "hearts"},
+    "9S": {"name": "Nine of spades", "rank": "Nine", "suit": "spades"},
+    "TC": {"name": "Ten of clubs", "rank": "Ten", "suit": "clubs"},
+    "TD": {"name": "Ten of diamonds", "rank": "Ten", "suit": "diamonds"},
+    "TH": {"name": "Ten of hearts", "rank": "Ten", "suit": "hearts"},
+    "TS": {"name": "Ten of spades", "rank": "Ten", "suit": "spades"},
+    "JC": {"name": "Jack of clubs", "rank": "Jack", "suit": "clubs"},
+    "JD": {"name": "Jack of diamonds", "rank": "Jack", "suit": "diamonds"},
+    "JH": {"name": "Jack of hearts", "rank": "Jack", "suit": "hearts"},
+    "JS": {"name": "Jack of spades", "rank": "Jack", "suit": "spades"},
+    "QC": {"name": "Queen of clubs", "rank": "Queen", "suit": "clubs"},
+    "QD": {"name": "Queen of diamonds", "rank": "Queen", "suit": "diamonds"},
+    "QH": {"name": "Queen of hearts", "rank": "Queen", "suit": "hearts"},
+    "QS": {"name": "Queen of spades", "rank": "Queen", "suit": "spades"},
+    "KC": {"name": "King of clubs", "rank": "King", "suit": "clubs"},
+    "KD": {"name": "King of diamonds", "rank": "King", "suit": "diamonds"},
+    "KH": {"name": "King of hearts", "rank": "King", "suit": "hearts"},
+    "KS": {"name": "King of spades", "rank": "King", "suit": "spades"},
+}
 
 # A card is its index in PACK, and a set of cards is an int with those bits.
 _Cards: TypeAlias = int
@@ -46,18 +107,13 @@ _LEDGER: tuple[str, ...] = (
 )
 
 _POSITION_KEYS = (
-    "hands", "table", "stock", "piles", "last_taker", "left", "totals", "hidden",
-    "shown", "aside", "builds", "winner", "round", "turned", "next", "previous",
-    "steps", "turn", "points", "over", "ready", "seat", "counters",
+    "hands", "table", "stock", "piles", "last_taker", "left", "totals",
+    "hidden", "shown", "aside", "builds", "winner", "round", "next",
+    "previous", "steps", "turned", "turn", "points", "over", "ready",
+    "seat", "counters",
 )
-_FOREIGN_KEYS: list[str] = ["builds", "winner", "turned", "next", "counters"]
+_FOREIGN_KEYS: list[str] = ["builds", "winner", "next", "turned", "counters"]
 
-_VALUES: tuple[tuple[int, ...], ...] = (
-    (1,), (1,), (1,), (1,), (2,), (2,), (2,), (2,), (3,), (3,), (3,), (3,), (4,), (4,), (4,), (4,),
-    (5,), (5,), (5,), (5,), (6,), (6,), (6,), (6,), (7,), (7,), (7,), (7,), (8,), (8,), (8,), (8,),
-    (9,), (9,), (9,), (9,), (10,), (10,), (10,), (10,), (), (), (), (), (), (), (), (), (), (), (),
-    (),
-)
 _USEFUL: tuple[int, ...] = (
     0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
     0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff,
@@ -117,16 +173,27 @@ class RulesError(ValueError):
     position: dict[str, Any]
 
 
+# Each kind of move that plays cards, and its text, by whether it takes cards and has a value.
+_FORMS = {
+    (False, False): ("trail", "{cards}"),
+    (True, False): ("capture", "{cards} takes {taken}"),
+    (True, True): ("build", "{cards} builds {value} on {taken}"),
+}
+
+
 class Move(tuple[int, _Cards, int]):
-    """A move, whose `str` is its text. It holds a card, the cards taken and a build's value."""
+    """A move, whose `str` is its text. It holds a lead, the cards taken and a value."""
 
     __slots__ = ()
 
     @property
     def kind(self) -> str:
-        """Whether it is a trail, a capture or a build."""
-        _, taken, value = self
-        return "build" if value else "capture" if taken else "trail"
+        """Whether it is a trail, a capture, a build or a call."""
+        return _FORMS[bool(self[1]), bool(self[2])][0]
+
+    @property
+    def call(self) -> str | None:
+        return None
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -142,11 +209,12 @@ class Move(tuple[int, _Cards, int]):
     def value(self) -> int | None:
         return self[2] or None
 
+    def _worded(self, cards: str, taken: str) -> str:
+        form = _FORMS[bool(self[1]), bool(self[2])][1]
+        return form.format(cards=cards, taken=taken, value=self[2])
+
     def __str__(self) -> str:
-        card, taken, value = self
-        if value:
-            return f"{PACK[card]} builds {value} on {_text(taken)}"
-        return f"{PACK[card]} takes {_text(taken)}" if taken else PACK[card]
+        return self._worded(PACK[self[0]], _text(self[1])) if self[1] or self[2] else PACK[self[0]]
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -196,21 +264,28 @@ def _read_cards(words: object, used: set[int]) -> list[int]:
     return cards
 
 
+_PARTS = {"cards": r"\S+", "taken": ".+", "value": "[0-9]{1,7}"}
+
+
+def _fit(form: str, text: str, **parts: str) -> dict[str, str] | None:
+    """The parts of a move's text, if it is of this form."""
+    slots = {name: f"(?P<{name}>{pattern})" for name, pattern in (_PARTS | parts).items()}
+    found = re.fullmatch(form.format_map(slots), text, re.IGNORECASE)
+    return None if found is None else found.groupdict()
+
+
 def _read_move(text: str) -> Move:
-    match text.replace(",", " ").split():
-        case [card]:
-            return Move((_read_card(card), 0, 0))
-        case [card, verb, *taken] if verb.lower() == "takes" and taken:
-            return Move((_read_card(card), _set_of(_read_cards(taken, set())), 0))
-        case [card, verb, value, on, *joined] if (
-            (verb.lower(), on.lower()) == ("builds", "on")
-            and value.isdecimal()
-            and len(value) < 8
-            and int(value)
-            and joined
-        ):
-            return Move((_read_card(card), _set_of(_read_cards(joined, set())), int(value)))
-    raise ValueError("a move is written like 7H, 8S takes 2D 6C, or 3D builds 8 on 5C")
+    if text in _NUMBERED:
+        return Move((_NUMBERED[text], 0, 0))
+    text = " ".join(text.replace(",", " ").split())
+    for _, form in reversed(_FORMS.values()):
+        parts = _fit(form, text)
+        if parts and int(parts.get("value", 1)):
+            taken = _set_of(_read_cards(parts.get("taken", "").split(), set()))
+            return Move((_read_card(parts["cards"]), taken, int(parts.get("value", 0))))
+    raise ValueError(
+        "a move is written like 7H, 8S takes 2D 6C, or 3D builds 8 on 5C"
+    )
 
 
 def _read_number(value: Any, name: str, choices: Sequence[int] | None = None) -> int:
@@ -301,7 +376,7 @@ def _set_of(cards: Iterable[int]) -> _Cards:
 _sort_keys = Struct("<52I").unpack
 
 
-def _shuffled(seed: str, attempt: int) -> list[int]:
+def _shuffled(seed: str, attempt: int, players: int) -> list[int]:
     """The pack in an order that the seed alone decides, on any machine and any Python."""
     text = f"{seed} {attempt}".encode(errors="replace")
     keys = _sort_keys(shake_128(text).digest(208))
@@ -312,10 +387,6 @@ def _seed_text(seed: int | str | None) -> str:
     if seed is None:
         return os.urandom(16).hex()
     return str(seed if isinstance(seed, (int, float, str)) else _whole_number(seed))
-
-
-def _lowest(cards: _Cards) -> int:
-    return (cards & -cards).bit_length() - 1
 
 
 def _take_clearing(card: int, table: _Cards) -> list[_Cards]:
@@ -331,12 +402,12 @@ def _may_take_clearing(card: int, table: _Cards, taken: _Cards) -> bool:
 
 
 def _leaders(points: list[int]) -> list[int]:
-    best = points[0]
-    for made in points:
-        best = max(best, made)
+    """Of the sides that are not out, as bits."""
     sides: list[int] = []
     for side in range(len(points)):
-        if points[side] == best:
+        if not sides or points[side] > points[sides[0]]:
+            sides = [side]
+        elif points[side] == points[sides[0]]:
             sides.append(side)
     return sides
 
@@ -397,12 +468,8 @@ class Deal:
             players = 4 if players is None else _read_number(players, "players", PLAYERS)
         if deck is None:
             self._shuffle_and_open(players, _seed_text(seed), None)
-            return
-        cards = _read_cards(deck, set())
-        if missing := _set_of(range(len(PACK))) ^ _set_of(cards):
-            raise ValueError(f"a deck must hold the whole pack, and this lacks {_text(missing)}")
-        if not self._open(players, cards[::-1], None):
-            raise ValueError(f"this deck is thrown in by {_THROWN_IN_BY}")
+        else:
+            self._open_deck(players, deck, None)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves open to the seat whose turn it is, in a fixed order; none once over."""
@@ -538,15 +605,23 @@ class Deal:
         self._clear(players)
         self._stock = stock
         if earlier:
-            self._totals = _passed_on(earlier._match_scores())
+            moved = earlier._seats_moved()
+            self._totals = _passed_on(earlier._match_scores(), moved)
         try:
             return self._open_deal()
         except RulesError as error:
             raise self._breakdown(str(error)) from None
 
+    def _open_deck(self, players: int, deck: str | Sequence[str], earlier: Deal | None) -> None:
+        cards = _read_cards(deck, set())
+        if missing := _set_of(range(len(PACK))) ^ _set_of(cards):
+            raise ValueError(f"a deck must hold the whole pack, and this lacks {_text(missing)}")
+        if not self._open(players, cards[::-1], earlier):
+            raise ValueError(f"this deck is thrown in by {_THROWN_IN_BY}")
+
     def _shuffle_and_open(self, players: int, seed: str, earlier: Deal | None) -> None:
         for attempt in range(10000):
-            if self._open(players, _shuffled(seed, attempt), earlier):
+            if self._open(players, _shuffled(seed, attempt, players), earlier):
                 return
         raise self._breakdown(
             f"the deal was thrown in 10,000 times, the limit, by {_THROWN_IN_BY}"
@@ -555,6 +630,8 @@ class Deal:
     def _checked(self, text: str) -> Move:
         if self.over:
             raise IllegalMove(f"{text!r} cannot be played: the deal is over")
+        if "??" in text:
+            return self._unmasked(text)
         try:
             move = _read_move(text)
         except ValueError as error:
@@ -579,26 +656,62 @@ class Deal:
     def _match_scores(self) -> list[int]:
         return [sum(points) for points in zip(self._totals, self.scores(), strict=True)]
 
+    def _seats_moved(self) -> int:
+        """How many seats everyone moves down for the next deal."""
+        return 1
+
+    def _match_over(self, totals: list[int], deals: int) -> bool:
+        return bool(self._match_winners(totals, deals))
+
     def _gain(self, move: Move) -> int:
         return self.copy()._appraise(*move)
 
+    def visible_moves(self) -> list[str]:
+        """The moves as text, with ?? for each card that the mover cannot see."""
+        texts = [self._told(move, self.turn) for move in self.legal_moves()]
+        # Their order, and their number, would be a clue to the cards.
+        return sorted(set(texts)) if "??" in "".join(texts) else texts
+
+    def _told(self, move: Move, seat: int) -> str:
+        """A legal move's text, as this seat may know it."""
+        cards, taken = move.cards, move[1]
+        return move._worded(" ".join(cards), _text(taken, self._unseen_by(seat)) if taken else "")
+
+    def _unmasked(self, text: str) -> Move:
+        """The move that a text with ?? means. If several fit, nobody can foresee which."""
+
+        def words(text: str) -> list[str]:
+            found = []
+            for word in text.replace(",", " ").split():
+                try:
+                    found.append(PACK[_read_card(word)])
+                except ValueError:
+                    found.append(word.lower())
+            return sorted(found)
+
+        fits = [m for m in self.legal_moves() if words(self._told(m, self.turn)) == words(text)]
+        if not fits:
+            raise IllegalMove(f"{text} is illegal: no such move is on offer")
+        state = json.dumps(self.position())
+        return min(fits, key=lambda move: shake_128(f"{state} {move}".encode()).digest(8))
+
     def position(self) -> dict[str, Any]:
         """Everything about the deal, ready for JSON and for `from_position`."""
-        return self._describe(0)
+        return self._describe(0, None)
 
     def view(self, seat: int) -> dict[str, Any]:
-        """The position, with ?? for each card that this seat cannot see."""
+        """The position, with ?? for whatever this seat cannot see."""
         seat = _read_number(seat, "seat", range(self.players))
-        return {"seat": seat, **self._describe(self._unseen_by(seat))}
+        return {"seat": seat, **self._describe(self._unseen_by(seat), seat)}
 
-    def _describe(self, unseen: _Cards) -> dict[str, Any]:
+    def _describe(self, unseen: _Cards, viewer: int | None) -> dict[str, Any]:
         position: dict[str, Any] = {
-            "hands": [_text(cards, unseen) for cards in self._hands],
+            "hands": [_text(each, unseen) for each in self._hands],
             "turn": self.turn,
             "table": self._stack_text(self._table, unseen),
             "builds": [],
             "stock": _text_in_order(reversed(self._stock), unseen),
-            "piles": [_text(cards, unseen) for cards in self._piles],
+            "piles": [_text(each, unseen) for each in self._piles],
             "last_taker": self._last_taker if self._last_taker > -1 else None,
             "points": self.score_sheet(),
             "over": self.over,
@@ -627,21 +740,21 @@ class Deal:
         deal = object.__new__(cls)
         deal._clear(len(_read_list(given["hands"], "hands", *PLAYERS)))
         deal._take_entries(given)
-        ready = _read_flag(given.get("ready", False), "ready") and deal._hands[deal.turn]
-        if not (deal.over or ready):
-            try:
+        ready = _read_flag(given.get("ready", False), "ready")
+        try:
+            if not (deal.over or (ready and deal._hands[deal.turn])):
                 deal._settle()
-            except RulesError as error:
-                raise deal._breakdown(str(error)) from None
+        except RulesError as error:
+            raise deal._breakdown(str(error)) from None
         return deal
 
     def _take_entries(self, given: dict[str, Any]) -> None:
         used: set[int] = set()
         seats, sides = range(self.players), range(self._sides)
 
-        def read(words: object, name: str, used: set[int] = used) -> list[int]:
+        def read(words: object, name: str, is_place: bool = True) -> list[int]:
             try:
-                return _read_cards(words, used)
+                return _read_cards(words, used if is_place else set())
             except ValueError as error:
                 raise ValueError(f"in the position's {name}, {error}") from None
 
@@ -653,7 +766,7 @@ class Deal:
             return _set_of(cards)
 
         def mention(words: object, name: str) -> _Cards:
-            return _set_of(read(words, name, set()))
+            return _set_of(read(words, name, is_place=False))
 
         self.turn = _read_number(given.get("turn", 0), "turn", seats)
         self.over = _read_flag(given.get("over", False), "over")
@@ -662,8 +775,9 @@ class Deal:
             for rule, points in _read_object(sheet, "points", _LEDGER).items():
                 self._points[_LEDGER.index(rule) * 3 + side] = _read_number(points, "points")
         if "hands" in given:
-            items = _read_list(given["hands"], "hands", self.players)
-            self._hands = [place(item, "hands") for item in items]
+            self._hands = [
+                place(item, "hands") for item in _read_list(given["hands"], "hands", len(seats))
+            ]
         if "table" in given:
             self._table = place(given["table"], "table")
         if "stock" in given:
@@ -677,8 +791,11 @@ class Deal:
         if self.over and "left" in given:
             self._left = mention(given["left"], "left")
         if "totals" in given:
-            items = _read_list(given["totals"], "totals", self._sides)
-            self._totals = [_read_number(item, "totals") for item in items]
+            self._totals = [
+                _read_number(item, "totals") for item in _read_list(
+                    given["totals"], "totals", len(sides)
+                )
+            ]
         if "hidden" in given:
             self._hidden = mention(given["hidden"], "hidden")
         if "shown" in given:
@@ -710,12 +827,15 @@ class Deal:
         return cards
 
     def _deal_table(self, wanted: int) -> None:
-        self._table = self._draw(wanted)
+        """Until it holds so many cards."""
+        self._table |= self._draw(wanted)
+
+    def _forget_sight(self, cards: _Cards) -> None:
+        self._shown &= ~cards
 
     def _hide(self, cards: _Cards) -> None:
-        cards &= self._table | sum(self._hands) | sum(self._piles)
         self._hidden |= cards
-        self._shown &= ~cards
+        self._forget_sight(cards)
 
     def _top_card(self, cards: _Cards) -> _Cards:
         top = -1
@@ -725,12 +845,11 @@ class Deal:
         return _BIT[top] if top >= 0 else 0
 
     def _show(self, cards: _Cards) -> None:
-        cards &= self._table | sum(self._hands) | sum(self._piles)
         self._shown |= cards
         self._hidden &= ~cards
 
-    def _lift(self, cards: _Cards) -> _Cards:
-        """Picks these cards up from wherever they are, and gives those that were in play."""
+    def _pick_up(self, cards: _Cards) -> _Cards:
+        """Takes these cards from wherever they are, and gives those that were in play."""
         found = 0
         found |= cards & self._table
         self._table &= ~cards
@@ -749,6 +868,11 @@ class Deal:
             if cards & _BIT[self._stock[index]]:
                 found |= _BIT[self._stock[index]]
                 self._stock.pop(index)
+        return found
+
+    def _lift(self, cards: _Cards) -> _Cards:
+        """Picks cards up, to go on top of whatever they are put on."""
+        found = self._pick_up(cards)
         self._lay(found)
         return found
 
@@ -758,17 +882,22 @@ class Deal:
         if self._table and not self._table & ~_JACK_CARDS:
             return False
         # Rule "face down", pisti.rules:11: at the opening, hide the table
-        self._hide(self._table)
+        self._hide(self._table & (self._table | sum(self._hands) | sum(self._piles)))
         # Rule "passing jacks", pisti.rules:13: at the opening, for each suit, if the top card
         # is a Jack, show the top card, then move the top card aside
         for _ in _SUITS:
             if self._top_card(self._table) and not self._top_card(self._table) & ~_JACK_CARDS:
-                self._show(self._top_card(self._table))
+                self._show(
+                    self._top_card(self._table)
+                    & (self._table | sum(self._hands) | sum(self._piles))
+                )
                 lifted = self._lift(self._top_card(self._table))
                 self._aside |= lifted
         # Rule "turning up", pisti.rules:16: at the opening, show the top card, then move the
         # cards set aside to the table, then move the upcard to the table
-        self._show(self._top_card(self._table))
+        self._show(
+            self._top_card(self._table) & (self._table | sum(self._hands) | sum(self._piles))
+        )
         lifted = self._lift(self._aside)
         self._table |= lifted
         lifted = self._lift(self._top_card(self._table & ~_JACK_CARDS))
@@ -779,9 +908,9 @@ class Deal:
         """Deals more hands, and gives False if there are none to deal."""
         if not self._stock:
             return False
+        self.turn = 0
         share = 4
         stock = self._stock
-        self.turn = 0
         if share * self.players > len(stock):
             share = len(stock) // self.players
             self._deal_hands(share)
@@ -857,7 +986,7 @@ class Deal:
         self._finish()
 
     def _open_deal(self) -> bool:
-        """Deals from a full stock into fresh fields, and gives False if the deal is thrown in."""
+        """Deals from a full stock, and gives False if the deal is thrown in."""
         # Rule "deal", pisti.rules:7: deal 4 each and 4 to the table
         self._deal_hands(min(4, len(self._stock) // self.players))
         self._deal_table(4)
@@ -915,7 +1044,7 @@ class Deal:
         return ""
 
     def _duty_broken(self, card: int, taken: _Cards, value: int) -> str:
-        if (value or not taken) and bool(self._offered_captures(card, self._table)):
+        if (value or not taken) and self._offered_captures(card, self._table):
             return _WHY_COMPULSION
         return ""
 
@@ -927,15 +1056,17 @@ class Deal:
 
     def _unseen_by(self, seat: int) -> _Cards:
         """The cards that this seat cannot see."""
-        unseen = sum(self._hands) & ~self._hands[seat] & ~self._shown
+        own = self._hands[seat]
+        unseen = (sum(self._hands) & ~own) | self._stock_cards()
         if self._hidden:
-            unseen |= self._hidden & ~(self._hands[seat] | self._piles[seat])
-        return unseen | self._stock_cards()
+            unseen |= self._hidden & ~(own | self._piles[seat])
+        return unseen & ~self._shown
 
-    def _objection(self, card: int, taken: _Cards, value: int) -> str:
-        """Why this move is not legal, if it is not."""
+    def _card_objection(self, card: int, taken: _Cards, value: int) -> str:
         seat = self.turn
-        if not self._hands[self.turn] & _BIT[card]:
+        played = _BIT[card]
+        held = played & self._hands[self.turn]
+        if not held:
             return _WHY_NOT_HELD
         if taken & ~self._table:
             return _WHY_NOT_THERE
@@ -947,9 +1078,12 @@ class Deal:
             reason = ""
         if not reason:
             reason = self._duty_broken(card, taken, value)
-        return (
-            _WHY_NOT_THERE if self._hidden and reason and taken & self._unseen_by(seat) else reason
-        )
+        unseen = self._hidden
+        return _WHY_NOT_THERE if unseen and reason and taken & self._unseen_by(seat) else reason
+
+    def _objection(self, card: int, taken: _Cards, value: int) -> str:
+        """Why this move is not legal, if it is not."""
+        return self._card_objection(card, taken, value)
 
     def _points_from(self, start: int) -> int:
         """One side's points, from this place in the ledger on."""
@@ -987,19 +1121,10 @@ class Deal:
         for other in range(self.players):
             self._piles[other] &= ~self._hidden
         self._score_piles()
-        lead = self._sides * self._points_from(mine)
+        lead = self._points_from(mine) * self._sides
         for other in range(self._sides):
             lead -= self._points_from(other)
         return 256 * lead + (0 if value else taken.bit_count())
-
-    def _adds_up(self, cards: _Cards, total: int) -> bool:
-        """Whether these cards are one group with this total."""
-        if not cards or total <= 0:
-            return not cards and total == 0
-        for value in _VALUES[(cards & -cards).bit_length() - 1]:
-            if self._adds_up(cards & (cards - 1), total - value):
-                return True
-        return False
 
     def _deal_winners(self, scores: list[int]) -> list[int]:
         """The sides that have won a deal that is over, with these scores."""
@@ -1007,16 +1132,19 @@ class Deal:
 
     def _match_winners(self, totals: list[int], deals: int) -> list[int]:
         """The sides that have won the match, with these totals after so many deals, this the last."""
-        ahead = _leaders(totals)
-        for total in totals:
-            if total >= 151 and len(ahead) == 1:
+        past: list[int] = []
+        for side in range(len(totals)):
+            past.append(totals[side] - 151)
+        ahead = _leaders(past)
+        for margin in past:
+            if margin >= 0 and len(ahead) == 1:
                 return ahead
         return []
 
 
-def _passed_on(numbers: list[int]) -> list[int]:
-    """Numbers by seat or side, once everyone has moved down one seat."""
-    return numbers[1:] + numbers[:1]
+def _passed_on(numbers: list[int], moved: int) -> list[int]:
+    """Numbers by seat or side, once everyone has moved down so many seats."""
+    return numbers[moved % len(numbers) :] + numbers[: moved % len(numbers)]
 
 
 class Match:
@@ -1024,25 +1152,31 @@ class Match:
 
     __slots__ = ("_passes", "_seed", "deal")
 
-    def __init__(self, players: int | None = None, *, seed: int | str | None = None) -> None:
+    def __init__(
+        self,
+        players: int | None = None,
+        *,
+        seed: int | str | None = None,
+        deck: str | Sequence[str] | None = None,
+    ) -> None:
         self._seed = _seed_text(seed)
         self._passes = 0
-        self.deal = Deal(players, seed=self._seed)
+        self.deal = Deal(players, seed=self._seed, deck=deck)
 
     @property
     def seats(self) -> list[int]:
         """Who sits at each seat of the current deal."""
-        return [(seat + self._passes) % self.deal.players for seat in range(self.deal.players)]
+        return _passed_on(list(range(self.deal.players)), self._passes)
 
     @property
     def totals(self) -> list[int]:
         """Each side's points from the deals that have ended."""
         points = self.deal._match_scores() if self.deal.over else self.deal._totals
-        return [points[(side - self._passes) % len(points)] for side in range(len(points))]
+        return _passed_on(points, -self._passes)
 
     @property
     def winners(self) -> list[int]:
-        """The sides that have won, or none yet."""
+        """The sides that have won: none yet, or perhaps none at all."""
         deal = self.deal
         if not deal.over:
             return []
@@ -1051,18 +1185,22 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return bool(self.winners)
+        return self.deal.over and self.deal._match_over(self.deal._match_scores(), self._passes + 1)
 
-    def next_deal(self) -> Deal:
+    def next_deal(self, deck: str | Sequence[str] | None = None) -> Deal:
         """Passes the deal on, carries over what the rules say, and gives the new deal."""
-        if not self.deal.over:
+        earlier = self.deal
+        if not earlier.over:
             raise ValueError("this deal is still in play")
         if self.over:
             raise ValueError("the match is over")
         if self._passes + 1 >= 10000:
-            raise self.deal._breakdown(_ENDLESS_MATCH)
+            raise earlier._breakdown(_ENDLESS_MATCH)
         deal = object.__new__(Deal)
-        deal._shuffle_and_open(self.deal.players, f"{self._seed}/{self._passes + 1}", self.deal)
+        if deck is None:
+            deal._shuffle_and_open(earlier.players, f"{self._seed}/{self._passes + 1}", earlier)
+        else:
+            deal._open_deck(earlier.players, deck, earlier)
         self.deal = deal
         self._passes += 1
         return deal

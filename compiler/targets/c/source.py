@@ -31,6 +31,8 @@ def stored_fields(plan: Plan) -> list[Field]:
 
 def value_bits(plan: Plan) -> int | None:
     """How many bits to give a build's value, if a whole move can then fit in 64."""
+    if plan.calls or plan.several > 1:
+        return None
     builds = any(field.name == "builds" for field in plan.fields)
     spare = 64 - len(plan.cards) - (len(plan.cards) - 1).bit_length()
     needed = limits.CARD_VALUE.bit_length() if builds else 0
@@ -82,7 +84,9 @@ def library_text(plan: Plan, players: int, driver: Path) -> str:
         .render(
             plan=plan,
             players=players,
-            sides=dict(plan.sides)[players],
+            sides=plan.sides[players],
+            deck=plan.deck(players),
+            room=max(len(plan.cards), *(field.room for field in plan.fields)),
             fields=stored_fields(plan),
             stateful={function.name: function.stateful for function in plan.functions},
             has={field.name for field in plan.fields},

@@ -1,15 +1,19 @@
 """From a plan to the text of a Python module."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment
 
-from fishbook.compiler.plan import GROUPS, Call, Name, Plan, walk, walk_all
+from fishbook.compiler.plan import ENTRIES, STAGES, Call, Name, Plan, reach, walk, walk_all
 from fishbook.compiler.targets.printing import templates
 from fishbook.compiler.targets.python import text, values
+from fishbook.compiler.targets.python.positions import Entries
 from fishbook.compiler.targets.python.tuples import with_tuples_of_moves
 from fishbook.dsl import limits
+
+STANDING = ("THROWN_IN_BY", "ENDLESS_MATCH")
 
 
 @cache
@@ -30,21 +34,51 @@ def environment() -> Environment:
     return jinja
 
 
+def entries_needed(plan: Plan) -> set[str]:
+    has = {field.name for field in plan.fields}
+    needs = {
+        "go_on": "asked" in has,
+        "match_over": "losers" in has,
+        "adds_up": "builds" in has,
+        "cards_meant": plan.calls or (plan.copies and may_take_unseen(plan)),
+        "goes_face_down": plan.face_down,
+    }
+    return {name for name in ENTRIES if needs.get(name, True)}
+
+
+def may_take_unseen(plan: Plan) -> bool:
+    return bool(plan.calls) or any(
+        it.name == "hidden" or it.group == "places" for it in plan.fields
+    )
+
+
 def module_text(plan: Plan) -> str:
+    reached = reach({function.name: function for function in plan.functions}, entries_needed(plan))
+    plan = replace(plan, functions=tuple(it for it in plan.functions if it.name in reached))
     plan = with_tuples_of_moves(plan)
-    nodes = walk_all(plan.functions)
+    nodes = list(walk_all(plan.functions))
+    used = {node.name for node in nodes if isinstance(node, Name)}
     entry = {function.name: function for function in plan.functions}
     return (
         environment()
         .get_template("module.j2")
         .render(
             plan=plan,
+            constants=[it for it in plan.constants if it.name in used or it.name in STANDING],
             spell=values.Speller(plan),
+            entries=Entries(plan),
             has={field.name for field in plan.fields},
+            forms={"queue" if field.queue else field.form for field in plan.fields},
             calls={node.name for node in nodes if isinstance(node, Call)},
             entry=entry,
             make_reads={node.name for node in walk(*entry["make"].body) if isinstance(node, Name)},
+            secretive=may_take_unseen(plan),
+            one_pack=set(plan.packs) == {(1 << len(plan.cards)) - 1},
+            by_turns=all(
+                seating == tuple(range(max(seating) + 1)) * (len(seating) // (max(seating) + 1))
+                for seating in plan.seatings
+            ),
             limits=limits,
-            GROUPS=list(GROUPS),
+            STAGES=STAGES,
         )
     )

@@ -52,9 +52,9 @@ def is_memo(function: Function) -> bool:
     return function.cached and not is_method(function) and 1 <= len(function.parameters) <= 3
 
 
-def decorator(memo: Function) -> str:
+def decorator(memo: Function, plan: Plan) -> str:
     first, *rest = parameters(memo)
-    if len(rest) == 1 and first[0] in ("card", "kind"):
+    if len(rest) == 1 and first[0] in ("card", "kind") and plan.several == 1 and not plan.calls:
         return "_memo_by_card"
     return f"_memo_of_{len(rest) + 1}" if rest else "_memo"
 
