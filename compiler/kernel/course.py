@@ -190,7 +190,7 @@ def call_on_turn(lead: int, named: Cards, value: int) -> int:
 
 
 def pauses(stage: int) -> bool:
-    """Goes on with a turn from the end of a stage. Gives False if the turn ends with no choice."""
+    """Goes on with a turn from the end of a stage. False if it ends with no choice."""
     seat = deal.turn
     while not deal.asked:
         if stage == TURN:

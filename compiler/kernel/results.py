@@ -79,7 +79,7 @@ def winning_seat() -> int:
 
 
 def match_winners(totals: Ints, deals: int) -> Ints:
-    """The sides that have won the match, with these totals after so many deals, this the last."""
+    """The sides that have won the match, with these totals after so many deals."""
     if deal.winner >= 0:
         return [deal.winner]
     if deal.losers or deal.last_deal:

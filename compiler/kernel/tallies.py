@@ -68,7 +68,7 @@ def let_stand_for(cards: Cards, models: Cards) -> None:
 
 
 def as_they_stand(cards: Cards) -> Cards:
-    """The cards that are these, or stand for one; a wild card that stands for another is not."""
+    """These cards and those that stand for one, less any that stands for another."""
     if not game.wild:
         return cards
     found = cards & ~game.wild_cards

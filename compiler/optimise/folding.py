@@ -24,6 +24,7 @@ ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
 OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def tested(value: Value) -> Value:
@@ -101,6 +102,8 @@ def binary(op: str, left: Value, right: Value) -> Value:
             return right
         case "-", Lit(0), _:
             return unary("-", right)
+        case _, Lit(), Name() | Op() | Call() if op in MIRRORED:
+            return Op(MIRRORED[op], (right, left))
     if op in OPPOSITE and left == right:
         return Lit(op in ("==", "<=", ">="))
     return Op(op, (left, right))
@@ -169,8 +172,11 @@ def branch(test: Value, body: tuple[Step, ...], otherwise: tuple[Step, ...]) -> 
         otherwise = ()
     if is_empty(body):
         return branch(negation(test), otherwise, ()) if otherwise else ()
-    if not otherwise and len(body) == 1 and isinstance(body[0], If) and not body[0].otherwise:
-        return (If(logic("and", (test, body[0].value)), body[0].body),)
+    match body[-1], otherwise:
+        case If(also, inner, ()), () if is_empty(body[:-1]):
+            return (*body[:-1], If(logic("and", (test, also)), inner))
+        case _, (If(other, same, rest),) if same == body:
+            return (If(logic("or", (test, other)), body, rest),)
     return (If(test, body, otherwise),)
 
 

@@ -202,3 +202,41 @@ def test_a_kept_counter_follows_its_player(variant):
     match = game.Match(seed=1)
     play_out(match.deal)
     assert match.next_deal().position()["counters"] == {"chips": [0, 5, 5]}
+
+
+def test_a_module_says_what_its_game_and_cards_are(variant):
+    game = variant("game Short Scopa extends Scopa\nbid is a call\nthe player may call bid\n")
+    assert (game.TITLE, game.CALLS) == ("Short Scopa", ("bid",))
+    assert game.CARDS["7D"] == {"name": "Seven of diamonds", "rank": "Seven", "suit": "diamonds"}
+    assert game.PACKS[2] == game.PACK
+
+
+def test_a_move_gives_its_parts(variant):
+    game = variant(
+        "game Talk extends Cassino\n"
+        "bid is a call that names a number from 4 to 4\n"
+        "give is a call that names one card in the hand\n"
+        "the player may call bid or give\n"
+    )
+    deal = game.Deal.from_position({"hands": ["3D 8S 5H", "2C"], "table": "5C"})
+    parts = {str(m): (m.kind, m.cards, m.taken, m.value, m.call) for m in deal.legal_moves()}
+    assert parts["8S"] == ("trail", ("8S",), (), None, None)
+    assert parts["5H takes 5C"] == ("capture", ("5H",), ("5C",), None, None)
+    assert parts["3D builds 8 on 5C"] == ("build", ("3D",), ("5C",), 8, None)
+    assert parts["call bid 4"] == ("call", (), (), 4, "bid")
+    assert parts["call give 3D"] == ("call", (), ("3D",), None, "give")
+
+
+def test_each_deal_of_a_match_can_be_given_its_deck(variant):
+    game = variant("game Long extends Chinese Ten\ngame is 2 deals\n")
+    decks = [game.PACK[::2] + game.PACK[1::2], game.PACK[1::2] + game.PACK[::2]]
+    match = game.Match(2, deck=decks[0])
+    assert match.deal.position() == game.Deal(2, deck=decks[0]).position()
+    while not match.deal.over:
+        match.deal.play(match.deal.legal_moves()[0])
+    finished = match.deal
+    with pytest.raises(ValueError, match="whole pack"):
+        match.next_deal(deck=decks[1][1:])
+    assert (match.deal, match.seats) == (finished, [0, 1])
+    hands = match.next_deal(deck=decks[1]).position()["hands"]
+    assert hands == game.Deal(2, deck=decks[1]).position()["hands"]

@@ -99,3 +99,14 @@ def test_forgetting_changes_no_answer(variant):
     forgetful._MEMORY = 20
     assert record(forgetful) == record(fishbook.load("cassino"))
     assert forgetful._memory_used < 200
+
+
+def test_captures_that_a_ban_on_their_size_removes_do_not_count(variant):
+    game = variant(
+        "game Small extends Tablanette\n"
+        "a card may not capture if the cards taken hold more than 3 cards\n"
+    )
+    table = [rank + suit for rank in "A23456" for suit in "CDHS"]
+    deal = game.Deal.from_position({"hands": ["KS", "9C"], "table": table})
+    sizes = {len(move.taken) for move in deal.legal_moves()}
+    assert max(sizes) == 3

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from made_up import MADE_UP
 
 from fishbook._cli import main
 from fishbook._commands.compile import module_name
@@ -33,10 +34,13 @@ def tool(*words, cwd=None, **settings):
     return result.stdout
 
 
+@pytest.mark.slow
 def test_every_module_passes_ruff_and_mypy_and_runs_alone(tmp_path):
     assert fishbook("compile", "--all", "-o", tmp_path).exit_code == 0
     names = sorted(path.stem for path in tmp_path.iterdir())
     assert names == sorted(name.replace("-", "_") for name in bundled_names())
+    assert fishbook("compile", *MADE_UP.values(), "-o", tmp_path).exit_code == 0
+    names = sorted(path.stem for path in tmp_path.iterdir())
     tool("-m", "ruff", "check", "--no-cache", "--isolated", tmp_path)
     tool("-m", "ruff", "check", "--no-cache", "--config", PYPROJECT, "--ignore", LOOPS, tmp_path)
     tool("-m", "mypy", "--strict", ".", cwd=tmp_path)

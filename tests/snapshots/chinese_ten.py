@@ -1138,7 +1138,7 @@ class Deal:
         return _leaders(scores)
 
     def _match_winners(self, totals: list[int], deals: int) -> list[int]:
-        """The sides that have won the match, with these totals after so many deals, this the last."""
+        """The sides that have won the match, with these totals after so many deals."""
         is_last = deals >= self.players
         return _leaders(totals) if is_last else []
 

@@ -1166,7 +1166,7 @@ class Deal:
         return _leaders(scores)
 
     def _match_winners(self, totals: list[int], deals: int) -> list[int]:
-        """The sides that have won the match, with these totals after so many deals, this the last."""
+        """The sides that have won the match, with these totals after so many deals."""
         past: list[int] = []
         for side in range(len(totals)):
             past.append(totals[side] - 11)

@@ -20,6 +20,7 @@ from fishbook.compiler.plan import (
     Steps,
     While,
     assignments,
+    walk,
 )
 from fishbook.compiler.targets.python.values import SEQUENCE, TUPLE, is_memo
 
@@ -37,6 +38,7 @@ def with_tuples_of_moves(plan: Plan) -> Plan:
         if function.name in memos:
             return replace(function, body=frozen(function.body, "pooled"), returns=TUPLE)
         looped = {step.value for step in function.body if isinstance(step, Each)}
+        looped -= {*walk(*(step for step in function.body if isinstance(step, Leave)))}
         parameters = tuple(
             (name, SEQUENCE if kind == "moves" and Name(name, "local") in looped else kind)
             for name, kind in function.parameters
