@@ -21,7 +21,7 @@ from fishbook.compiler.lower.notation import described, move_kinds
 from fishbook.compiler.lower.reader import Reader
 from fishbook.compiler.lower.searches import give_searches, too_many_moves
 from fishbook.compiler.lower.state import declare_fields, give_places
-from fishbook.compiler.plan import Name, Plan, walk_all
+from fishbook.compiler.plan import Name, Plan, validate, walk_all
 from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model import parts as p
@@ -47,7 +47,7 @@ def lower(rulebook: Rulebook) -> Plan:
     functions = Reader(draft, {field.name for field in fields}).read_entries()
     used = {node.name for node in walk_all(functions) if isinstance(node, Name)}
     used.update(standing_constants(draft))
-    return Plan(
+    plan = Plan(
         title=rulebook.title,
         file=PurePath(rulebook.span.file).name,
         readings=tuple(sorted(rulebook.chosen.items())),
@@ -70,6 +70,8 @@ def lower(rulebook: Rulebook) -> Plan:
         constants=tuple(constant for name, constant in draft.constants.items() if name in used),
         functions=functions,
     )
+    validate(plan)
+    return plan
 
 
 def give_outline(draft: Draft) -> None:

@@ -34,3 +34,13 @@ def test_of_two_copies_in_piles_the_lower_sides_is_taken(variant):
     deal.play("2C")
     deal.play("JS takes JC")
     assert deal.position()["piles"] == ["JC JS", "", "JC"]
+
+
+def test_suits_keep_their_order_when_the_pack_lacks_its_first_card(variant):
+    game = variant(
+        "game Short extends Scopa\nthe pack has no ♣A\nthe first is a list of cards\n"
+        "before each turn, for each suit, if the first is empty,\n"
+        "  set the first to Twos of that suit\n"
+    )
+    position = game.Deal.from_position({"hands": ["3C", "4C"]}).position()
+    assert position["variables"] == {"first": "2C"}
