@@ -107,6 +107,23 @@ def _shown(text: Text, found: Diagnostic) -> types.Diagnostic:
     )
 
 
+def quick_fixes(text: Text, where: types.Range) -> list[types.CodeAction]:
+    """The fixes of every diagnostic that has a line in this range."""
+    checked = Checked(text.file, text.source)
+    checked.warn()
+    actions = []
+    for found in checked.diagnostics():
+        shown = _shown(text, found)
+        if shown.range.start.line <= where.end.line and where.start.line <= shown.range.end.line:
+            for fix in found.fixes:
+                rule = text.range(Span(text.file, fix.line, 1, fix.last_line, sys.maxsize))
+                edit = types.TextEdit(rule, fix.text.replace("\n", text.line_end))
+                change = types.WorkspaceEdit({text.uri: [edit]})
+                kind = types.CodeActionKind.QuickFix
+                actions.append(types.CodeAction(fix.title, kind, [shown], edit=change))
+    return actions
+
+
 def _brought_home(found: Diagnostic, file: str) -> Diagnostic:
     """A fault in an inherited file is shown on the line of this one that has a part in it."""
     if found.span.file == file:

@@ -13,7 +13,7 @@ from pygls.lsp.server import LanguageServer
 
 from fishbook._console.ending import report_refusal
 from fishbook._lsp import answers
-from fishbook._lsp.findings import findings
+from fishbook._lsp.findings import findings, quick_fixes
 from fishbook._lsp.text import Text
 from fishbook._lsp.watching import Watchers
 from fishbook.dsl.diagnostics import RulebookError
@@ -139,6 +139,13 @@ def _answer_questions(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def definition(params: types.DefinitionParams) -> types.Location | None:
         return answers.definition(server.read(params.text_document.uri), params.position)
+
+    kinds = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)
+    async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+        text = server.read(params.text_document.uri)
+        return await asyncio.to_thread(quick_fixes, text, params.range)
 
     @server.feature(types.TEXT_DOCUMENT_FORMATTING)
     def formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit] | None:

@@ -6,11 +6,14 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
 from fishbook.dsl import limits
+from fishbook.dsl.check.trials import Trials
 from fishbook.dsl.diagnostics import (
     Diagnostic,
     Faults,
+    Fix,
     RulebookError,
     Spot,
     TooManyFaults,
@@ -92,10 +95,34 @@ class Checked:
             warn(game, self._faults)
             self._blame_readings(known, game.chosen)
 
+    def compiles(self, fix: Fix) -> bool:
+        """Whether a rewritten rule of this file would be free of errors, and cause none."""
+        return bool(self._sources) and self._trials.compiles(fix)
+
+    @cached_property
+    def _trials(self) -> Trials:
+        text = self._sources[-1].document.text
+        return Trials(self.file, text, self._errors(), lambda new: self._with(new)._errors())
+
+    def _with(self, text: str) -> Checked:
+        """Another text in this one's place, checked under the same readings."""
+        other = Checked(self.file, text)
+        for chosen in list(self._games) if other.layers else ():
+            other.choose(dict(chosen))
+        return other
+
+    def _errors(self) -> list[Diagnostic]:
+        return [each for each in self._faults.found.values() if each.severity == "error"]
+
+    def _vetted(self, found: Diagnostic) -> Diagnostic:
+        if found.fixes and self._sources:
+            return self._trials.vetted(found)
+        return replace(found, fixes=())
+
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         """In the order of the files and their lines."""
         files: dict[str, int] = {source.file: index for index, source in enumerate(self._sources)}
-        found = [self._linked(each) for each in self._faults.found.values()]
+        found = [self._linked(self._vetted(each)) for each in self._faults.found.values()]
         found.sort(key=lambda d: (files.get(d.span.file, -1), d.span.line, d.span.column))
         if sum(each.severity == "error" for each in found) >= limits.FAULTS:
             last = Spot(found[-1].span)

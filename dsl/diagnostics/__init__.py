@@ -7,13 +7,14 @@ from fishbook.dsl.diagnostics.faults import (
     TooManyFaults,
     diagnostic,
 )
-from fishbook.dsl.diagnostics.report import Diagnostic, Note, RulebookError, Spot, printable
+from fishbook.dsl.diagnostics.report import Diagnostic, Fix, Note, RulebookError, Spot, printable
 
 __all__ = [
     "AlreadyReported",
     "Diagnostic",
     "Fault",
     "Faults",
+    "Fix",
     "Note",
     "RulebookError",
     "Spot",

@@ -6,13 +6,21 @@ from typing import Any
 
 from fishbook.dsl import limits
 from fishbook.dsl.diagnostics.messages import ERRORS, WARNINGS
-from fishbook.dsl.diagnostics.report import Diagnostic, Note, Spot
+from fishbook.dsl.diagnostics.report import Diagnostic, Fix, Note, Spot
 
 
 def diagnostic(
-    code: str, spot: Spot, notes: Iterable[Note] = (), hint: str = "", **fields: object
+    code: str,
+    spot: Spot,
+    notes: Iterable[Note] = (),
+    hint: str = "",
+    fixes: Iterable[Fix] = (),
+    **fields: object,
 ) -> Diagnostic:
-    """The message of this code, filled in. A `hint` replaces the usual one."""
+    """The message of this code, filled in. A `hint` replaces the usual one.
+
+    `fixes` may be guesses, the likeliest first: `Checked` passes on only those that compile.
+    """
     message, usual = ERRORS.get(code) or WARNINGS[code]
     return Diagnostic(
         spot.span,
@@ -22,6 +30,7 @@ def diagnostic(
         "error" if code in ERRORS else "warning",
         spot.source,
         tuple(notes),
+        tuple(fixes),
     )
 
 

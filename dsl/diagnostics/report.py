@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from textwrap import dedent
 from typing import Any, Literal
 
 from fishbook.dsl.span import Span
@@ -38,8 +39,32 @@ class Spot:
 
 
 @dataclass(frozen=True)
+class Fix:
+    """`text` stands in for the lines from `line` to `last_line`, which are one whole rule.
+
+    It has the rule's indentation, name, citation and comments, and may add other rules.
+    `keeps_meaning` marks the wording that says outright what the rule means already.
+    """
+
+    title: str
+    line: int
+    text: str
+    last_line: int
+    keeps_meaning: bool = False
+
+    def applied(self, text: str) -> str:
+        """To a whole file, whose lines end in "\\n"."""
+        lines = text.split("\n")
+        lines[self.line - 1 : self.last_line] = [self.text]
+        return "\n".join(lines)
+
+
+@dataclass(frozen=True)
 class Diagnostic:
-    """`code` names the kind of fault, `hint` the likely fix, and `source` is the line's text."""
+    """`code` names the kind of fault, `hint` the likely fix, and `source` is the line's text.
+
+    `fixes` are for the file of `span`, the likeliest first.
+    """
 
     span: Span
     message: str
@@ -48,15 +73,21 @@ class Diagnostic:
     severity: Literal["error", "warning"] = "error"
     source: str = ""
     notes: tuple[Note, ...] = ()
+    fixes: tuple[Fix, ...] = ()
 
     def render(self, paint: Paint = lambda text, part: text) -> str:
         lines = _excerpt(self.span, self.severity, self.message, self.source, paint)
         lines += [f"  {printable(line)}" for line in self.hint.splitlines()]
+        for fix in self.fixes:
+            where = "" if fix.line <= self.span.line <= fix.last_line else f" (line {fix.line})"
+            lines.append(f"  {paint('fix:', 'note')} {printable(fix.title)}{where}")
+            lines += [f"      {printable(line)}" for line in dedent(fix.text).split("\n")]
         for note in self.notes:
             lines += _excerpt(note.span, "note", note.message, note.source, paint)
         return "\n".join(lines)
 
     def as_json(self) -> dict[str, Any]:
+        fixes = [{"title": fix.title, "line": fix.line, "text": fix.text} for fix in self.fixes]
         return {
             **vars(self.span),
             "severity": self.severity,
@@ -64,6 +95,7 @@ class Diagnostic:
             "message": self.message,
             "hint": self.hint,
             "notes": [{**vars(note.span), "message": note.message} for note in self.notes],
+            **({"fixes": fixes} if fixes else {}),
         }
 
     def __str__(self) -> str:

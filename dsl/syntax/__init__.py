@@ -3,6 +3,7 @@
 from fishbook.dsl.syntax.decoding import LINE_BREAK, NEWLINE, decode, tidy
 from fishbook.dsl.syntax.hints import OPENERS, comparison_hint, expected, misspelt_definition
 from fishbook.dsl.syntax.parser import GrammarName, Node, Stuck, grammar, parse
+from fishbook.dsl.syntax.rewording import Edit, edited, renaming, reworded
 from fishbook.dsl.syntax.statement_trees import NESTED, read, try_reading, words_of
 from fishbook.dsl.syntax.statements import FENCE, Document, Statement, read_document
 from fishbook.dsl.syntax.tokens import (
@@ -42,6 +43,7 @@ __all__ = [
     "STANDARD",
     "SUITS",
     "Document",
+    "Edit",
     "GrammarName",
     "Key",
     "Name",
@@ -55,6 +57,7 @@ __all__ = [
     "declared_list",
     "declared_scale",
     "decode",
+    "edited",
     "expected",
     "grammar",
     "key_of",
@@ -64,6 +67,8 @@ __all__ = [
     "plain_name",
     "read",
     "read_document",
+    "renaming",
+    "reworded",
     "rule_key",
     "split_words",
     "tidy",

@@ -135,6 +135,11 @@ class Document:
     def content(self) -> Iterator[Statement]:
         return (each for each in self.statements if each.kind not in ("blank", "comment"))
 
+    @cached_property
+    def text(self) -> str:
+        every = [each for outer in self.statements for each in (outer, *outer.children)]
+        return "\n".join(line.text for each in every for line in each.lines)
+
     def mentions(self, name: str) -> int:
         """How often a name stands in the file, outside comments and citations."""
         return len(re.findall(rf"(?<![\w-]){re.escape(name)}(?![\w-])", self._bodies))
