@@ -34,6 +34,6 @@ __all__ = [
     "ENTRIES", "ITEM", "SIGNATURES", "STAGES", "TESTS",
     "Assign", "Call", "Constant", "Do", "Each", "Field",
     "Function", "If", "Kind", "Kinds", "Leave", "Lit", "MoveKind", "Name", "Note", "Op", "Plan",
-    "PlanError", "Step", "Steps", "Value", "While", "assignments", "escapes", "reach",
-    "validate", "walk", "walk_all", "widest",
+    "PlanError", "Step", "Steps", "Value", "While", "assignments", "escapes", "primitives",
+    "reach", "validate", "walk", "walk_all", "widest",
 ]  # fmt: skip

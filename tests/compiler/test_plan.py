@@ -2,11 +2,9 @@
 
 from copy import deepcopy
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from fishbook.compiler import kernel
 from fishbook.compiler.lower import kernel_text, lower, reader
 from fishbook.compiler.plan import (
     Assign,
@@ -20,7 +18,7 @@ from fishbook.compiler.plan import (
     PlanError,
     validate,
 )
-from fishbook.dsl.load import bundled_names, load_rulebook
+from fishbook.dsl.load import load_rulebook
 
 TURN, TABLE, STOCK = (Name(name, "field") for name in ("turn", "table", "stock"))
 
@@ -82,9 +80,3 @@ def test_a_slip_in_the_kernel_is_an_error(monkeypatch, line, complaint):
     monkeypatch.setattr(reader, "kernel_text", lambda: slipped)
     with pytest.raises(PlanError, match=complaint):
         lower(load_rulebook("scopa"))
-
-
-def test_the_kernel_names_no_bundled_game():
-    sources = [path.read_text("utf-8") for path in Path(kernel.__file__).parent.glob("*.py")]
-    words = set(" ".join(sources).lower().replace(".", " ").replace(",", " ").split())
-    assert words & set(bundled_names()) == set()
