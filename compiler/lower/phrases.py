@@ -311,6 +311,7 @@ class Scope(Setting):
             "it can capture": f"({plays} and has_capture({seat}, {card}))" if card else plays,
             "first of round": "deal.first_move",
             "first of deal": "(deal.first_move == 2)",
+            "declared": "(deal.won >= 0 or deal.winner >= 0)",
             "turned": self.roles.get("turned", "0"),
             "captures": f"({taken} and not {value})",
             "trails": f"({plays} and not {taken} and not {value if lone else 0})",

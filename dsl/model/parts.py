@@ -376,11 +376,12 @@ class Flag:
     """The player "can capture" with some card; "it can capture" asks of the cards played.
 
     The "first of round" is any card played before another has been since hands were dealt.
+    A winner is "declared" once some side has won the deal or the match outright.
     """
 
     name: Literal[
         "captures", "trails", "builds", "turned", "single", "can capture", "it can capture",
-        "first of round", "first of deal",
+        "first of round", "first of deal", "declared",
     ]  # fmt: skip
 
 

@@ -71,6 +71,10 @@ def _effect(rule: Clauses, node: Node) -> r.Effect:
             return _setting(rule, first, second)
         case "add":
             return _adding(rule, first, last)
+        case "subtract":
+            counter, seat = rule.variable(last, "a counter", "counter")
+            less = p.Arithmetic("minus", ZERO, rule.number(first))
+            return r.SetCounter(counter.name, seat, less, add=True)
         case "remove":
             cards, seat = rule.variable(last, "a list of cards", _LIST)
             return r.SetCards(cards.name, seat, rule.cards(first), "remove")

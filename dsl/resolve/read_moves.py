@@ -43,7 +43,11 @@ def _played(rule: Clauses, node: Node) -> tuple[Node, r.Together | None]:
     if node.kind != "together":
         return node, None
     counts = rule.counts(node.children[0], limits.TOGETHER, "the number of cards played")
-    together = r.Together(tuple(sorted(counts)), node.find("alike") is not None)
+    alike = node.find("alike")
+    if alike and (attribute := alike.find("ATTRIBUTE")) and rule.aspect(attribute) != "rank":
+        found, wanted = "another attribute", "the one that is a card's rank"
+        raise Fault("wrong-kind", rule.entry.at(attribute), found=found, wanted=wanted)
+    together = r.Together(tuple(sorted(counts)), alike is not None)
     return node.children[1], None if counts == (1,) else together
 
 

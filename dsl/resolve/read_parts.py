@@ -149,6 +149,9 @@ class Phrasing(NumberPhrases):
         flag = p.Flag("it can capture")
         return flag if node.words == "it can capture" else p.Not(flag)
 
+    def _declared(self, node: Node) -> Value:
+        return p.Not(p.Flag("declared")) if node.words.startswith("no ") else p.Flag("declared")
+
     def _has_called(self, node: Node) -> Value:
         times = self.number(node._replace(kind="times_called"))
         return p.Compare(">" if node.children[1].words == "has called" else "==", times, ZERO)

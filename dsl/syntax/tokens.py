@@ -202,6 +202,7 @@ _WRITTEN_OUT = {
     "first move of round": "the first move of the round", "order is": "the order is",
     "player has or shares": "the player has or shares", "deal winners is": "deal winners are",
     "of deal": "of the deal", "of round": "of the round",
+    "winner has been declared": "a winner has been declared",
 }  # fmt: skip
 
 

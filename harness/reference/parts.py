@@ -451,6 +451,8 @@ class Scope:
                 return self.state.first_move is not None
             case "first of deal":
                 return self.state.first_move == "deal"
+            case "declared":
+                return self.state.won is not None or self.state.winner is not None
 
     def _use(self, term: str) -> None:
         self.state.note(Firing(term, "used"))

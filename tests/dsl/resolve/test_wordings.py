@@ -129,6 +129,8 @@ def test_numbers(words, meant):
     ),
     "the cards taken divide into groups that total 4": p.Divides(TAKEN, FOUR),
     "it can capture": p.Flag("it can capture"),
+    "a winner has been declared": p.Flag("declared"),
+    "no winner has been declared": p.Not(p.Flag("declared")),
     "it is the first move of the deal": p.Flag("first of deal"),
     "it is not the first move of the round": p.Not(p.Flag("first of round")),
     "there is no move where it builds": p.Not(p.Offered(p.Flag("builds"))),
@@ -158,6 +160,8 @@ def test_conditions(words, meant):
     "add it to the dealer's mission": r.SetCards("mission", "dealer", IT, "add"),
     "remove it from the mission": r.SetCards("mission", "player", IT, "remove"),
     "clear the mission": r.SetCards("mission", "player", "nothing", "set"),
+    "subtract 2 from the dealer's bid":
+        r.SetCounter("bid", "dealer", p.Arithmetic("minus", ZERO, TWO), add=True),
     "add 2 to the debts": r.Append("debts", "player", TWO),
     "add the dealer to the creditors": r.Append("creditors", "player", "dealer"),
     "set the debts to 1": r.SetCounter("debts", "player", ONE, False),
@@ -360,6 +364,13 @@ def test_attributes_stand_where_ranks_and_suits_do():
     assert plain(opening.effects[0].cards) == plain(
         p.Combine("both", "plain", p.Place("that rank"))
     )
+
+
+def test_cards_played_together_are_alike_only_in_their_rank():
+    bomb = "a play of 2 cards of one {} may trail"
+    assert read(bomb.format("month"), FLOWERS).rules[-1].together == r.Together((2,), True)
+    with pytest.raises(RulebookError, match="the one that is a card's rank"):
+        read(bomb.format("kind"), FLOWERS)
 
 
 def test_the_pack_can_depend_on_the_players():
