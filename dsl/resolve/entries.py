@@ -154,7 +154,7 @@ def read_entries(entries: list[Entry], vocabulary: Vocabulary, faults: Faults) -
 
 def _declare_list(entry: Entry, vocabulary: Vocabulary, faults: Faults) -> None:
     members: dict[str, Name] = {}
-    names = declared_list(entry.statement)
+    names = [] if entry.word else declared_list(entry.statement)
     if names and (lost := _ARTICLE_ALONE.search(entry.statement.text)):
         why, spot = "It would be passed over as an article.", entry.statement.at(*lost.span(1))
         faults.add("bad-name", spot, word=quoted(lost[1]), why=why)
