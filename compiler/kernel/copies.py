@@ -26,7 +26,7 @@ class Copying(Protocol):
     """All but the first copy of each card."""
     calls: bool
     differ: bool
-    """Whether a rule can tell two copies apart when both lie loose on the table."""
+    """Whether a rule can tell two copies apart when both lie in one place."""
 
 
 copying: Copying = given()

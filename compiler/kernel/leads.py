@@ -20,6 +20,7 @@ class Handful(Protocol):
 
 class Leading(Protocol):
     handfuls: tuple[Handful, ...]
+    copies_differ: bool
 
 
 leading: Leading = given()
@@ -60,7 +61,7 @@ def lead_of(cards: Cards) -> int:
 
 
 def handfuls_of(cards: Cards) -> Ints:
-    """The leads of several of these cards that some rule might allow, one for each text."""
+    """The leads of several of these cards that some rule might allow."""
     found: Sets = []
     for way in leading.handfuls:
         for kind in way.kinds:
@@ -71,7 +72,7 @@ def handfuls_of(cards: Cards) -> Ints:
         fail(game.too_many)
     leads: Ints = []
     for handful in distinct(found):
-        if not game.copies or earliest(handful, cards) == handful:
+        if not game.copies or leading.copies_differ or earliest(handful, cards) == handful:
             leads.append(lead_of(handful))
     return leads
 

@@ -7,9 +7,9 @@ from fishbook.compiler.kernel.calls import (
     cards_called,
     turn_calls,
 )
-from fishbook.compiler.kernel.copies import held_copy, spelt
+from fishbook.compiler.kernel.copies import spelt
 from fishbook.compiler.kernel.leads import is_call
-from fishbook.compiler.kernel.moves import card_moves, card_objection, locate, playable
+from fishbook.compiler.kernel.moves import card_moves, card_objection, copy_played, locate
 from fishbook.compiler.kernel.staging import inline, trial
 from fishbook.compiler.kernel.state import deal, game
 from fishbook.compiler.plan.primitives import Cards, Moves, Reason
@@ -56,4 +56,6 @@ def cards_meant(card: int, taken: Cards, value: int) -> Cards:
     """The very cards that a legal move takes or names."""
     if calling.calls and is_call(card):
         return cards_called(deal.turn, card, taken, value)
-    return locate(deal.turn, held_copy(card, playable()), taken, value) if game.copies else taken
+    if game.copies:
+        return locate(deal.turn, copy_played(card, taken, value), taken, value)
+    return taken

@@ -10,7 +10,7 @@ from fishbook.compiler.kernel.captures import (
     captures,
     has_capture,
 )
-from fishbook.compiler.kernel.copies import best_fit, copying, held_copy, spelt
+from fishbook.compiler.kernel.copies import best_fit, copying, held_copy, spell, spelt
 from fishbook.compiler.kernel.leads import handfuls_of, is_several, played_by
 from fishbook.compiler.kernel.places import all_copies, earliest, places, top_card, within_reach
 from fishbook.compiler.kernel.searches import narrowed, shape_of
@@ -141,7 +141,7 @@ def all_offers(seat: int, *, spelling: bool) -> Moves:
     shape = shape_of(loose)
     moves: Moves = []
     for card in cards_of(cards):
-        if not game.copies or not cards & game.copies_of[card] & bit(card) - 1:
+        if not game.copies or copying.differ or not cards & game.copies_of[card] & bit(card) - 1:
             if spelling:
                 moves.extend(spelt_offers(seat, card, narrowed(table, shape, card)))
             else:
@@ -155,14 +155,35 @@ def all_offers(seat: int, *, spelling: bool) -> Moves:
 
 
 @inline
+def is_spelt_last() -> bool:
+    return bool(moving.preferences or moving.hand_duties or copying.differ)
+
+
+@inline
 def card_moves(seat: int, *, spelling: bool) -> Moves:
     """With `spelling` they name first copies, and otherwise the very cards."""
-    moves = all_offers(seat, spelling=spelling and not (moving.preferences or moving.hand_duties))
+    moves = all_offers(seat, spelling=spelling and not is_spelt_last())
     for choice in moving.preferences:
         moves = best_captures(seat, moves, rule=choice)
     for duty in moving.hand_duties:
         moves = compel(seat, moves, rule=duty)
-    return spelt(moves) if spelling and (moving.preferences or moving.hand_duties) else moves
+    return spelt(moves) if spelling and is_spelt_last() else moves
+
+
+def copy_played(lead: int, named: Cards, value: int) -> int:
+    """The copies that a move's text plays: the earliest that have such a move."""
+    played = played_by(lead)
+    held = playable()
+    if copying.differ and count(all_copies(played) & held) > count(played):
+        chosen: Cards = 0
+        moves = card_moves(deal.turn, spelling=False)
+        for offer in moves:
+            cards = played_by(card_of(offer))
+            fits = spell(cards) == spell(played) and spell(taken_of(offer)) == spell(named)
+            if fits and value_of(offer) == value and cards != chosen:
+                chosen = cards if bit(lowest(cards ^ chosen)) & cards or not chosen else chosen
+        held = chosen if chosen else held
+    return held_copy(lead, held)
 
 
 def locate(seat: int, card: int, named: Cards, value: int) -> Cards:
@@ -218,7 +239,7 @@ def card_objection(card: int, taken: Cards, value: int) -> Reason:
     if count(held) != count(played) if game.several else not held:
         return moving.not_turned if deal.turned else moving.not_held
     if game.copies:
-        card = held_copy(card, playable())
+        card = copy_played(card, taken, value)
         named = count(taken)
         taken = locate(seat, card, taken, value)
         if count(taken) != named:

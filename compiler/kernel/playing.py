@@ -3,9 +3,8 @@
 from typing import Protocol
 
 from fishbook.compiler.kernel.builds import make_build
-from fishbook.compiler.kernel.copies import held_copy
 from fishbook.compiler.kernel.leads import played_by
-from fishbook.compiler.kernel.moves import locate, playable
+from fishbook.compiler.kernel.moves import copy_played, locate
 from fishbook.compiler.kernel.places import break_builds, lay, pick_up, pile_of, places
 from fishbook.compiler.kernel.sight import hide
 from fishbook.compiler.kernel.stacks import keep_order
@@ -25,7 +24,7 @@ playing: Playing = given()
 
 def goes_face_down(card: int, taken: Cards, value: int) -> bool:
     """Of a legal move that plays cards, whose `taken` are the very cards."""
-    held = held_copy(card, playable()) if game.copies else card
+    held = copy_played(card, taken, value) if game.copies else card
     return bool(playing.is_face_down(deal.turn, held, taken, value))
 
 
@@ -33,7 +32,7 @@ def goes_face_down(card: int, taken: Cards, value: int) -> bool:
 def apply(seat: int, card: int, taken: Cards, value: int) -> None:
     """Makes a legal move that plays cards, and runs its events."""
     if game.copies:
-        card = held_copy(card, playable())
+        card = copy_played(card, taken, value)
         taken = locate(seat, card, taken, value)
     played = played_by(card)
     turned = deal.turned

@@ -101,7 +101,7 @@ def give_outline(draft: Draft) -> None:
         "copying",
         later=draft.cards("later copy", later),
         calls=bool(rulebook.calls),
-        differ=any(isinstance(part, r.Let | p.Marked | p.End | p.Streak) for part in draft.parts),
+        differ=draft.copies_differ,
     )
 
 

@@ -19,7 +19,7 @@ from fishbook.compiler.lower.layout import Layout
 from fishbook.compiler.plan import Constant, Kind, PlanError
 from fishbook.dsl.model import Counter, Rulebook, Variable
 from fishbook.dsl.model import parts as p
-from fishbook.dsl.model.rules import Build, Origin
+from fishbook.dsl.model.rules import Build, Let, Origin
 from fishbook.dsl.span import Span
 
 Part: TypeAlias = "int | str | list[str] | Given | tuple[Part, ...] | None"
@@ -80,6 +80,9 @@ class Draft:
         settings = (rulebook.dealing, rulebook.refill, rulebook.goal, rulebook.sums_condition)
         self.parts = list(p.parts((settings, rulebook.calls, rulebook.rules, rulebook.laws)))
         """Every part of every rule."""
+        self.copies_differ = self.layout.copies and any(
+            isinstance(part, Let | p.Marked | p.End | p.Streak) for part in self.parts
+        )
         self.given = {name: Given(protocol) for name, protocol in kernel_text().records.items()}
         """Records by the names that the kernel, or a phrase's text, knows them by."""
         self.trial: dict[str, Given] = {}

@@ -66,4 +66,4 @@ def give_handfuls(draft: Draft) -> None:
                 allowed=allowed,
                 kinds=draft.kinds("rank") if way.alike else f"[{draft.cards('all', layout.pack)}]",
             )
-    draft.give("leading", handfuls=tuple(ways.values()))
+    draft.give("leading", handfuls=tuple(ways.values()), copies_differ=draft.copies_differ)

@@ -85,7 +85,12 @@ class Offers:
         by_text: dict[str, Move] = {}
         for move in moves:
             text = state.text(move)
-            if text not in by_text or _fit(state, move) > _fit(state, by_text[text]):
+            first = by_text.setdefault(text, move)  # so, the earliest copies that have the move
+            if (
+                first is not move
+                and first.cards == move.cards
+                and _fit(state, move) > _fit(state, first)
+            ):
                 by_text[text] = move
         within_limit(by_text)
         return by_text
