@@ -78,6 +78,15 @@ def _calls_and_proviso(rule: Clauses, tree: Node) -> tuple[tuple[str, ...], p.Co
 def may_call(rule: Clauses, tree: Node) -> r.MayCall:
     (calls, condition), instead = _calls_and_proviso(rule, tree), tree.find("in_place")
     empty_handed = bool(instead and instead.children)
+    if ration := tree.find("rationed"):
+        most = 1
+        if ration.children:
+            most = rule.within(ration.children[0], 1, limits.STEPS, "the number of times")
+        made: p.Number = p.Called(calls[0], "player")
+        for call in calls[1:]:
+            made = p.Arithmetic("plus", made, p.Called(call, "player"))
+        unspent = p.Compare("<", made, p.Constant(most))
+        condition = p.Logic("and", unspent, condition) if condition else unspent
     return r.MayCall(rule.origin, calls, instead is not None, condition, empty_handed)
 
 

@@ -240,6 +240,10 @@ def _numbers(rule: Clauses, node: Node, table: str) -> tuple[int, ...]:
                 fields = {"what": "a card's value", "low": 1, "high": limits.CARD_VALUE}
                 raise Fault("out-of-range", rule.entry.at(number), (), hint=hint, **fields)
             rule.within(number, 1, limits.CARD_VALUE, "a card's value")
+    if node.kind == "value_range":
+        low, last = node.children[0].value, node.children[1]
+        high = rule.within(last, low, low + limits.CARD_VALUE, "the end of a range of values")
+        return tuple(range(low, high + 1))
     return tuple(sorted({number.value for number in node.children}))
 
 

@@ -1,6 +1,6 @@
 """Trees to the players and their sides, the deal, and the end of the match."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fishbook.dsl import limits
@@ -41,21 +41,32 @@ def seating(rule: Clauses, tree: Node) -> PlayerCounts:
     if usually and usual not in counts:
         why = "the usual number of players must be one of those allowed"
         raise Fault("bad-players", rule.entry.at(usually), why=why)
-    return PlayerCounts(tuple(sorted(set(counts))), usual, partnerships is not None, {})
+    sides: dict[int, tuple[int, ...]] = {}
+    if formed := tree.find("in_teams"):
+        sides = _equal_teams(rule, formed.children[0], counts)
+        number, *size = (each.value for each in formed.children)
+        if size and (odd := [count for count in counts if count != number * size[0]]):
+            why = f"{odd[0]} players do not make {number} teams of {size[0]}"
+            raise Fault("bad-players", rule.entry.at(formed), why=why)
+    return PlayerCounts(tuple(sorted(set(counts))), usual, partnerships is not None, sides)
+
+
+def _equal_teams(
+    rule: Clauses, how_many: Node, counts: Sequence[int]
+) -> dict[int, tuple[int, ...]]:
+    sides = rule.within(how_many, 1, limits.PLAYERS, "the number of teams")
+    if odd := [count for count in counts if count % sides]:
+        why = f"{odd[0]} players do not make {sides} equal teams"
+        hint = 'Write as in "with 6 players, the players form 2 teams",\n'
+        hint += 'or "the teams are seat 0 against seats 1, 2".'
+        raise Fault("bad-players", rule.entry.spot, why=why, hint=hint)
+    return {count: tuple(seat % sides for seat in range(count)) for count in counts}
 
 
 def teams(rule: Clauses, tree: Node, allowed: tuple[int, ...]) -> dict[int, tuple[int, ...]]:
     """Each seat's side, for the numbers of players that the rule is about."""
     if tree.kind == "teams":
-        sides = rule.within(tree.children[-1], 1, limits.PLAYERS, "the number of teams")
-        counts = rule.seated(tree, allowed)
-        if odd := [count for count in counts if count % sides]:
-            why = f"{odd[0]} players do not make {sides} equal teams"
-            hint = (
-                'Begin as in "with 6 players,", or write "the teams are seat 0 against seats 1, 2".'
-            )
-            raise Fault("bad-players", rule.entry.spot, why=why, hint=hint)
-        return {count: tuple(seat % sides for seat in range(count)) for count in counts}
+        return _equal_teams(rule, tree.children[-1], rule.seated(tree, allowed))
     rows = sorted(sorted(n.value for n in team.children[0].children) for team in tree.children)
     seats = sorted((seat, side) for side, row in enumerate(rows) for seat in row)
     if [seat for seat, _ in seats] != list(range(len(seats))):

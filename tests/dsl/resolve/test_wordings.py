@@ -211,9 +211,16 @@ def build(how, groups=False, **more):
 
 ELSE = r.Branch("lucky", (r.Score(TWO, "player"),)), r.Branch(None, (r.Draw(ONE, "hand"),))
 MOST = p.Most(("Ace",), ties=True)
+STOPS = p.Called("stop", "player")
+BOTH = p.Arithmetic("plus", STOPS, p.Called("bid", "player"))
 
 
 @cases({
+    "the player may call stop once a deal":
+        r.MayCall(None, ("stop",), False, p.Compare("<", STOPS, ONE)),
+    "the player may call stop or bid 2 times a deal if lucky": r.MayCall(
+        None, ("stop", "bid"), False, p.Logic("and", p.Compare("<", BOTH, TWO), "lucky")
+    ),
     "the player may call stop or bid": r.MayCall(None, ("stop", "bid"), False, None),
     "a player may call stop instead of playing a card if lucky":
         r.MayCall(None, ("stop",), True, "lucky"),
@@ -290,6 +297,10 @@ def test_declarations(words, meant):
 @cases({
     "players 1 to 3": {"players": (1, 2, 3)},
     "players 2 or 6\nwith 6 players, the players form 2 teams": {"teams": {6: (0, 1) * 3}},
+    "players 4 or 6 in 2 teams": {"teams": {4: (0, 1) * 2, 6: (0, 1) * 3}},
+    "players 6 in 3 teams of 2": {"teams": {6: (0, 1, 2) * 2}},
+    "the target is 2 if the table is empty, otherwise 4":
+        {"goal": r.Goal(None, p.Choice(BARE, TWO, FOUR), False)},
     "players 1 or 2\nthe players form one team": {"teams": {1: (0,), 2: (0, 0)}},
     "players 3\nthe teams are seat 0 against seats 1 and 2": {"teams": {3: (0, 1, 1)}},
     "each player keeps a separate pile": {"own_piles": True},
@@ -377,6 +388,21 @@ def test_the_pack_can_depend_on_the_players():
     book = read("with 3 players, the pack has no ♣3", "game Mine extends Cassino\n")
     assert [sum(book.copies(players).values()) for players in (2, 3, 4)] == [52, 51, 52]
     assert list(book.packs) == [3]
+
+
+def test_a_card_may_count_a_range_of_values():
+    assert read("Jokers count 2 to 4, Kings 1").values["value"]["JK"] == (2, 3, 4)
+
+
+@cases({
+    "players 6 in 2 teams of 2": "6 players do not make 2 teams of 2",
+    "players 4 or 5 in 2 teams": "5 players do not make 2 equal teams",
+    "Kings count 4 to 2": "the end of a range of values",
+    "stop is a call\nthe player may call stop 0 times a deal": "the number of times",
+})  # fmt: skip
+def test_numbers_that_make_no_sense_are_refused(words, meant):
+    with pytest.raises(RulebookError, match=meant):
+        load_rulebook("mine.rules", text=f"game Mine extends Cassino\n{words}\n")
 
 
 def test_a_variant_may_choose_a_default():
