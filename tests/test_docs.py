@@ -78,8 +78,6 @@ def test_the_links_lead_somewhere(page):
 
 
 def test_every_page_is_listed():
-    readme = PAGES[0].read_text(encoding="utf-8")
-    index = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
     for page in PAGES[1:]:
-        lister = index if page.parent.name == "language" else readme
-        assert f"{page.parent.name}/{page.name}" in lister
+        index = PAGES[0] if page.parent.name == "docs" else page.parent.with_suffix(".md")
+        assert f"{page.parent.name}/{page.name}" in index.read_text(encoding="utf-8")

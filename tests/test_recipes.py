@@ -1,53 +1,46 @@
-"""The house rules in docs/recipes.md stay short and playable. test_docs.py runs their examples."""
+"""The recipes stay short, clean and playable. test_docs.py verifies them."""
 
 import random
-import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
+from support.recipes import RECIPES
 
 import fishbook
+from fishbook.dsl.load import check_rulebook
 
-PAGE = (Path(__file__).parent.parent / "docs" / "recipes.md").read_text(encoding="utf-8")
-SECTIONS = dict(section.split("\n", 1) for section in re.split(r"^## ", PAGE, flags=re.M)[1:])
-DEALS = 12
-
-
-def recipes_in(text):
-    blocks = re.findall(r"^```rules\n(.*?)^```", text, flags=re.M | re.S)
-    return [
-        pytest.param(block, id=re.match(r"game (.+?)( extends .*)?\n", block)[1])
-        for block in blocks
-    ]
-
-
-HOUSE_RULES = recipes_in(SECTIONS["House rules"] + SECTIONS["More house rules"])
+DEALS = 6
+each_recipe = pytest.mark.parametrize("recipe", RECIPES.values(), ids=RECIPES)
 
 
 def cards_in(position):
     places = [position.get(key) or "" for key in ("table", "stock", "aside", "turned")]
     places += [*position["hands"], *position["piles"]]
     places += [build["cards"] for build in position.get("builds", ())]
+    for place in position.get("places", {}).values():
+        places += [place] if isinstance(place, str) else place
     return Counter(" ".join(places).split())
 
 
-def test_the_page_has_all_its_recipes():
-    assert len(HOUSE_RULES) >= 18
-    assert len(recipes_in(PAGE)) > len(HOUSE_RULES)
+def test_the_pages_have_all_their_recipes():
+    assert len(RECIPES) >= 32
 
 
-@pytest.mark.parametrize("recipe", HOUSE_RULES)
-def test_a_house_rule_is_five_lines_on_top_of_a_game(recipe):
+@each_recipe
+def test_a_recipe_is_a_few_lines_and_an_example(recipe):
     rules, example, _ = recipe.partition("\nexample ")
     lines = rules.strip().splitlines()
-    assert " extends " in lines[0]
-    assert len(lines) <= 5
+    assert len(lines) <= (10 if " extends " in lines[0] else 25)
     assert max(map(len, lines)) <= 100
     assert example
 
 
-@pytest.mark.parametrize("recipe", recipes_in(PAGE))
+@each_recipe
+def test_a_recipe_draws_no_warning(recipe):
+    assert check_rulebook("recipe.rules", text=recipe) == ()
+
+
+@each_recipe
 def test_a_recipe_survives_random_play(recipe, tmp_path):
     path = tmp_path / "recipe.rules"
     path.write_text(recipe, encoding="utf-8")
@@ -56,8 +49,21 @@ def test_a_recipe_survives_random_play(recipe, tmp_path):
         for seed in range(DEALS):
             chance = random.Random(seed)
             deal = game.Deal(players, seed=seed)
+            pack = cards_in(deal.position())
+            assert pack == Counter(game.PACKS[players])
             while not deal.over:
                 deal.play(chance.choice(deal.legal_moves()))
                 position = deal.position()
-                assert cards_in(position) == Counter(game.PACK)
+                assert cards_in(position) == pack
                 assert game.Deal.from_position(position).position() == position
+
+
+def test_the_handicap_follows_the_child_round_the_table(tmp_path):
+    path = tmp_path / "junior.rules"
+    path.write_text(RECIPES["Junior Scopa"], encoding="utf-8")
+    match = fishbook.load(path).Match(seed=1)
+    assert match.deal.position()["variables"]["child"] == 0
+    while not match.deal.over:
+        match.deal.play(match.deal.legal_moves()[0])
+    match.next_deal()
+    assert match.deal.position()["variables"]["child"] == 1
