@@ -21,7 +21,6 @@ class Layout:
         """The cards that some number of players goes without."""
         lets = [part for part in p.parts(rulebook.rules) if isinstance(part, r.Let)]
         self.wild = self.mask(lambda face: face.text in rulebook.wild) if lets else 0
-        self.stand_ins = self.wild if any(let.model for let in lets) else 0
         ways = [getattr(rule, "together", None) for rule in rulebook.rules]
         self.several = max((max(way.counts) for way in ways if way), default=1)
         """The most cards that a move plays."""
@@ -79,7 +78,7 @@ class Layout:
         match cards:
             case p.Fixed(faces):
                 mask = self.mask(lambda face: face.text in faces)
-                return None if self.stand_ins & ~mask and mask & ~self.wild else mask
+                return None if self.wild & ~mask and mask & ~self.wild else mask
             case p.CardsTerm(_, meaning):
                 return self.fixed(meaning)
             case p.Worth(table, p.Constant(number)) if not self.wild:
