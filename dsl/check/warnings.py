@@ -170,10 +170,21 @@ def _totals(game: ResolvedGame, total: p.Number, played: Face) -> list[float]:
     return [math.inf]
 
 
+def _is_won_without_capturing(rules: list[r.Rule]) -> bool:
+    """No rule takes cards or counts them at the end, and yet points are made in play."""
+    effects = [each for rule in rules if isinstance(rule, r.Event) for each in rule.every_effect]
+    return any(isinstance(effect, r.Payment) for effect in effects) and not any(
+        isinstance(part, r.Take | r.Scoring) or part == p.Flag("captures")
+        for part in p.parts(tuple(rules))
+    )
+
+
 def _never_captured(game: ResolvedGame, faults: Faults) -> None:
     pack = game.pack
     left, values = set(game.all_faces), pack.values[p.VALUE]
     rules = list(game.rules.values())
+    if _is_won_without_capturing(rules):
+        return
     if any(isinstance(rule, r.Build) and "lower" in rule.how for rule in rules):
         left.difference_update(values)
     left -= game.names.wild

@@ -84,3 +84,18 @@ def test_a_diagnostic_reads_as_recorded(case, tmp_path, monkeypatch, updating):
 
 def test_every_diagnostic_has_a_snapshot():
     assert {sections(case)[0].partition(":")[0] for case in CASES} == {*ERRORS, *WARNINGS}
+
+
+@pytest.mark.parametrize(
+    ("rules", "codes"),
+    [
+        ("when a Jack is played, score 1", []),
+        ("when a Jack is played, score 1\nscore 1 for most cards", ["never-captured"]),
+        ("when a Jack captures, score 1", ["never-captured"]),
+        ("when a Jack is played, play again", ["never-captured"]),
+    ],
+)
+def test_a_game_need_not_capture_if_its_points_are_made_otherwise(rules, codes, tmp_path):
+    file = tmp_path / "mine.rules"
+    file.write_text(f"game Mine\nplayers 2\ndeal 4 each\n{rules}\n", encoding="utf-8")
+    assert [each.code for each in check_rulebook(file)] == codes
