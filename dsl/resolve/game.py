@@ -129,11 +129,16 @@ class ResolvedGame:
             return
         if self.dealing.once and (refill := names.first("refill")):
             raise Fault("no-refill", refill.spot, [deal.note("as is said here")])
+        events = [rule for rule in self.rules.values() if isinstance(rule, r.Event)]
+        fewest = 0 if any(map(_deals_first_hands, events)) else 1
         for count in self.seating.counts:
             copies = pack.copies(count)
             estimates = Estimates(pack, count, first_deal=True)
             hand, table = map(estimates.number, (self.dealing.hand, self.dealing.table))
-            for most, least, where in ((hand.high, 1, "each"), (table.high, 0, "to the table")):
+            for most, least, where in (
+                (hand.high, fewest, "each"),
+                (table.high, 0, "to the table"),
+            ):
                 if most < least:
                     fields = {"players": count, "count": int(most), "where": where}
                     raise Fault("empty-deal", deal.spot, (), **fields)
@@ -155,3 +160,10 @@ class ResolvedGame:
                         raise Fault(
                             "all-buried", entry.spot, [deal.note("the table is dealt here")]
                         )
+
+
+def _deals_first_hands(event: r.Event) -> bool:
+    return event.moment in ("before deal", "before hands", "opening", "dealt") and any(
+        isinstance(effect, r.Draw | r.MoveCards) and effect.place == "hand"
+        for effect in event.every_effect
+    )

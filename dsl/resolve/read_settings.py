@@ -83,7 +83,7 @@ def teams(rule: Clauses, tree: Node, allowed: tuple[int, ...]) -> dict[int, tupl
 def dealing(rule: Clauses, tree: Node) -> r.Dealing:
     opening = tree.find("opening_table")
     with rule.having():
-        hand = rule.number(tree.children[0])
+        hand = ZERO if tree.children[0] is opening else rule.number(tree.children[0])
         table = rule.number(opening.children[0]) if opening else ZERO
     once, fills = tree.find("once") is not None, tree.find("fills") is not None
     check_size(rule.names, rule.entry, found := r.Dealing(rule.origin, hand, table, once, fills))

@@ -309,6 +309,8 @@ def test_declarations(words, meant):
     "refill with 2 each": {"refill": r.Refill(None, TWO)},
     "deal 2 each and 4 to the table, counting cards already there":
         {"dealing": r.Dealing(None, TWO, FOUR, False, True)},
+    "before the deal, deal 1 to the leader\ndeal 4 to the table":
+        {"dealing": r.Dealing(None, ZERO, FOUR, False)},
     "the match has no set length": {"endless": True, "target": None},
     "the target is 4": {"target": 4, "goal": None},
     "game is 4, won at once unless the table is empty":
