@@ -204,10 +204,26 @@ def with_builds(seat: int, taken: Cards, loose: Cards, value: int, *, rule: Buil
     return found
 
 
+def leaves_a_sum(seat: int, taken: Cards, value: int) -> bool:
+    """Whether a build that is left could join as part of a group."""
+    sums: Sets = []
+    gather_builds(sums, seat, deal.table & ~taken, value, 0, 0)
+    for heap in sums:
+        if heap not in deal.builds:
+            return True
+    return False
+
+
 @inline
-def is_complete(taken: Cards, value: int, *, rule: BuildRule) -> bool:
+def is_complete(seat: int, taken: Cards, value: int, *, rule: BuildRule) -> bool:
     enough = count(taken) >= rule.fewest if rule.fewest > 1 else bool(not rule.fewest or taken)
-    return enough and not (rule.every and groups(deal.table & ~deal.built & ~taken, value))
+    return enough and not (
+        rule.every
+        and (
+            groups(deal.table & ~deal.built & ~taken, value)
+            or (rule.joins and capturing.builds_in_sums and leaves_a_sum(seat, taken, value))
+        )
+    )
 
 
 @inline
@@ -251,7 +267,7 @@ def build_on(
                     if rule.joins
                     else [base | extra]
                 ):
-                    if is_complete(taken, value, rule=rule) and rule.allows(
+                    if is_complete(seat, taken, value, rule=rule) and rule.allows(
                         seat, card, taken, value, build
                     ):
                         found.append(taken)

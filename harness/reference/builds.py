@@ -47,10 +47,18 @@ def ways(
             further |= groups(loose + in_sums(bare, others), named)
         for joining in unions(cores, further):
             taken = joining | build.cards if build else joining
-            if rule.every and groups(items_of(pack, frozenset(state.loose) - taken), named):
+            if rule.every and _leaves_a_group(bare, others, taken, named):
                 continue
             if len(taken | played) > 1 or rule.how == "alone":
                 yield build, taken
+
+
+def _leaves_a_group(bare: Scope, others: list[Heap], taken: CardSet, named: int) -> bool:
+    """A build that is worth the value by itself need not join."""
+    state = bare.state
+    lower = [other for other in others if other.value < named and not other.cards & taken]
+    left = items_of(state.pack, frozenset(state.loose) - taken) + in_sums(bare, lower)
+    return bool(groups(left, named))
 
 
 def _cores(
