@@ -162,7 +162,7 @@ class ReferenceDeal:
     def _take_forced_step(self) -> bool:
         """False if a seat has to choose."""
         state = self.state
-        if state.ending:
+        if state.ending or state.thrown_in:
             state.asked, state.answers = [], []
         if state.answers and not (state.asked and state.asked[0].at_once):
             held, state.answers = state.answers, []

@@ -47,5 +47,5 @@ def test_the_page_gives_a_games_parent_players_and_own_readings(name):
     assert re.findall(r"`(.+?)`", readings) == [
         reading + "=" + r"\|".join(choices)
         for reading, choices in rulebook.advertised.items()
-        if reading not in inherited
+        if not set(choices) & set(inherited.get(reading, ()))
     ]

@@ -6,7 +6,7 @@ import pytest
 
 from fishbook.dsl.load import bundled_names
 from fishbook.harness.verdict import Verdict, check_play
-from fishbook.harness.verify import Shelf, run_example, with_source
+from fishbook.harness.verify import Interpreted, Shelf, run_example, with_source
 
 SHELF = Shelf()
 RULEBOOKS = [SHELF.game(name).rulebook for name in bundled_names()]
@@ -30,7 +30,8 @@ def every_reading(rulebook):
     ],
 )
 def test_example(name, example):
-    if failure := run_example(SHELF.game(name, example.readings), example):
+    game = SHELF.game(name, example.readings)
+    if failure := run_example(game, example) or run_example(Interpreted(game.rulebook), example):
         pytest.fail(str(with_source(failure)), pytrace=False)
 
 
