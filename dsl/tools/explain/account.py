@@ -91,8 +91,9 @@ class _Account:
         if book.source:
             preface.append(sentence(f"Source: {book.source}"))
         points = [
-            *self._players(), *self._cards(), *self._deal(), *self._play(), *self._building(),
-            *self._ending(), *self._rules(), *self._winning(), *self._dropped(), *self._readings(),
+            *self._players(), *self._cards(), *self._rules(early=True), *self._deal(),
+            *self._play(), *self._building(), *self._ending(), *self._rules(early=False),
+            *self._winning(), *self._dropped(), *self._readings(),
             *(_fact("Left out", "", sentence(text)) for text in book.omissions),
             *(Point("Terms", text, topic=word) for word, text in asides(self.parts)),
         ]  # fmt: skip
@@ -113,7 +114,8 @@ class _Account:
         if self.book.usual_players != counts[0]:
             text += f", usually {self.book.usual_players}"
         if self.side == "side":
-            text += ". Four play as two sides, partners sitting opposite and sharing a pile"
+            text += ". Four play as two sides, partners sitting opposite"
+            text += "" if self.book.own_piles else " and sharing a pile"
         elif counts[-1] > 2:
             text += ", each alone"
         yield _fact("Players", "players", f"{text}.", self._reasons("players"))
@@ -148,7 +150,9 @@ class _Account:
         entry, tree = next(self.names.of_kind("dealing"))
         hand, table = self.book.dealing.hand, self.book.dealing.table
         opening = tree.find("opening_table")
-        if isinstance(hand, p.Constant) and isinstance(table, p.Constant):
+        if opening and opening is tree.children[0]:
+            text = f"Deal {_phrase(entry, opening.children[0])} to the table"
+        elif isinstance(hand, p.Constant) and isinstance(table, p.Constant):
             text = f"Deal {counted(hand.number, 'card')} to each player"
             text += f" and {table.number or 'none'} to the table"
         else:
@@ -221,7 +225,8 @@ class _Account:
             text = f"Each {self.side} then scores for the cards in their pile."
             yield Point("Scoring", text)
 
-    def _rules(self) -> Iterator[Point]:
+    def _rules(self, early: bool) -> Iterator[Point]:
+        """Those that are `early` come to bear before the first cards are dealt."""
         terms = (p.CardsTerm, p.NumberTerm, p.ConditionTerm)
         used = {part.name for part in self.parts if isinstance(part, terms)}
         ordered = set(_ordered_moments(self.book.rules_of(r.Event)))
@@ -229,6 +234,8 @@ class _Account:
         for entry in sorted(told, key=self._rank):
             rule, name = self.game.rules.get(entry), self.names.origins[entry].name
             if entry.kind == "term" and name not in used:
+                continue
+            if early != (isinstance(rule, r.Event) and rule.moment.startswith("before")):
                 continue
             sequence = ""
             if isinstance(rule, r.Event) and rule.moment in ordered:
@@ -258,7 +265,16 @@ class _Account:
     def _winning(self) -> Iterator[Point]:
         book = self.book
         best = "lowest" if book.lowest_wins else "highest"
-        if book.target is not None:
+        effects = [each for event in book.rules_of(r.Event) for each in event.every_effect]
+        dealing = "" if book.deals == 1 else " The players deal in turn."
+        if any(isinstance(each, r.GiveDeal) for each in effects):
+            dealing = " The players deal in turn, unless a rule gives the deal to someone."
+        if book.endless:
+            text = f"It goes on until a rule ends it, and then the {best} total wins."
+            how = "Ties stand."
+            if r.Signal("lose") in effects:
+                how = f"A {self.side} that loses the match ends it too, and cannot win. {how}"
+        elif book.target is not None:
             text = f"Game is {book.target}. The {best} total wins."
             how = f"The match ends after a deal in which some {self.side} has reached that total,"
             how += " unless the lead is tied."
@@ -266,7 +282,7 @@ class _Account:
             length = counted(book.deals, "deal") if book.deals else "one deal for each player"
             text, how = f"A match is {length}. The {best} total wins.", "Ties stand."
         yield _fact("Winning", "match", text, self._reasons("target", "lowest_wins"))
-        yield Point("Winning", how + ("" if book.deals == 1 else " The players deal in turn."))
+        yield Point("Winning", how + dealing)
 
     def _dropped(self) -> Iterator[Point]:
         """That a rule does not apply may be inferred too."""

@@ -35,7 +35,9 @@ def _glosses(entry: Entry, rule: r.Rule | None) -> Iterator[str]:
             yield "It is laid on the table, and captures nothing."
         case r.Build():
             yield _BUILDS[rule.how]
-            if rule.groups:
+            if rule.every:
+                yield "Loose groups of the value named must be added too, until none is left."
+            elif rule.groups:
                 yield "Loose groups of the value named may be added too."
         case r.BuildsFor():
             yield "The value named must be one that such a card can be played for."

@@ -275,3 +275,15 @@ def test_a_rule_that_could_be_misread_gets_a_remark(rule, remark, is_made):
     Path("mine.rules").write_text(f"game Mine extends Tablanette\n{rule}\n")
     result = CliRunner().invoke(main, ["explain", "mine.rules"], catch_exceptions=False)
     assert (remark in " ".join(result.stdout.split())) == is_made
+
+
+def test_a_match_with_no_set_length_is_not_told_as_one_deal_each():
+    text = told("seep")
+    assert "It goes on until a rule ends it" in text
+    assert "unless a rule gives the deal to someone" in text
+    assert "one deal for each player" not in text
+
+
+def test_what_comes_before_the_deal_is_told_before_it():
+    text = told("seep")
+    assert text.index("deal 4 to the leader") < text.index("Deal 4 to the table.")
