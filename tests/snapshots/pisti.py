@@ -1,6 +1,8 @@
 """Pişti
 
 Compiled by Fishbook from pisti.rules. Change the rulebook, not this file.
+Reading: cut=unseen
+Reading: revision=2
 
     deal = Deal(seed=7)
     while not deal.over:
@@ -108,9 +110,9 @@ _LEDGER: tuple[str, ...] = (
 
 _POSITION_KEYS = (
     "hands", "table", "stock", "piles", "last_taker", "left", "totals",
-    "hidden", "shown", "aside", "builds", "winner", "round", "next",
-    "previous", "steps", "turned", "turn", "points", "over", "ready",
-    "seat", "counters",
+    "hidden", "shown", "seen", "aside", "builds", "winner", "round",
+    "next", "previous", "steps", "turned", "turn", "points", "over",
+    "ready", "seat", "counters",
 )
 _FOREIGN_KEYS: list[str] = ["builds", "winner", "next", "turned", "counters"]
 
@@ -138,17 +140,21 @@ _SAME_RANK: tuple[int, ...] = (
 )
 _JACK_CARDS = 0xf0000000000
 _WHY_NO_CAPTURE = (
-    "that capture is not allowed by the rule \"matching\" (pisti.rules:19: a card takes the table "
-    "if the top card is of its rank) or the rule \"clearing\" (pisti.rules:20: a Jack takes the "
+    "that capture is not allowed by the rule \"matching\" (pisti.rules:16: a card takes the table "
+    "if the top card is of its rank) or the rule \"clearing\" (pisti.rules:17: a Jack takes the "
     "table)"
 )
 _WHY_NO_BUILD = "no rule of the game (pisti.rules:1) allows that build"
 _WHY_COMPULSION = (
-    "it breaks the rule \"compulsion\" (pisti.rules:21: a card must capture if it can)"
+    "it breaks the rule \"compulsion\" (pisti.rules:18: a card must capture if it can)"
 )
 _WHY_NOT_HELD = "that card is not in the hand of the seat to move"
 _WHY_NOT_THERE = "not all of those cards are face up on the table"
-_SUITS: tuple[int, ...] = (0x1111111111111, 0x2222222222222, 0x4444444444444, 0x8888888888888)
+_WHY_ENDLESS_PASSING_JACKS = (
+    "the deal has not ended after 10,000 turns, the limit; play is kept going by the rule "
+    "\"passing jacks\" (pisti.rules:10: at the opening, while the top card is a Jack, show the top "
+    "card, then move the top card aside)"
+)
 _FOR_BONUS = 0
 _FOR_CARDS = 3
 _TD_CARDS = 0x2000000000
@@ -158,9 +164,9 @@ _FOR_GOOD_TWO = 9
 _FOR_HONOURS = 12
 _ACE_OR_JACK_CARDS = 0xf000000000f
 _THROWN_IN_BY = (
-    "the rule \"four jacks\" (pisti.rules:10: at the opening, if the table is Jacks, deal again)"
+    "the rule \"four jacks\" (pisti.rules:8: at the opening, if the table is Jacks, deal again)"
 )
-_ENDLESS_MATCH = "nobody has won the match (pisti.rules:31) after 10,000 deals, the limit"
+_ENDLESS_MATCH = "nobody has won the match (pisti.rules:28) after 10,000 deals, the limit"
 
 
 class IllegalMove(ValueError):
@@ -390,7 +396,7 @@ def _seed_text(seed: int | str | None) -> str:
 
 
 def _take_clearing(card: int, table: _Cards) -> list[_Cards]:
-    # Rule "clearing", pisti.rules:20: a Jack takes the table
+    # Rule "clearing", pisti.rules:17: a Jack takes the table
     found: list[_Cards] = []
     if _BIT[card] & _JACK_CARDS and table:
         found.append(table)
@@ -429,6 +435,7 @@ class Deal:
         "_moves",
         "_piles",
         "_points",
+        "_seen",
         "_shown",
         "_sides",
         "_stock",
@@ -454,6 +461,7 @@ class Deal:
     _shown: _Cards
     _laid: list[int]
     _clock: int
+    _seen: list[_Cards]
     _aside: _Cards
     _moves: tuple[Move, ...]  # those last listed, which need no check
 
@@ -507,7 +515,7 @@ class Deal:
             else:
                 self._table |= played
             self._lay(played)
-            # Rule "bonus", pisti.rules:24: when a card makes a pişti, unless it is the last
+            # Rule "bonus", pisti.rules:21: when a card makes a pişti, unless it is the last
             # card, score 20 if it is a Jack, otherwise 10
             if (
                 taken.bit_count() == 1
@@ -518,6 +526,14 @@ class Deal:
                 self._points[_FOR_BONUS + seat % self._sides] += (
                     20 if _BIT[card] & _JACK_CARDS else 10
                 )
+            # Rule "sharing", pisti.rules:37: when a card captures, if the piles except (it or
+            # the cards taken) are empty, show the cards taken to the partner
+            if taken and not sum(self._piles) & ~(_BIT[card] | taken):
+                seen = taken & (self._table | sum(self._hands) | sum(self._piles))
+                if ((seat + self._sides) % self.players if self._sides < self.players else -1) >= 0:
+                    self._seen[
+                        (seat + self._sides) % self.players if self._sides < self.players else -1
+                    ] |= seen
             self.turn = (seat + 1) % self.players
             if not self._hands[self.turn]:
                 self._settle()
@@ -560,6 +576,7 @@ class Deal:
         twin._shown = self._shown
         twin._laid = self._laid.copy()
         twin._clock = self._clock
+        twin._seen = self._seen.copy()
         twin._aside = self._aside
         twin._moves = self._moves
         return twin
@@ -597,6 +614,7 @@ class Deal:
         self._shown = 0
         self._laid = [0] * 52
         self._clock = 0
+        self._seen = [0] * players
         self._aside = 0
         self._moves = ()
 
@@ -717,6 +735,7 @@ class Deal:
             "over": self.over,
             "hidden": _text(self._hidden, unseen),
             "shown": _text(self._shown, unseen),
+            "seen": [_text(each, unseen) for each in self._seen],
             "aside": _text(self._aside, unseen),
         }
         if self.over:
@@ -800,6 +819,10 @@ class Deal:
             self._hidden = mention(given["hidden"], "hidden")
         if "shown" in given:
             self._shown = mention(given["shown"], "shown")
+        if "seen" in given:
+            self._seen = [
+                mention(item, "seen") for item in _read_list(given["seen"], "seen", len(seats))
+            ]
         if "aside" in given:
             self._aside = place(given["aside"], "aside")
 
@@ -832,6 +855,8 @@ class Deal:
 
     def _forget_sight(self, cards: _Cards) -> None:
         self._shown &= ~cards
+        for seat in range(len(self._seen)):
+            self._seen[seat] &= ~cards
 
     def _hide(self, cards: _Cards) -> None:
         self._hidden |= cards
@@ -878,22 +903,26 @@ class Deal:
 
     def _opening(self) -> bool:
         """Gives False if the deal is thrown in."""
-        # Rule "four jacks", pisti.rules:10: at the opening, if the table is Jacks, deal again
+        # Rule "four jacks", pisti.rules:8: at the opening, if the table is Jacks, deal again
         if self._table and not self._table & ~_JACK_CARDS:
             return False
-        # Rule "face down", pisti.rules:11: at the opening, hide the table
+        # Rule "face down", pisti.rules:9: at the opening, hide the table
         self._hide(self._table & (self._table | sum(self._hands) | sum(self._piles)))
-        # Rule "passing jacks", pisti.rules:13: at the opening, for each suit, if the top card
-        # is a Jack, show the top card, then move the top card aside
-        for _ in _SUITS:
-            if self._top_card(self._table) and not self._top_card(self._table) & ~_JACK_CARDS:
+        # Rule "passing jacks", pisti.rules:10: at the opening, while the top card is a Jack,
+        # show the top card, then move the top card aside
+        if self._top_card(self._table) and not self._top_card(self._table) & ~_JACK_CARDS:
+            laps = 0
+            while self._top_card(self._table) and not self._top_card(self._table) & ~_JACK_CARDS:
+                laps += 1
+                if laps > 10000:
+                    raise RulesError(_WHY_ENDLESS_PASSING_JACKS)
                 self._show(
                     self._top_card(self._table)
                     & (self._table | sum(self._hands) | sum(self._piles))
                 )
                 lifted = self._lift(self._top_card(self._table))
                 self._aside |= lifted
-        # Rule "turning up", pisti.rules:16: at the opening, show the top card, then move the
+        # Rule "turning up", pisti.rules:13: at the opening, show the top card, then move the
         # cards set aside to the table, then move the upcard to the table
         self._show(
             self._top_card(self._table) & (self._table | sum(self._hands) | sum(self._piles))
@@ -945,19 +974,19 @@ class Deal:
         return leader
 
     def _score_piles(self) -> None:
-        # Rule "cards", pisti.rules:27: score 3 for most cards
+        # Rule "cards", pisti.rules:24: score 3 for most cards
         side = self._leader_cards()
         if side >= 0:
             self._points[_FOR_CARDS + side] += 3
-        # Rule "big ten", pisti.rules:28: score 3 for ♦10
+        # Rule "big ten", pisti.rules:25: score 3 for ♦10
         for side in range(self._sides):
             if _TD_CARDS & self._side_pile(side):
                 self._points[_FOR_BIG_TEN + side] += 3
-        # Rule "good two", pisti.rules:29: score 2 for ♣2
+        # Rule "good two", pisti.rules:26: score 2 for ♣2
         for side in range(self._sides):
             if _CARD_2C & self._side_pile(side):
                 self._points[_FOR_GOOD_TWO + side] += 2
-        # Rule "honours", pisti.rules:30: score 1 for each Ace or Jack
+        # Rule "honours", pisti.rules:27: score 1 for each Ace or Jack
         for side in range(self._sides):
             self._points[_FOR_HONOURS + side] += (
                 _ACE_OR_JACK_CARDS & self._side_pile(side)
@@ -987,7 +1016,7 @@ class Deal:
 
     def _open_deal(self) -> bool:
         """Deals from a full stock, and gives False if the deal is thrown in."""
-        # Rule "deal", pisti.rules:7: deal 4 each and 4 to the table
+        # Rule "deal", pisti.rules:5: deal 4 each and 4 to the table
         self._deal_hands(min(4, len(self._stock) // self.players))
         self._deal_table(4)
         if not self._opening():
@@ -996,7 +1025,7 @@ class Deal:
         return True
 
     def _take_matching(self, card: int, table: _Cards) -> list[_Cards]:
-        # Rule "matching", pisti.rules:19: a card takes the table if the top card is of its rank
+        # Rule "matching", pisti.rules:16: a card takes the table if the top card is of its rank
         found: list[_Cards] = []
         if (
             self._top_card(self._table)
@@ -1018,7 +1047,7 @@ class Deal:
         moves: list[Move] = []
         for taken in self._offered_captures(card, table):
             moves.append(Move((card, taken, 0)))
-        # Rule "compulsion", pisti.rules:21: a card must capture if it can
+        # Rule "compulsion", pisti.rules:18: a card must capture if it can
         if moves:
             return moves
         moves.append(Move((card, 0, 0)))
@@ -1060,7 +1089,7 @@ class Deal:
         unseen = (sum(self._hands) & ~own) | self._stock_cards()
         if self._hidden:
             unseen |= self._hidden & ~(own | self._piles[seat])
-        return unseen & ~self._shown
+        return unseen & ~(self._shown | self._seen[seat])
 
     def _card_objection(self, card: int, taken: _Cards, value: int) -> str:
         seat = self.turn
@@ -1109,7 +1138,7 @@ class Deal:
         else:
             self._table |= played
         self._lay(played)
-        # Rule "bonus", pisti.rules:24: when a card makes a pişti, unless it is the last card,
+        # Rule "bonus", pisti.rules:21: when a card makes a pişti, unless it is the last card,
         # score 20 if it is a Jack, otherwise 10
         if (
             taken.bit_count() == 1
@@ -1118,6 +1147,14 @@ class Deal:
             and (self._stock or sum(self._hands))
         ):
             self._points[_FOR_BONUS + seat % self._sides] += 20 if _BIT[card] & _JACK_CARDS else 10
+        # Rule "sharing", pisti.rules:37: when a card captures, if the piles except (it or the
+        # cards taken) are empty, show the cards taken to the partner
+        if taken and not sum(self._piles) & ~(_BIT[card] | taken):
+            seen = taken & (self._table | sum(self._hands) | sum(self._piles))
+            if ((seat + self._sides) % self.players if self._sides < self.players else -1) >= 0:
+                self._seen[
+                    (seat + self._sides) % self.players if self._sides < self.players else -1
+                ] |= seen
         for other in range(self.players):
             self._piles[other] &= ~self._hidden
         self._score_piles()
