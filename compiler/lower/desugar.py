@@ -144,7 +144,8 @@ def _scoring(rule: r.Scoring) -> r.Event:
         tied = rule.if_tied or p.Arithmetic("divided by", points, earners)
         points = p.Choice(p.Compare(">", earners, _ONE), tied, points)
     condition = _all_of(rule.condition, rule.earned)
-    return r.Event(rule.origin, "closing", ("side",), condition, (r.Score(points, "player"),))
+    effects = (r.Score(points, "player"),)
+    return r.Event(rule.origin, "closing", ("side",), condition, effects, at_once=rule.at_once)
 
 
 def _effects(effect: r.Effect) -> list[r.Effect]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from fishbook.compiler.lower.draft import Draft, cite, nest, under
-from fishbook.compiler.lower.effects import lower_effect
+from fishbook.compiler.lower.effects import lower_effect, worked_out
 from fishbook.compiler.lower.phrases import Scope, seat_scope
 from fishbook.dsl import limits
 from fishbook.dsl.model import parts as p
@@ -45,6 +45,8 @@ def final_payments(draft: Draft) -> list[str]:
 
 
 def lower_event(scope: Scope, event: r.Event) -> str:
+    if event.at_once:
+        return lower_at_once(scope, event)
     heads: list[str] = []
     match event:
         case r.Event(_, "closing", ("side",), p.Leads(measure, False)) if not any(
@@ -66,6 +68,51 @@ def lower_event(scope: Scope, event: r.Event) -> str:
             effects = repeated(scope, event.origin, test, effects)
         steps.append(under(f"{'elif' if index else 'if'} {test}", *effects))
     return first + nest(heads, *steps)
+
+
+def lower_at_once(scope: Scope, event: r.Event) -> str:
+    """`due` has the branch that holds at each step, or -1. Each effect then takes two passes."""
+    heads: list[str] = []
+    for over in event.ranges:
+        scope, more = scope.enter(over)
+        heads += more
+    branches = event.otherwise or (r.Branch(None, event.effects),)
+    tests = [f"{index} if {scope.condition(b.condition)} else" for index, b in enumerate(branches)]
+    choice = f"({' '.join(tests)} -1) if {scope.condition(event.condition)} else -1"
+    steps = ["due: Ints = []", nest(heads, f"due.append({choice})")]
+    for index, branch in enumerate(branches):
+        for effect in branch.effects:
+            start, keeping, inner, settled = worked_out_first(scope, event.origin, effect)
+            doing = lower_effect(inner, event.origin, settled)
+            steps.append(start)
+            for work in filter(None, (keeping, doing)):
+                at_step = under(f"if due[step_at] == {index}", work, "kept_at += 1")
+                steps += ["step_at = 0", "kept_at = 0", nest(heads, at_step, "step_at += 1")]
+    return "\n".join(filter(None, steps))
+
+
+def worked_out_first(
+    scope: Scope, origin: r.Origin, effect: r.Effect
+) -> tuple[str, str, Scope, r.Effect]:
+    """The start of a list, the steps that add to it, and the effect as it then reads the list."""
+    kept = p.Fact("value named")
+    match effect:
+        case r.MoveCards() | r.CaptureCards() | r.Reveal() | r.SetCards():
+            keeping = f"batches.append({scope.cards(effect.cards)})"
+            inner = scope.given(named="batches[kept_at]")
+            return "batches: Sets = []", keeping, inner, replace(effect, cards=p.Place("named"))
+        case r.Score(number) | r.Collect(number):
+            effect = replace(effect, points=kept)
+        case r.SetCounter(number=number) | r.Multiply(number):
+            effect = replace(effect, number=kept)
+        case r.Draw(number):
+            effect = replace(effect, count=kept)
+        case _:
+            return "", "", scope, effect
+    checker = None if isinstance(effect, r.Draw) else origin
+    first, amount = worked_out(scope, checker, number, once=False)
+    inner = scope.given(number="amounts[kept_at]")
+    return "amounts: Ints = []", f"{first}amounts.append({amount})", inner, effect
 
 
 def repeated(scope: Scope, origin: r.Origin, test: str, effects: list[str]) -> list[str]:

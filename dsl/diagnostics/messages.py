@@ -164,6 +164,10 @@ ERRORS = {
         "a call cannot build in this way, which needs a card from the hand",
         "A call may start a build, add to a build, or add to a loose card.",
     ),
+    "not-at-once": (
+        "this cannot happen all at once",
+        "It also says {other}, which takes one step after another. Leave out one of the two.",
+    ),
     "stray-otherwise": (
         'this "otherwise" has no "if" or "unless" to go with',
         'Write as in "at the end, if ..., score 2, otherwise score 1".',

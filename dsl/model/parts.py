@@ -51,6 +51,8 @@ VALUE = "value"
 """The table of what cards count on the table."""
 PLAYING_VALUE = "playing value"
 """The table of what cards count when played: `VALUE`, with the `when played` rules on top."""
+WHOLE_PACK = "the whole pack"
+"""The label of every card, where a rule says outright that it means them wherever they are."""
 
 
 @dataclass(frozen=True)

@@ -459,6 +459,8 @@ class Event:
     The condition of a "move" is a `When`. The moment "closing" is never written: it is what the
     compiler makes of a `Scoring` rule. A "call" is of one of `calls`. Where the provisos fail, the
     first branch of `otherwise` that holds runs instead. One that `repeats` runs while they hold.
+    With `at_once`, the conditions are tested at every step first. Then each effect in turn has its
+    cards or its number worked out at every step (but for a `Let`), and is then done at every step.
     """
 
     origin: Origin
@@ -469,6 +471,7 @@ class Event:
     calls: tuple[str, ...] = ()
     otherwise: tuple[Branch, ...] = ()
     repeats: bool = False
+    at_once: bool = False
 
     @property
     def every_effect(self) -> tuple[Effect, ...]:
@@ -483,6 +486,7 @@ class Scoring:
     The points are given for `each` such card won, or once if they are `earned` (`for most cards`,
     `for the best ...`, `for ♦10`), or else simply once. `condition` is the `if` or `unless`.
     Where several sides earn them, they are `shared` (rounding down), or each gets `if_tied`.
+    With `at_once`, every side's points are worked out before any are given.
     """
 
     origin: Origin
@@ -492,6 +496,7 @@ class Scoring:
     condition: Condition | None
     shared: bool = False
     if_tied: Number | None = None
+    at_once: bool = False
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.resolve.estimates import Estimates
 from fishbook.dsl.resolve.in_force import Layers
 from fishbook.dsl.resolve.names import Names, Need
-from fishbook.dsl.resolve.read_moves import PLAYS
+from fishbook.dsl.resolve.read_moves import PLAYS, reserve_captures
 from fishbook.dsl.resolve.read_pack import check_cards_named, make_pack
 from fishbook.dsl.resolve.read_variables import declare_variables
 from fishbook.dsl.resolve.rule_reader import Clauses
@@ -68,6 +68,8 @@ class ResolvedGame:
         for entry in names.rules.entries:
             with faults:
                 self._read(entry)
+        with faults:
+            reserve_captures(names, self.rules)
         check_cards_named(names, self.pack)
         self._require("players", "players", "how many can play", '"players 2 to 4"')
         like = '"deal 4 each and 4 to the table"'

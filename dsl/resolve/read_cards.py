@@ -123,6 +123,12 @@ class CardPhrases(Context):
     def _any_card(self, node: Node) -> Value:
         return p.Fixed(frozenset([face.text for face in self.names.faces]), "card")
 
+    def _whole_pack(self, node: Node) -> Value:
+        return p.Fixed(frozenset([face.text for face in self.names.faces]), p.WHOLE_PACK)
+
+    def _whole(self, node: Node) -> Value:
+        return self.cards(node.children[0])
+
     def _through(self, node: Node) -> Value:
         ranks = self.names.ranks
         low, high = (self.names.look_up(n.value, self.entry.at(n)).text for n in node.children)

@@ -38,7 +38,13 @@ def event(rule: Clauses, tree: Node) -> r.Event:
         first = _effects(rule, tree, moment)
         others = tuple(r.Branch(rule.provisos(b), _effects(rule, b, moment)) for b in parts[1:])
     names, repeats = tuple(call.name for call in calls), tree.find("while", "until") is not None
-    return r.Event(rule.origin, moment, tuple(ranges), condition, first, names, others, repeats)
+    at_once = tree.find("simultaneous")
+    if at_once and (repeats or any(over.endswith("in turn") for over in ranges)):
+        other = '"while" or "until"' if repeats else '"in turn"'
+        raise Fault("not-at-once", rule.entry.at(at_once), other=other)
+    return r.Event(
+        rule.origin, moment, tuple(ranges), condition, first, names, others, repeats, bool(at_once)
+    )
 
 
 def _effects(rule: Clauses, part: Node, moment: str) -> tuple[r.Effect, ...]:
@@ -72,7 +78,8 @@ def closing(rule: Clauses, tree: Node) -> r.Scoring:
         shared = bool(reward and reward.find("shared"))
         tied = reward.find("if_tied") if reward else None
         if_tied = rule.number(tied.children[0]) if tied else None
-        return r.Scoring(rule.origin, points, each, earned, rule.provisos(tree), shared, if_tied)
+        condition, at_once = rule.provisos(tree), tree.find("simultaneous") is not None
+        return r.Scoring(rule.origin, points, each, earned, condition, shared, if_tied, at_once)
 
 
 def _earned(rule: Clauses, reward: Node) -> p.Condition:
@@ -86,7 +93,12 @@ def _earned(rule: Clauses, reward: Node) -> p.Condition:
             r"\bor\b", rule.entry.text(what), re.IGNORECASE
         )
         article = rule.entry.article_before(what)
-        if several and (says_any or article == "a" or (what.kind == "NAME" and not article)):
+        says_all = re.match(r"for\s+all\b", rule.entry.text(reward), re.IGNORECASE)
+        if (
+            several
+            and not says_all
+            and (says_any or article == "a" or (what.kind == "NAME" and not article))
+        ):
             raise Fault("all-or-any", rule.entry.at(what))
         return p.Won(cards)
     if len(what.children) > limits.TIE_BREAKS + 1:

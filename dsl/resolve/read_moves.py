@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Literal
 
 from fishbook.dsl import limits
@@ -9,7 +10,8 @@ from fishbook.dsl.diagnostics import Fault
 from fishbook.dsl.model import ANYWHERE, fixed_faces, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
-from fishbook.dsl.resolve.names import Need
+from fishbook.dsl.resolve.entries import Entry
+from fishbook.dsl.resolve.names import Names, Need
 from fishbook.dsl.resolve.read_cards import supplied_by
 from fishbook.dsl.resolve.rule_reader import Clauses
 from fishbook.dsl.syntax import Node
@@ -89,6 +91,18 @@ def _take(rule: Clauses, tree: Node) -> r.Take:
         rule.origin, subject, quantity, groups is not None, pool, total, condition, instead, over,
         together,
     )  # fmt: skip
+
+
+def reserve_captures(names: Names, rules: dict[Entry, r.Rule]) -> None:
+    """Takes the cards that capture `in no other way` out of the other rules for capturing."""
+    takes = {entry: rule for entry, rule in rules.items() if isinstance(rule, r.Take)}
+    sole = {entry: entry.tree for entry in takes if entry.tree and entry.tree.find("sole")}
+    for entry, tree in sole.items():
+        rule = Clauses(names, entry)
+        reserved = _subject(rule, _played(rule, tree.children[1 if tree.find("each") else 0])[0])
+        for other in takes.keys() - sole.keys():
+            subject = p.Combine("except", takes[other].subject, reserved)
+            rules[other] = takes[other] = replace(takes[other], subject=subject)
 
 
 def _quantity(

@@ -54,7 +54,7 @@ class NumberPhrases(CardPhrases):
         return p.Called(self.names.call(call.value, self.entry.at(call)).name, self.seat(seat))
 
     def _points_of(self, node: Node) -> Value:
-        span: Any = node.children[-1].words.removesuffix("score").strip() or "deal"
+        span: Any = node.children[-1].words.partition("score")[0].strip() or "deal"
         return p.Points(span, self.owner(node))
 
     def _count_of(self, node: Node) -> Value:

@@ -37,6 +37,7 @@ Sort: TypeAlias = Literal[
 """A queue of seats is a "seat", and a "trait" is a value of an attribute."""
 _DECLARED: tuple[Sort, ...] = ("counter", "rank", "suit", "card")
 _PARTS: dict[Key, Sort] = {
+    ("shared", "counter"): "counter",
     ("counter",): "counter", ("call",): "call", ("seat",): "seat", ("place",): "place",
     ("list", "of", "card"): "list", ("queue", "of", "number"): "queue",
     ("queue", "of", "seat"): "seat",

@@ -52,7 +52,8 @@ _OPTIONAL = {
     "partnerships", "usually", "opening_table", "once", "deals", "when_played", "owner", "kept",
     "instead", "with_groups", "ties", "if", "unless", "secret", "stacked", "spoken", "seated",
     "fills", "going_out", "alike", "using", "joining", "empty_handed", "branch", "order",
-    "in_stock", "at_once", "shared", "if_tied", "chosen", "wrapping", "past",
+    "in_stock", "at_once", "shared", "if_tied", "chosen", "wrapping", "past", "simultaneous",
+    "sole",
 }  # fmt: skip
 """Parts of a rule that can be forgotten."""
 _LISTS = {"list", "numbers", "counts", "rivals", "effects", "both", "either", "calls"}

@@ -8,9 +8,9 @@ from typing import Any, Literal, assert_never
 from fishbook.dsl import limits
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
-from fishbook.harness.reference.pack import Card, CardSet
+from fishbook.harness.reference.pack import NO_CARDS, Card, CardSet
 from fishbook.harness.reference.parts import Scope
-from fishbook.harness.reference.state import Endless, Firing, Question, RulesError, State
+from fishbook.harness.reference.state import Endless, Firing, Move, Question, RulesError, State
 
 Change = Literal["scored", "counted", "moved", "revealed", "signalled", "asked"]
 
@@ -19,26 +19,59 @@ def run_events(events: Iterable[r.Event], moment: Scope) -> None:
     for event in events:
         if moment.state.ending == "won":
             return
-        for scope in _steps(moment, event.ranges):
-            _run_event(event, scope)
+        if event.at_once:
+            _run_at_once(event, list(_steps(moment, event.ranges)))
+        else:
+            for scope in _steps(moment, event.ranges):
+                _run_event(event, scope)
         _test_goal(moment, event.every_effect)
 
 
-def _run_event(event: r.Event, scope: Scope) -> None:
+def _branch(event: r.Event, scope: Scope) -> int | None:
+    """Which effects are due: the event's own are 0, and those after each `otherwise` 1 upward."""
     condition = event.condition
     own_part = replace(condition, provisos=()) if isinstance(condition, p.When) else None
     if event.otherwise and not scope.holds(own_part):
-        return
-    if not scope.holds(condition):
-        if branch := next((each for each in event.otherwise if scope.holds(each.condition)), None):
-            _run_effects(event, branch.effects, scope)
+        return None
+    conditions = [condition, *(each.condition for each in event.otherwise)]
+    return next((index for index, each in enumerate(conditions) if scope.holds(each)), None)
+
+
+def _run_event(event: r.Event, scope: Scope) -> None:
+    if (branch := _branch(event, scope)) != 0:
+        if branch:
+            _run_effects(event, event.otherwise[branch - 1].effects, scope)
         return
     for rounds in count(1):
         if rounds > limits.STEPS:
             raise Endless(f"{event.origin.name!r} repeats for ever")
         _run_effects(event, event.effects, scope)
-        if not (event.repeats and scope.holds(condition)):
+        if not (event.repeats and scope.holds(event.condition)):
             return
+
+
+def _run_at_once(event: r.Event, scopes: list[Scope]) -> None:
+    due = [_branch(event, scope) for scope in scopes]
+    for branch, effects in enumerate([event.effects, *(b.effects for b in event.otherwise)]):
+        steps = [scope for scope, index in zip(scopes, due, strict=True) if index == branch]
+        for effect in effects:
+            for scope, settled in [_settled(each, event.origin.name, effect) for each in steps]:
+                _run_effects(event, [settled], scope)
+
+
+def _settled(scope: Scope, rule: str, effect: Any) -> tuple[Scope, r.Effect]:
+    """The effect with its cards or its number as they are now, and where it is to be done."""
+    match effect:
+        case r.MoveCards() | r.CaptureCards() | r.Reveal() | r.SetCards():
+            naming = Move(NO_CARDS, "call", named=scope.cards(effect.cards))
+            return scope.but(move=naming), replace(effect, cards=p.Place("named"))
+        case r.Score() | r.Deduct() | r.Collect() | r.Pay() | r.PayInto():
+            return scope, replace(effect, points=p.Constant(_amount(scope, rule, effect.points)))
+        case r.SetCounter() | r.Multiply():
+            return scope, replace(effect, number=p.Constant(_amount(scope, rule, effect.number)))
+        case r.Draw():
+            return scope, replace(effect, count=p.Constant(scope.number(effect.count)))
+    return scope, effect
 
 
 def _run_effects(event: r.Event, effects: Iterable[r.Effect], scope: Scope) -> None:
@@ -54,21 +87,27 @@ def run_scoring(rules: Iterable[r.Scoring], end: Scope) -> None:
     for rule in rules:
         if state.ending == "won":
             return
-        for scope in sides:
-            if not (scope.holds(rule.condition) and scope.holds(rule.earned)):
-                continue
-            name, points = rule.origin.name, scope.number(rule.points)
-            if rule.each:
-                points *= len(scope.won(rule.each))
-            if rule.shared or rule.if_tied:
-                earners = sum(side.holds(rule.earned) for side in sides)
-                if earners > 1:
-                    points = scope.number(rule.if_tied) if rule.if_tied else points // earners
-            _credit(state, scope.player, name, _limited(name, points, rule.points, rule.each))
+        name, earnings = rule.origin.name, _earnings(rule, sides)
+        for seat, points in list(earnings) if rule.at_once else earnings:
+            _credit(state, seat, name, points)
             state.note(Firing(name, "ran"))
             if points:
                 state.note(Firing(name, "scored"))
         _test_goal(end, None)
+
+
+def _earnings(rule: r.Scoring, sides: list[Scope]) -> Iterator[tuple[int, int]]:
+    for scope in sides:
+        if not (scope.holds(rule.condition) and scope.holds(rule.earned)):
+            continue
+        points = scope.number(rule.points)
+        if rule.each:
+            points *= len(scope.won(rule.each))
+        if rule.shared or rule.if_tied:
+            earners = sum(side.holds(rule.earned) for side in sides)
+            if earners > 1:
+                points = scope.number(rule.if_tied) if rule.if_tied else points // earners
+        yield scope.player, _limited(rule.origin.name, points, rule.points, rule.each)
 
 
 def _test_goal(moment: Scope, effects: Iterable[r.Effect] | None) -> None:
