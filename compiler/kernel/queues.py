@@ -29,6 +29,19 @@ def advance(owner: int, *, queue: Ints) -> None:
         queue.pop(index)
 
 
+def place_in_queue(owner: int, entry: int, *, queue: Ints) -> int:
+    for index in range(len(queue)):
+        if queue[index] & 15 == owner and queue[index] >> 4 == entry:
+            return index
+    return -1
+
+
+def unqueue(owner: int, entry: int, *, queue: Ints) -> None:
+    index = place_in_queue(owner, entry, queue=queue)
+    if index >= 0:
+        queue.pop(index)
+
+
 def enqueue(owner: int, entry: int, most: int, too_long: Reason, *, queue: Ints) -> None:
     length = 0
     for each in queue:

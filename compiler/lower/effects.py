@@ -100,8 +100,10 @@ def lower_change(
             step += "\n" + under("else", f"advance({owner}, {queue})")
         case r.SetSeat(_, _, to):
             step = f"{place} = {scope.seat(to)}"
-        case r.Advance():
+        case r.Advance(_, _, unwanted):
             step = f"advance({owner}, {queue})"
+            if unwanted is not None:
+                step = f"unqueue({owner}, {scope.number(unwanted)}, {queue})"
         case r.Append(_, _, entry):
             text = f"more than {limits.QUEUE} entries, the limit, are queued by {cite(origin)}"
             limit = f"{limits.QUEUE}, {scope.draft.reason(f'queue {origin.name}', text)}"

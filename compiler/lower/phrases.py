@@ -257,6 +257,10 @@ class Scope(Setting):
             case p.Divides(cards, total):
                 some = self.cards(cards)
                 return f"({some} and splits({some}, {self.number(total)}))"
+            case p.Queued(name, who, entry):
+                owner, queue, who = self.queue(name, who) or ("", "", who)
+                found = f"(place_in_queue({owner}, {self.number(entry)}, {queue}) >= 0)"
+                return self.unless_nobody(who, found)
             case p.Offered(wanted):
                 return self.offered(wanted)
             case p.SameSeat(one, "nobody"):

@@ -425,6 +425,15 @@ class Offered:
 
 
 @dataclass(frozen=True)
+class Queued:
+    """A queue of numbers has such an entry. `seat` is its owner."""
+
+    variable: str
+    seat: Seat
+    entry: Number
+
+
+@dataclass(frozen=True)
 class Divides:
     """There are such cards, and they split into groups that each total the number."""
 
@@ -509,7 +518,7 @@ class When:
 ConditionShorthand: TypeAlias = Holds | HoldsAll | Empty | OneOf | Most | Won | When
 Condition: TypeAlias = (
     Compare | Among | Not | Logic | Flag | Bound | SameSeat | Leads | Exists | ConditionTerm
-) | (ConditionShorthand | Offered | Divides)
+) | (ConditionShorthand | Offered | Divides | Queued)
 Phrase: TypeAlias = Cards | Number | Condition
 
 

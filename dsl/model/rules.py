@@ -295,10 +295,11 @@ class Append:
 
 @dataclass(frozen=True)
 class Advance:
-    """Drops the first entry of a queue."""
+    """Drops the first entry of a queue, or the first that is this number, if there is one."""
 
     variable: str
     seat: Seat
+    entry: Number | None = None
 
 
 @dataclass(frozen=True)

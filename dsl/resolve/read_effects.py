@@ -76,8 +76,10 @@ def _effect(rule: Clauses, node: Node) -> r.Effect:
             less = p.Arithmetic("minus", ZERO, rule.number(first))
             return r.SetCounter(counter.name, seat, less, add=True)
         case "remove":
-            cards, seat = rule.variable(last, "a list of cards", _LIST)
-            return r.SetCards(cards.name, seat, rule.cards(first), "remove")
+            kept, seat = rule.variable(last, "a list of cards", _LIST, "queue of numbers")
+            if kept.queue:
+                return r.Advance(kept.name, seat, rule.number(first))
+            return r.SetCards(kept.name, seat, rule.cards(first), "remove")
         case "advance":
             queue, seat = rule.variable(first, "a queue", *_QUEUES)
             return r.Advance(queue.name, seat)

@@ -89,7 +89,13 @@ class Phrasing(NumberPhrases):
 
     def _is_in(self, node: Node) -> Value:
         cards, verb, others = node.children
-        condition = p.Among(self.cards(cards), self.cards(others))
+        condition: p.Condition
+        if others.kind in ("NAME", "owned") and isinstance(first := self.value(others), p.Counted):
+            named = others if others.kind == "owned" else others._replace(children=(others,))
+            self.variable(named, "a set of cards or a queue", "queue of numbers")
+            condition = p.Queued(first.counter, first.seat, self.number(cards))
+        else:
+            condition = p.Among(self.cards(cards), self.cards(others))
         return condition if verb.words == "is" else p.Not(condition)
 
     def _is_in_state(self, node: Node) -> Value:

@@ -261,8 +261,14 @@ def _remember(
                 owner,
                 lambda old: {"set": cards, "add": old | cards, "remove": old - cards}[how],
             )
-        case r.Advance():
-            return _set(state, effect.variable, owner, lambda old: old[1:])
+        case r.Advance(entry=unwanted):
+
+            def without_it(old: tuple[int, ...]) -> tuple[int, ...]:
+                fits = (unwanted is None or each == scope.number(unwanted) for each in old)
+                at = next((at for at, fit in enumerate(fits) if fit), len(old))
+                return old[:at] + old[at + 1 :]
+
+            return _set(state, effect.variable, owner, without_it)
         case r.Append(entry=entry):
             is_seat = isinstance(entry, str | p.Remembered | p.Beside)
             written: Any = entry

@@ -408,6 +408,10 @@ class Scope:
             case p.Divides():
                 cards = self.cards(phrase.cards)
                 return bool(cards) and divides(self.state.pack, cards, self.number(phrase.number))
+            case p.Queued(variable=name):
+                slot = self.state.slot(self.state.declared[name], self.seat(phrase.seat))
+                entries: Any = () if slot is None else self.state.variables[name][slot]
+                return self.number(phrase.entry) in entries
             case p.Offered():
                 turned = self.state.turned is not None and not self.answering
                 scope, moves = self.but(turned=turned), self.offers.on_offer(self)

@@ -127,6 +127,7 @@ def test_numbers(words, meant):
     "the pile holds all of ♦7, ♠2 and the Aces and lucky": p.Logic(
         "and", p.HoldsAll(PILE, either(["7D", "2S", "Ace"])), "lucky"
     ),
+    "4 is in the debts": p.Queued("debts", "player", FOUR),
     "the cards taken divide into groups that total 4": p.Divides(TAKEN, FOUR),
     "it can capture": p.Flag("it can capture"),
     "a winner has been declared": p.Flag("declared"),
@@ -165,6 +166,7 @@ def test_conditions(words, meant):
     "add 2 to the debts": r.Append("debts", "player", TWO),
     "add the dealer to the creditors": r.Append("creditors", "player", "dealer"),
     "set the debts to 1": r.SetCounter("debts", "player", ONE, False),
+    "remove 4 from the debts": r.Advance("debts", "player", FOUR),
     "remove the first of the creditors": r.Advance("creditors", "player"),
     "pay 1 to the caller": r.Pay(ONE, CALLER),
     "move it to the heap": r.MoveCards(IT, "zone", "player", "heap"),
