@@ -12,6 +12,11 @@ _BUILDS = {
     "raise": "Its value is added to the build's.",
     "lower": "Its value is taken off the build's.",
     "lower loose": "The two become a build, worth the loose card's value less its own.",
+    "raise loose": "The two become a build, worth their total.",
+    "lowered": "The build is then worth the card's value less its own.",
+    "lowered loose": "The two become a build, worth the card's value less the loose card's.",
+    "add loose": "Alone or with loose cards, it makes a second group of the loose card's value.",
+    "alone": "It is laid alone, and the player names one of its values.",
     "add": "Alone or with loose cards, it makes one more group of the build's value.",
 }
 
