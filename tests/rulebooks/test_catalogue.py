@@ -37,7 +37,7 @@ def test_the_page_lists_every_game():
 @each_game
 def test_the_page_gives_a_games_parent_players_and_own_readings(name):
     rulebook = load_rulebook(name)
-    parent = next((name for name, _ in rulebook.ancestors if name != "prelude"), "")
+    parent = next((name for name, _ in rulebook.ancestors if name in bundled_names()), "")
     inherited = load_rulebook(parent).readings if parent else {}
     players, extends, _, readings = (cell.strip() for cell in ROWS[name].split(" |")[:4])
     first, *_, last = re.findall(r"\d+", players) * 2

@@ -40,6 +40,17 @@ def outcome(module, case):
     return deal.scores(), sorted(map(str, deal.legal_moves())), views, ending
 
 
+def deals_in_a_match(module, _):
+    match, deals = module.Match(seed=0), 1
+    while True:
+        while not match.deal.over:
+            match.deal.play(match.deal.legal_moves()[0])
+        if match.over:
+            return deals
+        match.next_deal()
+        deals += 1
+
+
 @pytest.mark.parametrize(("name", "reading", "choice"), READINGS)
 def test_every_reading_is_told_from_its_default(name, reading, choice):
     """Some matter only beside another reading, which one of their examples then chooses too."""
@@ -50,7 +61,8 @@ def test_every_reading_is_told_from_its_default(name, reading, choice):
         if found := find_difference(*games, tries=1_000).difference:
             break
     case = found.case.as_json()
-    assert outcome(load(name, both[0]), case) != outcome(load(name, both[1]), case)
+    told = deals_in_a_match if "deal number" in found.about else outcome
+    assert told(load(name, both[0]), case) != told(load(name, both[1]), case)
     assert any(responsible(*games, found))
 
 
