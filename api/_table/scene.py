@@ -10,6 +10,9 @@ import click
 from fishbook._table.cards import CardArt, padded, width
 from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.english import counted
+from fishbook.dsl.model import Rulebook, fixed_faces
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model import rules as r
 from fishbook.playtest.engine import UNSEEN, Game, History, View
 
 PAGE = 20
@@ -24,6 +27,11 @@ class Scene:
         self.sides, self.seating = game.sides(players), self.rulebook.seating(players)
         self.dealer = game.dealer(players)
         self.cards = CardArt(self.rulebook.pack)
+        self._jottings = _jottings(self.rulebook)
+        self._has_sets = any(
+            isinstance(part, p.HoldsAll) and getattr(part.holder, "place", None) == "pile"
+            for part in p.parts(self.rulebook.rules)
+        )
         self.names = [f"Seat {each}" for each in range(players)]
         if you and seat is not None:
             self.names[seat] = "You"
@@ -49,6 +57,10 @@ class Scene:
             numbers = ", ".join(map(str, value)) if isinstance(value, list) else value
             lines.append(f"Counter   {printable(name)}: {numbers}")
         lines += self._declared(view)
+        for seat, pile in enumerate(view["piles"]):
+            if pile and self._has_sets and not self.rulebook.piles_are_stacks:
+                owner = self.names[seat].lower()
+                lines += self.cards.line("Pile", f"{owner}: {self._by_suit(pile)}")
         if view.get("aside"):
             lines += self.cards.line("Aside", view["aside"])
         if self.seat is None and view.get("hidden"):
@@ -72,8 +84,9 @@ class Scene:
         lines = []
         for variable in self.rulebook.variables:
             entries = self._owned(view["variables"][variable.name], variable.owner)
-            values = ", ".join(self._value(value, variable.kind) for _, value in entries)
-            lines.append(f"Variable  {printable(variable.name)}: {values}")
+            values = [self._value(value, variable.kind) for _, value in entries]
+            if set(values) != {"-"} and variable.name not in self._jottings:
+                lines.append(f"Variable  {printable(variable.name)}: {', '.join(values)}")
         for name, counts in view.get("calls", {}).items():
             counts = enumerate(counts if isinstance(counts, list) else ())
             said = [f"{self.names[s].lower()} {n}" for s, n in counts if n not in (0, UNSEEN)]
@@ -90,6 +103,15 @@ class Scene:
                 top = "(top last)" if zone.stacked and " " in cards else ""
                 lines += self.cards.line("Place", f"{name}: {cards}", top) if cards else ()
         return lines
+
+    def _by_suit(self, pile: str) -> str:
+        """The rarest suit comes first."""
+        suit_of = {face.text: face.suit for face in self.rulebook.pack}
+        sizes = Counter(suit_of.values())
+        suits: dict[str | None, list[str]] = {s: [] for s in sorted(sizes, key=sizes.__getitem__)}
+        for card in pile.split():
+            suits.setdefault(suit_of.get(card), []).append(card)
+        return " | ".join(" ".join(cards) for cards in suits.values() if cards)
 
     def _value(self, value: Any, kind: str) -> str:
         if isinstance(value, list):
@@ -249,6 +271,19 @@ class Scene:
         across = max(1, min(3, self.cards.columns // each)) if self.cards.drawn else 1
         down = max(min(len(items), 4), -(-len(items) // across))
         return ["".join(padded(x, each) for x in items[row::down]).rstrip() for row in range(down)]
+
+
+def _jottings(rulebook: Rulebook) -> set[str]:
+    """The lists of cards that are emptied, or copied from the table, before each turn: no news."""
+    return {
+        effect.variable
+        for event in rulebook.rules_of(r.Event)
+        if event.moment == "turn" and event.condition is None
+        for effect in event.effects
+        if isinstance(effect, r.SetCards)
+        and effect.how == "set"
+        and (effect.cards == p.Place("table") or fixed_faces(effect.cards) == frozenset())
+    }
 
 
 def _on_table(view: View) -> str:

@@ -118,6 +118,8 @@ class Sitting:
         match word:
             case "help":
                 lines = HELP.splitlines()
+                if any(face.name for face in self.scene.rulebook.pack):
+                    lines[1] = "CARD           trails a card; CARD takes CARDS captures"
                 if choice.calls:
                     lines.insert(2, f"call NAME      makes a call: {', '.join(choice.calls)}")
                 show(lines)

@@ -86,8 +86,11 @@ class _Account:
         self.side = "side" if self.book.partnerships and 4 in self.book.players else "player"
 
     def page(self) -> Page:
-        book, forebears = self.book, [each.title for each in self.layers.sources[-2:0:-1]]
-        preface = [f"A variant of {', itself a variant of '.join(forebears)}."] if forebears else []
+        book, forebears = self.book, self.layers.sources[-2:0:-1]
+        games = [each.title for each in forebears if not each.is_common]
+        preface = [f"A variant of {', itself a variant of '.join(games)}."] if games else []
+        if families := [each.title for each in forebears if each.is_common]:
+            preface.append(f"It follows the rules common to {listed(families, 'and')}.")
         if book.source:
             preface.append(sentence(f"Source: {book.source}"))
         points = [
@@ -95,7 +98,7 @@ class _Account:
             *self._play(), *self._building(), *self._ending(), *self._rules(early=False),
             *self._winning(), *self._dropped(), *self._readings(),
             *(_fact("Left out", "", sentence(text)) for text in book.omissions),
-            *(Point("Terms", text, topic=word) for word, text in asides(self.parts)),
+            *(Point("Terms", text, topic=word) for word, text in asides(self.parts, book)),
         ]  # fmt: skip
         return Page(book.title, tuple(preface), tuple(points))
 
@@ -182,7 +185,8 @@ class _Account:
         book = self.book
         kinds = {"capture": r.Take, "build": r.Build, "trail": r.Trail}
         moves = [f"to {verb}" for verb, kind in kinds.items() if book.rules_of(kind)]
-        text = "The player after the dealer leads. In turn, each plays one card from the hand"
+        text = "The dealer" if book.leader_deals else "The player after the dealer"
+        text += " leads. In turn, each plays one card from the hand"
         text += f": {listed(moves)}." if moves else "."
         yield Point("Play", f'{text} In the rules below, "it" is the card played.')
         if book.table_is_stack:

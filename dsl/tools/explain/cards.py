@@ -11,6 +11,8 @@ _PIPS = {rank: (pips,) for pips, rank in enumerate(list(RANKS)[:10], 1)}
 
 
 def card_name(face: Face) -> str:
+    if face.name:
+        return face.text
     if face.suit is None:
         return f"the {face.rank}"
     if face.suit in SUITS and face.rank in RANKS:
@@ -31,12 +33,10 @@ def _runs(ranks: Sequence[str], form: Mapping[str, str]) -> Iterator[str]:
         yield from [f"{names[0]} to {names[-1]}"] if len(names) > 3 else names
 
 
-def describe_pack(pack: Sequence[Face]) -> str:
+def _by_rank_and_suit(pack: Sequence[Face]) -> str:
     ranks = _ranks(pack)
     suits = list(dict.fromkeys(face.suit for face in pack if face.suit))
     suits.sort(key=lambda suit: [*SUITS, suit].index(suit))
-    copies = [face.copies for face in pack]
-    usual = max(sorted(set(copies)), key=copies.count)
     parts = []
     if ranks:
         parts.append(f"{listed(_runs(ranks, {r: r for r in ranks}), 'and')} in ")
@@ -46,7 +46,22 @@ def describe_pack(pack: Sequence[Face]) -> str:
     held = {(face.rank, face.suit) for face in pack}
     if lacking := [card_name(Face("", r, s)) for r in ranks for s in suits if (r, s) not in held]:
         parts[0] += f", without {listed(lacking)}"
-    text = f"The pack has {sum(copies)} cards: {', with '.join(parts)}."
+    return ", with ".join(parts)
+
+
+def _one_by_one(pack: Sequence[Face]) -> str:
+    """Cards with names of their own. A semicolon ends each rank, if some have several cards."""
+    ranks = [list(map(card_name, faces)) for _, faces in groupby(pack, lambda face: face.rank)]
+    if len(ranks) == len(pack):
+        return listed(map(card_name, pack), "and")
+    return "; ".join(map(", ".join, ranks))
+
+
+def describe_pack(pack: Sequence[Face]) -> str:
+    copies = [face.copies for face in pack]
+    usual = max(sorted(set(copies)), key=copies.count)
+    cards = _one_by_one(pack) if any(face.name for face in pack) else _by_rank_and_suit(pack)
+    text = f"The pack has {sum(copies)} cards: {cards}."
     odd = [
         f"{count} each of {listed(names, 'and')}" if names[1:] else f"{count} of {names[0]}"
         for count in sorted(set(copies) - {usual})
@@ -59,10 +74,25 @@ def describe_pack(pack: Sequence[Face]) -> str:
 
 def _named(faces: Sequence[Face], pack: Sequence[Face], before_ranks: str = "") -> list[str]:
     """Whole ranks by their names, then the other cards one by one."""
+    if any(face.name for face in faces):
+        return _by_suit(faces, pack)
     others = {face.rank for face in pack if face not in faces}
     whole = [rank for rank in _ranks(faces) if rank not in others]
     names = [before_ranks + run for run in _runs(whole, {rank: plural(rank) for rank in whole})]
     return names + [card_name(face) for face in faces if face.rank not in whole]
+
+
+def _by_suit(faces: Sequence[Face], pack: Sequence[Face]) -> list[str]:
+    """Cards with names of their own: each suit that is mostly among them, then the others."""
+    names, rest = [], list(faces)
+    for suit in dict.fromkeys(face.suit for face in faces if face.suit):
+        whole = [face for face in pack if face.suit == suit]
+        absent = [card_name(face) for face in whole if face not in faces]
+        if len(absent) * 2 < len(whole) - 1:
+            but = f" (except {listed(absent, 'and')})" if absent else ""
+            names.append((suit if suit.endswith("s") else plural(suit)) + but)
+            rest = [face for face in rest if face.suit != suit]
+    return names + list(map(card_name, rest))
 
 
 def describe_values(
@@ -86,6 +116,8 @@ def _group(faces: Sequence[Face], pack: Sequence[Face]) -> list[str]:
     """As `_named`, with "Twos except ♠2" for a rank that lacks only one card."""
     ranks = _ranks(faces)
     absent = [face for face in pack if face.rank in ranks and face not in faces]
+    if faces[0].name:
+        return _named(faces, pack)
     if absent and len(absent) * 2 < len(faces) and len(absent) == len(_ranks(absent)):
         names = _named([face for face in pack if face in faces or face in absent], pack)
         return [f"{listed(names, 'and')} (except {listed(map(card_name, absent), 'and')})"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fishbook.dsl.model import fixed_faces
+from fishbook.dsl.model import Rulebook, fixed_faces
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import Entry
@@ -105,14 +105,15 @@ def _counts_exactly(part: object) -> bool:
     return False
 
 
-def asides(parts: list[object]) -> Iterator[tuple[str, str]]:
+def asides(parts: list[object], book: Rulebook) -> Iterator[tuple[str, str]]:
     """The language's own words that these parts of rules use, each with its meaning."""
     seats = {getattr(part, field, None) for part in parts for field in ("seat", "party")}
     seats |= {seat for s in parts if isinstance(s, p.SameSeat) for seat in (s.left, s.right)}
     if "last taker" in seats:
         yield "last taker", "The last taker is whoever made the latest capture."
     if "leader" in seats:
-        yield "leader", "The leader is the player after the dealer."
+        whom = "the dealer" if book.leader_deals else "the player after the dealer"
+        yield "leader", f"The leader is {whom}."
     if p.Flag("single") in parts:
         yield "single", "A build is single while it is one group."
     if p.Points("closing", "player") in parts:

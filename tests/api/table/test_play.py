@@ -295,3 +295,12 @@ def test_on_a_terminal_until_ctrl_c(settings, card, coloured, case, folder):
     assert ("\x1b[31m" in screen) == coloured
     assert screen.isascii() != coloured
     assert saved(folder / "little-1.jsonl")["play"][0] == "8H takes 3D 5S 8S"
+
+
+def test_piles_are_laid_out_where_sets_count_and_bookkeeping_is_not(run, case):
+    hands, pile = ["Jan-crane", "Oct-deer"], "Feb-warbler Feb-plain1 Aug-moon Aug-geese"
+    case(game="go-stop", position={"hands": hands, "table": "May-red", "piles": ["", pile]})
+    output = run("play --resume case.jsonl", "help").output
+    assert "Pile      seat 1: Aug-moon | Feb-warbler Aug-geese | Feb-plain1\n" in output
+    assert "Variable" not in output
+    assert "7H" not in output

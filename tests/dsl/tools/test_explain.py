@@ -123,6 +123,19 @@ def test_no_rule_or_mark_of_a_bundled_game_is_lost(game):
         assert contrast(page, parent, "", "").points
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Go-Stop It follows the rules common to the Flower Games.",
+        "48 cards: Jan-crane, Jan-poem, Jan-plain1, Jan-plain2; Feb-warbler,",
+        "plains (except Nov-lightning and Dec-yellow) count 1; Sep-cup, Nov-lightning and Dec",
+        "The dealer leads.",
+    ],
+)
+def test_a_family_and_its_own_pack_are_told_by_name(said):
+    assert said in told("go-stop")
+
+
 def test_against_shows_only_what_is_new_changed_or_gone():
     assert changes("drop cards\ngame is 31\nsweep: when a card makes a sweep, score 2\n"
                    "aces: score 1 for each Ace")[:4] == [
