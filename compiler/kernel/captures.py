@@ -23,14 +23,20 @@ from fishbook.compiler.plan.primitives import (
     ALLOWED,
     Cards,
     Ints,
+    Move,
+    Moves,
     Reason,
     Sets,
+    card_of,
     cards_of,
     count,
     distinct,
     divides,
     fail,
+    move,
     narrow,
+    taken_of,
+    value_of,
 )
 
 
@@ -75,9 +81,12 @@ class ExtraRule(Cited, Protocol):
 
 class ChoiceRule(Cited, Protocol):
     greatest: bool
+    by_kind: bool
+    """Whether only captures of one `kind` are compared."""
 
     def applies(self, seat: int, card: int) -> bool: ...
     def measure(self, seat: int, card: int, taken: Cards) -> int: ...
+    def kind(self, seat: int, card: int, taken: Cards) -> int: ...
 
 
 class Capturing(Protocol):
@@ -282,9 +291,50 @@ def offered_captures(seat: int, card: int, table: Cards, brief: bool) -> Sets:
     return distinct(every) if len(every) > 1 else every
 
 
+@inline
+def is_capture(offer: Move) -> bool:
+    return bool(taken_of(offer)) and not value_of(offer)
+
+
+def best_of_each_kind(seat: int, moves: Moves, *, rule: ChoiceRule) -> Moves:
+    """These moves, less the captures that another of their kind beats."""
+    kinds: Ints = []
+    bests: Ints = []
+    for offer in moves:
+        if is_capture(offer):
+            kind = rule.kind(seat, card_of(offer), taken_of(offer))
+            measure = rule.measure(seat, card_of(offer), taken_of(offer))
+            if kind not in kinds:
+                kinds.append(kind)
+                bests.append(measure)
+            for at in range(len(kinds)):
+                if kinds[at] == kind:
+                    bests[at] = (
+                        max(bests[at], measure) if rule.greatest else min(bests[at], measure)
+                    )
+    kept: Moves = []
+    for offer in moves:
+        if is_capture(offer):
+            kind = rule.kind(seat, card_of(offer), taken_of(offer))
+            measure = rule.measure(seat, card_of(offer), taken_of(offer))
+            for at in range(len(kinds)):
+                if kinds[at] == kind and bests[at] == measure:
+                    kept.append(offer)
+        else:
+            kept.append(offer)
+    return kept
+
+
 def prefer(seat: int, card: int, found: Sets, *, rule: ChoiceRule) -> Sets:
     note(rule)
     kept: Sets = []
+    if rule.by_kind:
+        moves: Moves = []
+        for taken in found:
+            moves.append(move(card, taken, 0))
+        for offer in best_of_each_kind(seat, moves, rule=rule):
+            kept.append(taken_of(offer))
+        return kept
     best = 0
     for taken in found:
         measure = rule.measure(seat, card, taken)

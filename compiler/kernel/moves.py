@@ -5,10 +5,12 @@ from typing import Protocol
 from fishbook.compiler.kernel.builds import add_builds, build_objection, building
 from fishbook.compiler.kernel.captures import (
     ChoiceRule,
+    best_of_each_kind,
     can_capture,
     capture_objection,
     captures,
     has_capture,
+    is_capture,
 )
 from fishbook.compiler.kernel.copies import best_fit, copying, held_copy, spell, spelt
 from fishbook.compiler.kernel.leads import handfuls_of, is_several, played_by
@@ -21,7 +23,6 @@ from fishbook.compiler.plan.primitives import (
     ALLOWED,
     Cards,
     Ints,
-    Move,
     Moves,
     Reason,
     bit,
@@ -70,11 +71,6 @@ def playable() -> Cards:
     return deal.turned if deal.turned else deal.hands[deal.turn]
 
 
-@inline
-def is_capture(offer: Move) -> bool:
-    return bool(taken_of(offer)) and not value_of(offer)
-
-
 @cached
 def offers(seat: int, card: int, table: Cards) -> Moves:
     """One card's moves."""
@@ -94,6 +90,8 @@ def offers(seat: int, card: int, table: Cards) -> Moves:
 
 def best_captures(seat: int, moves: Moves, *, rule: ChoiceRule) -> Moves:
     note(rule)
+    if rule.by_kind:
+        return best_of_each_kind(seat, moves, rule=rule)
     best = 0
     seen = False
     for offer in moves:

@@ -142,6 +142,8 @@ def choice_rule(draft: Draft, rule: Preference) -> Given:
         greatest=rule.greatest,
         applies=scope.is_played(rule.subject) if rule.subject else True,
         measure=scope.number(rule.measure),
+        by_kind=rule.among is not None,
+        kind=scope.number(rule.among) if rule.among else 0,
     )
 
 

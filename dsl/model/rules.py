@@ -186,13 +186,15 @@ class Ban:
 class Preference:
     """Only the captures with the greatest (or least) measure stand.
 
-    They are compared card by card, or across the whole hand if `subject` is None.
+    They are compared card by card, or across the whole hand if `subject` is None. With `among`,
+    a capture is compared only with those for which that number is the same.
     """
 
     origin: Origin
     subject: Cards | None
     greatest: bool
     measure: Number
+    among: Number | None = None
 
 
 @dataclass(frozen=True)

@@ -209,10 +209,12 @@ def _duty(rule: Clauses, tree: Node) -> r.Duty:
 
 
 def _preference(rule: Clauses, tree: Node) -> r.Preference:
-    chooser, extreme, measure = tree.children
+    chooser, extreme, measure, *among = tree.children
     subject = _chooser(rule, chooser)
     with rule.having("card", "move"):
-        return r.Preference(rule.origin, subject, extreme.words == "greatest", rule.number(measure))
+        greatest, number = extreme.words == "greatest", rule.number(measure)
+        same = rule.number(among[0].children[0]) if among else None
+        return r.Preference(rule.origin, subject, greatest, number, same)
 
 
 def _burial(rule: Clauses, tree: Node) -> r.Burial:

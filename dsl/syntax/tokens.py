@@ -171,6 +171,7 @@ _WRITTEN_OUT = {
     "may start build": "may start a build", "may raise build": "may raise a build",
     "may lower build": "may lower a build", "may add to build": "may add to a build",
     "may lower loose card": "may lower a loose card", "at opening": "at the opening",
+    "among those with same": "among those with the same",
     "must choose capture with": "must choose the capture with", "at end": "at the end",
     "when hands is dealt": "when hands are dealt", "give turn to": "give the turn to",
     "turn up card": "turn up a card", "end deal": "end the deal", "win match": "win the match",

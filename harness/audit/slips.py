@@ -53,7 +53,7 @@ _OPTIONAL = {
     "instead", "with_groups", "ties", "if", "unless", "secret", "stacked", "spoken", "seated",
     "fills", "going_out", "alike", "using", "joining", "empty_handed", "branch", "order",
     "in_stock", "at_once", "shared", "if_tied", "chosen", "wrapping", "past", "simultaneous",
-    "sole",
+    "sole", "among",
 }  # fmt: skip
 """Parts of a rule that can be forgotten."""
 _LISTS = {"list", "numbers", "counts", "rivals", "effects", "both", "either", "calls"}

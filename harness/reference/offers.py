@@ -247,12 +247,13 @@ def _outrank(turn: Scope, captures: list[tuple[r.Take, set[Move]]]) -> set[Move]
 
 
 def _prefer(turn: Scope, rule: r.Preference, moves: list[Move]) -> list[Move]:
-    rivals: dict[CardSet | None, dict[Move, int]] = {}
+    rivals: dict[tuple[CardSet | None, int], dict[Move, int]] = {}
     for move in moves:
         scope = turn.about(move)
         if move.kind == "capture" and (not rule.subject or scope.plays(rule.subject)):
             measure = scope.number(rule.measure) * (1 if rule.greatest else -1)
-            rivals.setdefault(move.cards if rule.subject else None, {})[move] = measure
+            kind = scope.number(rule.among) if rule.among else 0
+            rivals.setdefault((move.cards if rule.subject else None, kind), {})[move] = measure
     beaten: set[Move] = set()
     for measures in rivals.values():
         best = max(measures.values())

@@ -52,6 +52,9 @@ def _glosses(entry: Entry, rule: r.Rule | None) -> Iterator[str]:
             yield "If any card in the hand can capture, the player must make a capture."
         case r.Compulsion():
             yield "This does not stop the player choosing a card that cannot."
+        case r.Preference() if rule.among:
+            whose = "the card played" if rule.subject else "every card in the hand"
+            yield f"The captures of {whose} are compared, each only with its like."
         case r.Preference(subject=None):
             yield "The captures of every card in the hand are compared."
         case r.Preference():

@@ -266,6 +266,8 @@ BOTH = p.Arithmetic("plus", STOPS, p.Called("bid", "player"))
     "a call may start a build using the top of each opponent's pile":
         build("start", using=TOPS, by_call=True),
     "a build does not bind its player if lucky": r.Unbound(None, "lucky"),
+    "a Jack must choose the capture with the least 1, among those with the same 2":
+        r.Preference(None, "Jack", False, ONE, TWO),
     "a Jack must make a move where it builds if it can": r.Duty(None, "Jack", p.Flag("builds")),
     "the player must make a move where lucky if it can": r.Duty(None, None, "lucky"),
     "score 2 for most Aces, shared if tied": r.Scoring(None, TWO, None, MOST, None, True),
