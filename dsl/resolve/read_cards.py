@@ -40,6 +40,20 @@ def supplied_by(over: str) -> list[Need]:
     return [NEEDS[over]] if over in NEEDS else []
 
 
+def _with_whole_models(kind: Node) -> Node:
+    """`of the same rank as` reaches over a noun of several words: `the cards taken`, `red Aces`."""
+    words: list[Node] = []
+    for word in kind.children:
+        if words and words[-1].kind == "like" and word.kind in ("NAME", "place", "any_card"):
+            aspect, model = words[-1].children
+            nouns = model.children if model.kind == "kind" else (model,)
+            model = Node("kind", (*nouns, word), model.start, word.end)
+            words[-1] = words[-1]._replace(children=(aspect, model), end=word.end)
+        else:
+            words.append(word)
+    return kind._replace(children=tuple(words))
+
+
 def _counts_alike(entry: Entry, rank: Node, after: Node) -> bool:
     """As in "holds three of that rank", unlike "holds the Three of that suit"."""
     is_alike = after.kind == "of" and after.children[0].kind in ("its", "place")
@@ -245,6 +259,9 @@ class CardPhrases(Context):
         return "table" not in zones(self.cards(second))
 
     def _kind(self, node: Node) -> Value:
+        node = _with_whole_models(node)
+        if len(node.children) == 1:
+            return self.value(node.children[0])
         first, second = node.children[:2]
         if self._is_top_of_another(node):
             return self._top(second)

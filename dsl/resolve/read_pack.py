@@ -248,20 +248,26 @@ def _numbers(rule: Clauses, node: Node, table: str) -> tuple[int, ...]:
 
 
 def check_cards_named(names: Names, pack: DeclaredPack) -> None:
-    """Finds the cards, ranks and suits that rules name and the pack lacks."""
+    """Finds the cards, ranks and suits that rules name and the pack lacks.
+
+    A variant may take out a card that it inherits only as a value, a trait or an unused term.
+    """
     have = {face.text for face in pack.faces}
     if not pack.sound:
         return
     present = {face.rank for face in pack.faces} | {face.suit for face in pack.faces}
+    used = {node.value for e in names.rules.entries for node in e.tokens if node.kind == "NAME"}
     for entry in names.rules.entries:
         if entry.tree is None or entry.kind in ("pack_lacks", "pack_has"):
             continue
+        idle = entry.kind == "term" and entry.word is not None and entry.word.key not in used
+        harmless = idle or entry.kind in ("counting", "describing")
         for node in entry.tokens:
             if node.kind == "FACE" and node.value not in have:
                 remover = pack.remover(node.value)
                 if remover is None and names.incomplete:
                     continue
-                if entry.kind != "counting" or not remover or remover.level <= entry.level:
+                if not harmless or not remover or remover.level <= entry.level:
                     names.faults.record(pack.lacks(node.value, entry.at(node)).diagnostic)
             elif node.kind == "NAME" and entry.source is names.layers.sources[-1]:
                 name = STANDARD.get(node.value)

@@ -89,6 +89,7 @@ def cases(table):
     "the first of the creditors' pile": p.Held("pile", p.Remembered("creditors", "player")),
     "the opponent's pile": p.Held("pile", "next player"),
     "the winner's haul": p.CardsFor("winner", "haul"),
+    "cards of the same rank as the cards taken": p.Like("rank", TAKEN),
     "cards of the same suit as the mission": p.Like("suit", p.Marked("mission", "player")),
     "(♦7, ♠2 and the Aces)": either(["7D", "2S", "Ace"]),
     "cards with merit 2": p.Worth("merit", TWO),
@@ -388,6 +389,13 @@ def test_cards_played_together_are_alike_only_in_their_rank():
     assert read(bomb.format("month"), FLOWERS).rules[-1].together == r.Together((2,), True)
     with pytest.raises(RulebookError, match="the one that is a card's rank"):
         read(bomb.format("kind"), FLOWERS)
+
+
+def test_a_variant_may_take_out_a_card_that_no_inherited_rule_plays_by():
+    family = "game Mine extends the Flower Games\nplayers 3\n"
+    assert len(read("the pack has no Jun-blue", family).pack) == 47
+    with pytest.raises(RulebookError, match="not in the pack"):
+        read("the pack has no Jun-blue\nscore 5 for the blues", family)
 
 
 def test_the_pack_can_depend_on_the_players():
