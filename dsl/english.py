@@ -7,6 +7,10 @@ def plural(rank: str) -> str:
     return rank + ("es" if rank.endswith(("s", "x", "z", "ch", "sh")) else "s")
 
 
+def with_article(noun: str) -> str:
+    return ("an " if noun[:1].lower() in tuple("aeiou") else "a ") + noun
+
+
 def counted(number: int, noun: str, several: str = "") -> str:
     """As "1 deal" or "2,000 deals". `several` is the plural, if an s will not make it."""
     return f"{number:,} {noun if abs(number) == 1 else several or noun + 's'}"

@@ -8,7 +8,7 @@ import click
 
 from fishbook._console.options import reading_option, split_readings
 from fishbook._console.terminal import reporting_faults, say, say_data
-from fishbook.dsl.tools.explain import Page, as_markdown, as_text, contrast, explain
+from fishbook.dsl.tools.explain import Page, as_markdown, as_text, contrast, explain, for_players
 
 _WIDEST = 100
 
@@ -18,16 +18,24 @@ _WIDEST = 100
 @click.option("--against", metavar="GAME", help="Show only how it differs from this game.")
 @reading_option
 @click.option("--markdown", is_flag=True, help="Print Markdown, as UTF-8.")
-def command(rulebook: str, against: str | None, readings: dict[str, str], markdown: bool) -> None:
+@click.option(
+    "--as-written",
+    is_flag=True,
+    help="Put each rule's own words under its meaning, and let no summary stand in for it.",
+)
+def command(
+    rulebook: str, against: str | None, readings: dict[str, str], markdown: bool, as_written: bool
+) -> None:
     """Print the whole of RULEBOOK as plain rules for players, inherited ones included.
 
-    Rules that the source does not give are marked as inferred. --reading applies to RULEBOOK;
-    either game may also be written with its readings, as scopa:capture=fewest.
+    Each rule is said back as it was understood, not as it was written, so that a misreading
+    shows. Rules that the source does not give are marked as inferred. --reading applies to
+    RULEBOOK; either game may also be written with its readings, as scopa:capture=fewest.
 
     \b
     Examples:
       fishbook explain scopa
-      fishbook explain mine.rules --against scopa
+      fishbook explain mine.rules --against scopa --as-written
       fishbook explain scopa --reading capture=fewest --against scopa
       fishbook explain tenteret --markdown > tenteret.md
     """
@@ -37,6 +45,7 @@ def command(rulebook: str, against: str | None, readings: dict[str, str], markdo
         if title == other_title and rulebook != against:
             title, other_title = rulebook, against
         page = contrast(page, other, title, other_title)
+    page = for_players(page, as_written)
     if markdown:
         say_data(as_markdown(page) + "\n")
     else:

@@ -13,7 +13,7 @@ from fishbook.dsl.resolve import ResolvedGame
 from fishbook.dsl.span import Span
 from fishbook.dsl.syntax import Statement, key_of, split_words
 from fishbook.dsl.tools.editing import Buffer, Definition, Token
-from fishbook.dsl.tools.explain import describe_values, gloss, sentence
+from fishbook.dsl.tools.explain import describe_values, said_back, sentence
 
 
 class Remark(NamedTuple):
@@ -42,7 +42,7 @@ def hover(text: Text, page: Buffer, line: int, column: int) -> tuple[Span, list[
             if token.kind in ("card", "rank"):
                 remarks += _values(game, page, token)
             elif token.defining or not remarks:
-                remarks += _gloss(game, statement)
+                remarks += _meaning(game, statement)
     return (token.span, remarks) if remarks else None
 
 
@@ -94,7 +94,7 @@ def _values(game: ResolvedGame, page: Buffer, token: Token) -> Iterator[Remark]:
             yield Remark(sentence(lead + describe_values(faces, pack, values)))
 
 
-def _gloss(game: ResolvedGame, statement: Statement) -> Iterator[Remark]:
+def _meaning(game: ResolvedGame, statement: Statement) -> Iterator[Remark]:
     for entry in game.names.rules.entries:
-        if entry.spot == statement.whole and (said := gloss(entry, game.rules.get(entry))):
+        if entry.spot == statement.whole and (said := said_back(game, entry)):
             yield Remark(said)

@@ -7,6 +7,7 @@ PHRASES = {
     "example": "A position, then moves and what must be so. fishbook verify plays it.",
     "law": "What is true at the end of every whole deal. fishbook verify hunts for a breach.",
     "leaves out": "A rule of the real game that is missing here.",
+    "explain": "Gives the sentence that players read in place of these rules.",
     "means": "Defines a word for a set of cards, a number or a condition.",
     "in partnerships": "Four players make two sides. At other counts each plays alone.",
     "once": "Hands are not refilled.",

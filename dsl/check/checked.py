@@ -20,7 +20,16 @@ from fishbook.dsl.diagnostics import (
     diagnostic,
 )
 from fishbook.dsl.model import Example, Passage, Rulebook
-from fishbook.dsl.resolve import Layers, ResolvedGame, Source, lineage, read_example, read_lines
+from fishbook.dsl.resolve import (
+    Layers,
+    ResolvedGame,
+    Source,
+    Summary,
+    lineage,
+    read_example,
+    read_lines,
+    read_summaries,
+)
 from fishbook.dsl.syntax import tidy_spaces
 
 _SOURCE_FILE = re.compile(r"(.*?),? in [\"“']?(\S+?\.txt)[\"”']?", re.IGNORECASE)
@@ -32,6 +41,7 @@ class Checked:
     def __init__(self, file: str, text: str | None = None) -> None:
         self.file = file
         self.layers: Layers | None = None
+        self.summaries: list[Summary] = []
         self._faults = Faults()
         self._games: dict[tuple[tuple[str, str], ...], ResolvedGame] = {}
         self._examples: list[Example] = []
@@ -52,6 +62,7 @@ class Checked:
             with faults:
                 lines = read_lines(line.text, line.whole, whole=True)
                 self._passages.append(Passage(line.whole.span, lines, line.citation))
+        self.summaries = read_summaries(layers, faults)
         self.game({})
         for name, reading in layers.answered_for.items():
             for choice in reading.choices:

@@ -38,6 +38,10 @@ ERRORS = {
     ),
     "empty-line": ("{keyword} must be followed by {what}", ""),
     "said-twice": ("{what} is given twice", "Keep one of them."),
+    "bad-summary": (
+        '"explain" needs the names of some rules, and a sentence in quotes',
+        'Write as in: explain counting, paying as "A run scores 1 for each card."',
+    ),
     "bad-lines": (
         "these are not line numbers",
         'Write them as in "lines 25-27, 31", each range from low to high.',

@@ -18,6 +18,7 @@ from fishbook.dsl.resolve.sources import (
     locate,
     read_text,
 )
+from fishbook.dsl.resolve.summaries import Summary, read_summaries, summary_parts
 
 __all__ = [
     "PRELUDE",
@@ -30,6 +31,7 @@ __all__ = [
     "Lines",
     "ResolvedGame",
     "Source",
+    "Summary",
     "bundled_names",
     "bundled_path",
     "in_words",
@@ -41,5 +43,7 @@ __all__ = [
     "read_citation",
     "read_example",
     "read_lines",
+    "read_summaries",
     "read_text",
+    "summary_parts",
 ]

@@ -180,7 +180,7 @@ class Layers:
 
     def _changes_in(self, reading: Statement) -> list[Statement]:
         for child in reading.content:
-            if child.kind not in ("rule", "drop"):
+            if child.kind not in ("rule", "drop", "explain"):
                 hint = "A reading holds only rules. Start this line at the margin."
                 self._faults.add("misplaced-line", child.whole, where="in a reading", hint=hint)
         return [child for child in reading.content if child.kind in ("rule", "drop")]

@@ -27,7 +27,7 @@ from fishbook.dsl.syntax.tokens import (
 )
 from fishbook.dsl.syntax.vocabulary import RANKS, Vocabulary, looks_like_a_card, named_rule
 
-OPENERS = ("game", "source", "leaves out", "no rule in", "drop", "reading", "example")
+OPENERS = ("game", "source", "leaves out", "no rule in", "drop", "reading", "example", "explain")
 _SORTS = {
     "NUMBER": "a number", "FACE": "a card", "NAME": "a name", "SCALE": '"value"',
     "CODE": "the letters to write it with", "CALL_NAME": "a call", "SEAT_NAME": "a name",

@@ -18,7 +18,7 @@ from fishbook.dsl.syntax.tokens import INVISIBLE, plain_name, tidy_spaces
 
 StatementKind: TypeAlias = Literal[
     "blank", "comment", "game", "source", "leaves out", "no rule in", "drop", "reading", "example",
-    "rule", "step",
+    "explain", "rule", "step",
 ]  # fmt: skip
 
 JOINERS = ("and", "or", "if", "unless", "then", "otherwise", "plus", "minus")
@@ -39,11 +39,12 @@ _OPENERS: dict[StatementKind, str] = {
     "drop": r"drop(?!.*\smeans\s)",
     "reading": r"reading(?!.*\smeans\s)",
     "example": "example",
+    "explain": r'explain(?=\s+(?!means\b|is\b)[^:]*?(?:\bas\b|["“]|,$))',
 }
 _OPENER = re.compile(
     "(?:" + "|".join(f"({opener})" for opener in _OPENERS.values()) + r")(?:\s+|$)", re.IGNORECASE
 )
-_FREE_TEXT = ("game", "source", "leaves out", "example")
+_FREE_TEXT = ("game", "source", "leaves out", "example", "explain")
 
 
 class Line(NamedTuple):
@@ -260,6 +261,8 @@ def _slipped_opening(body: str) -> tuple[StatementKind, int, None] | None:
 def _runs_on(kind: StatementKind, first: Line, last_body: str, line: Line) -> bool:
     if kind in ("example", "reading", "game"):
         return False
+    if kind == "explain":
+        return line.indent > first.indent
     goes_on = last_body.endswith((",", ";") if kind == "step" else ",") or _JOINER.match(line.body)
     if kind in _FREE_TEXT:
         return bool(goes_on) and line.indent > first.indent

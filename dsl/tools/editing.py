@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from fishbook.dsl import limits
 from fishbook.dsl.diagnostics import Faults, Spot, TooManyFaults
-from fishbook.dsl.resolve import Entry, Layers, bundled_names, lineage, listed_names
+from fishbook.dsl.resolve import Entry, Layers, bundled_names, lineage, listed_names, summary_parts
 from fishbook.dsl.span import Span
 from fishbook.dsl.syntax import (
     OPENERS,
@@ -130,6 +130,12 @@ class Buffer:
         elif statement.kind == "drop":
             for start, end in listed_names(text, self.layers):
                 yield start, end, "reading" if _reading_in(text[start:end]) else "rule", False
+        elif statement.kind == "explain" and (parts := summary_parts(statement)):
+            for start, end in listed_names(parts[1], self.layers):
+                yield start, end, "rule", False
+            joint = text.lower().index("as", parts.end(1))
+            yield joint, joint + 2, "keyword", False
+            yield joint + 2, len(text), "text", False
         elif statement.kind == "game" and (found := re.match(r"(.*)\b(extends)\s", text, re.I)):
             yield *found.span(1), "game", True
             yield *found.span(2), "keyword", False

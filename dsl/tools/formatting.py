@@ -20,7 +20,7 @@ _UNREADABLE = (
     "unknown-word", "unknown-card", "misplaced-word", "unfinished", "unmatched-bracket",
     "misplaced-line", "lost-character", "garbled-character", "bad-reading", "no-game-line",
     "stray-citation", "rule-too-large", "number-too-large", "empty-line", "bad-name",
-    "unknown-game", "too-many-faults",
+    "unknown-game", "too-many-faults", "bad-summary",
 )  # fmt: skip
 
 

@@ -77,9 +77,10 @@ class Original(Version):
 
     @cached_property
     def _statements(self) -> list[Statement]:
-        """All but the examples, with each reading followed by its lines."""
+        """All but examples and summaries, with each reading followed by its lines."""
         content = [each for each in self.source.document.content if each.kind != "example"]
-        return [line for each in content for line in (each, *each.content)]
+        lines = [line for each in content for line in (each, *each.content)]
+        return [line for line in lines if line.kind != "explain"]
 
     def text(self, slip: Slip, examples: bool = True) -> str:
         """The file with the slip made."""

@@ -1,10 +1,11 @@
 """A rulebook as a page for players."""
 
+from fishbook.dsl.tools.explain.abridging import for_players
 from fishbook.dsl.tools.explain.account import explain
 from fishbook.dsl.tools.explain.cards import describe_values
 from fishbook.dsl.tools.explain.differences import contrast
-from fishbook.dsl.tools.explain.glosses import gloss
 from fishbook.dsl.tools.explain.page import Page, as_markdown, as_text, escaped, sentence
+from fishbook.dsl.tools.explain.sayings import said_back
 
 __all__ = [
     "Page",
@@ -14,6 +15,7 @@ __all__ = [
     "describe_values",
     "escaped",
     "explain",
-    "gloss",
+    "for_players",
+    "said_back",
     "sentence",
 ]

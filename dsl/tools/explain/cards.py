@@ -1,13 +1,16 @@
 """The pack and its values in words, however many rules went to make them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from fishbook.dsl.english import listed, plural
 from fishbook.dsl.model import SYMBOLS, Face
 from fishbook.dsl.syntax import RANKS, SUITS
 
 _PIPS = {rank: (pips,) for pips, rank in enumerate(list(RANKS)[:10], 1)}
+_COLOURS = {"clubs": "black", "diamonds": "red", "hearts": "red", "spades": "black"}
 
 
 def card_name(face: Face) -> str:
@@ -21,7 +24,7 @@ def card_name(face: Face) -> str:
 
 
 def _ranks(pack: Iterable[Face]) -> list[str]:
-    return list(dict.fromkeys(face.rank for face in pack if face.suit))
+    return list(dict.fromkeys(face.rank for face in pack if face.suit and not face.name))
 
 
 def _runs(ranks: Sequence[str], form: Mapping[str, str]) -> Iterator[str]:
@@ -35,13 +38,13 @@ def _runs(ranks: Sequence[str], form: Mapping[str, str]) -> Iterator[str]:
 
 def _by_rank_and_suit(pack: Sequence[Face]) -> str:
     ranks = _ranks(pack)
-    suits = list(dict.fromkeys(face.suit for face in pack if face.suit))
+    suits = list(dict.fromkeys(face.suit for face in pack if face.suit and not face.name))
     suits.sort(key=lambda suit: [*SUITS, suit].index(suit))
     parts = []
     if ranks:
         parts.append(f"{listed(_runs(ranks, {r: r for r in ranks}), 'and')} in ")
         parts[0] += listed(suits, "and")
-    if extras := [card_name(face) for face in pack if face.suit is None]:
+    if extras := [card_name(face) for face in pack if face.suit is None or face.name]:
         parts.append(listed(extras, "and"))
     held = {(face.rank, face.suit) for face in pack}
     if lacking := [card_name(Face("", r, s)) for r in ranks for s in suits if (r, s) not in held]:
@@ -122,3 +125,103 @@ def _group(faces: Sequence[Face], pack: Sequence[Face]) -> list[str]:
         names = _named([face for face in pack if face in faces or face in absent], pack)
         return [f"{listed(names, 'and')} (except {listed(map(card_name, absent), 'and')})"]
     return _named(faces, pack)
+
+
+class Kind(NamedTuple):
+    """Some faces, as one card and as several. `but` names those left out."""
+
+    one: str = "card"
+    many: str = "cards"
+    but: str = ""
+
+
+def kind_of(texts: frozenset[str], pack: Sequence[Face]) -> Kind:
+    """In the fewest words, whichever words the rulebook used."""
+    faces = [face for face in pack if face.text in texts]
+    others = [face for face in pack if face.text not in texts]
+    if not others:
+        return Kind()
+    if not faces:
+        return Kind("card that this pack lacks", "cards that this pack lacks")
+    named, rest = _kinds(faces, pack), _kinds(others, pack)
+    if len(named) > max(3, len(rest) + 1) or (
+        len(rest) < len(named) and len(faces) > 4 * len(others)
+    ):
+        return Kind(but=listed((each.many for each in rest), "and"))
+    if len(named) > 3 and (nearly := _nearly(faces, pack)):
+        return nearly
+    many = listed((each.many for each in named), "and")
+    is_a_list = len(named) == len(faces) > 1
+    return Kind(listed(each.one for each in named), "cards out of " * is_a_list + many)
+
+
+def _nearly(faces: Sequence[Face], pack: Sequence[Face]) -> Kind | None:
+    """All but one of a suit, a rank or a trait."""
+    for kind in _kinds_of(faces[0]):
+        group = [face for face in pack if kind in _kinds_of(face)]
+        if {*faces} <= {*group} and len(rest := {*group} - {*faces}) == 1:
+            return kind._replace(but=card_name(rest.pop()))
+    return None
+
+
+def _kinds(faces: Sequence[Face], pack: Sequence[Face]) -> list[Kind]:
+    """Whole suits, traits and ranks, the largest first, then the other cards one by one."""
+    groups: dict[Kind, set[Face]] = {}
+    for face in pack:
+        for kind in _kinds_of(face):
+            groups.setdefault(kind, set()).add(face)
+    whole, left = set(faces), set(faces)
+    chosen: list[Kind] = []
+    for kind, group in sorted(groups.items(), key=lambda each: -len(each[1])):
+        if len(group) > 1 and group <= whole and group & left:
+            chosen.append(kind)
+            left -= group
+    ranks = [rank for rank in _ranks(faces) if Kind(rank, plural(rank)) in chosen]
+    found = []
+    for run in _runs(ranks, {rank: rank for rank in ranks}):
+        found.append(
+            Kind(run, plural(run))
+            if run in ranks
+            else Kind(f"card from {run}", f"cards from {run}")
+        )
+    found += [kind for kind in groups if kind in chosen and kind.one not in ranks]
+    singles = [face for face in faces if face in left]
+    for face in singles:
+        name = card_name(face).removeprefix("the ")
+        found.append(Kind(name, name if face.suit or face.copies == 1 else plural(name)))
+    return found
+
+
+def _kinds_of(face: Face) -> Iterator[Kind]:
+    for _, trait in face.attributes:
+        yield Kind(f"{trait} card", f"{trait} cards")
+    if face.suit and not face.name:
+        yield Kind(face.rank, plural(face.rank))
+        if colour := _COLOURS.get(face.suit):
+            yield Kind(f"{colour} card", f"{colour} cards")
+            yield Kind(face.suit.removesuffix("s"), face.suit)
+            yield Kind(f"{colour} {face.rank}", f"{colour} {plural(face.rank)}")
+        else:
+            yield Kind(f"card of {face.suit}", f"cards of {face.suit}")
+
+
+def describe_traits(pack: Sequence[Face]) -> Iterator[tuple[str, str]]:
+    """Each attribute, with the cards that have each of its traits."""
+    having: dict[str, dict[str, list[Face]]] = {}
+    for face in pack:
+        for attribute, trait in face.attributes:
+            having.setdefault(attribute, {}).setdefault(trait, []).append(face)
+    for attribute, traits in having.items():
+        told = {t: faces for t, faces in traits.items() if not _is_in_names(t, faces, pack)}
+        parts = [f"{trait} ({_having(faces, pack)})" for trait, faces in told.items()]
+        if by_name := [trait for trait in traits if trait not in told]:
+            parts.append(f"{listed(by_name)}, as its name says")
+        yield attribute, f"A card's {attribute} is {listed(parts)}."
+
+
+def _having(faces: Sequence[Face], pack: Sequence[Face]) -> str:
+    return listed(map(card_name, faces) if faces[0].name else _named(faces, pack), "and")
+
+
+def _is_in_names(trait: str, faces: Sequence[Face], pack: Sequence[Face]) -> bool:
+    return faces == [f for f in pack if trait.lower() in re.split(r"[-\d]+", f.text.lower())]

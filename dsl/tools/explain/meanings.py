@@ -8,16 +8,15 @@ from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import Entry, ResolvedGame
 from fishbook.dsl.syntax import key_of, split_words
+from fishbook.dsl.tools.explain.sayings import checked_part
 
 
 def meaning(game: ResolvedGame, entry: Entry) -> Hashable:
     """Terms and cards stand by their names, so that a change in one is told once, where it is."""
-    names = game.names
-    if entry.word and (term := names.terms.get(entry.word.key)):
-        return _essence((term.phrase, term.phrase.meaning))
-    if entry.word and entry.kind == "counter":
-        return _essence(names.counters[entry.word.key])
-    return _essence(game.rules.get(entry, entry.kind))
+    part = checked_part(game, entry)
+    if isinstance(part, p.CardsTerm | p.NumberTerm | p.ConditionTerm):
+        return _essence((part, part.meaning))
+    return _essence(part)
 
 
 def _essence(part: object) -> Hashable:
@@ -25,7 +24,7 @@ def _essence(part: object) -> Hashable:
         case p.Fixed():
             return "cards", part.label
         case p.CardsTerm() | p.NumberTerm() | p.ConditionTerm():
-            return "term", key_of(split_words(part.name))
+            return "term", key_of(split_words(part.name.removesuffix(" word")))
         case p.Combine(how="both" | "either") | p.Logic() | p.Arithmetic(how="plus" | "times"):
             return part.how, frozenset(Counter(map(_essence, _operands(part, part.how))).items())
         case p.When():

@@ -4,21 +4,29 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 import click
 
 from fishbook.dsl.diagnostics import printable
 
 Section: TypeAlias = Literal[
-    "Players", "Cards", "Deal", "Play", "Capturing", "Building", "Restrictions", "During play",
-    "End of the deal", "Scoring", "Winning", "Terms", "Readings", "Left out",
+    "Players", "Cards", "Deal", "Play", "Capturing", "Building", "Restrictions", "Calls",
+    "During play", "End of the deal", "Scoring", "Winning", "Terms", "Readings", "Left out",
 ]  # fmt: skip
 SECTIONS: tuple[Section, ...] = get_args(Section)
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 _COLOURS = {"New": "green", "Now": "green", "Was": "red", "Gone": "red"}
+
+
+class Gist(NamedTuple):
+    """A transcriber's sentence, for so many points. It stands where the one of this `topic` did."""
+
+    text: str
+    size: int
+    topic: str
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,8 @@ class Point:
     Two points say the same if their `meaning` is equal; one with none only leads in to others.
     `topic` pairs it with its counterpart in another game. Points that share a `sequence` apply in
     order. `inferred` holds the reasons, and `change` says how it stands to another game.
+    `written` has the rules behind it in their author's words, and `gist` a sentence to stand for
+    it and its fellows. One that `defines` a word is needed only where another has it in `terms`.
     """
 
     section: Section
@@ -38,6 +48,10 @@ class Point:
     sequence: str = ""
     inferred: tuple[str, ...] = ()
     change: str = ""
+    written: tuple[str, ...] = ()
+    gist: Gist | None = None
+    terms: frozenset[str] = frozenset()
+    defines: str = ""
 
 
 @dataclass(frozen=True)
@@ -89,6 +103,7 @@ def as_markdown(page: Page) -> str:
                 mark and f"*{mark}*",
             ]
             lines.append("- " + " ".join(filter(None, parts)))
+            lines += [f"  - *Written:* {escaped(rule)}" for rule in point.written]
         blocks += [f"## {section}", "\n".join(lines)]
     if reasons:
         notes = [f"{number}. {escaped(sentence(why))}" for why, number in reasons.items()]
@@ -114,6 +129,9 @@ def as_text(page: Page, columns: int) -> str:
             if mark := _mark(point, reasons):
                 words.append(click.style(mark, fg="yellow"))
             lines += _wrapped("  -", words, columns)
+            for rule in point.written:
+                dim = [click.style(word, dim=True) for word in _words(rule)]
+                lines += _wrapped("      Written:", dim, columns)
     if reasons:
         lines += ["", click.style("Why rules are inferred", bold=True, fg="cyan")]
     for why, number in reasons.items():

@@ -218,7 +218,7 @@ def test_a_completion_replaces_what_was_typed_of_it(editor, uri, marked, label, 
         ("score 1 for each Qu|een", "Queens count 12."),
         ("a Jack takes the table ins|tead", "has none by any other rule"),
         ("at the en|d, score 1", "The player is the dealer."),
-        ("ma|jority: score 1 for most cards", "In a tie, nobody scores."),
+        ("ma|jority: score 1 for most cards", "If several tie, none does."),
         ("example x\n  hands 7C\n  7C is ill|egal", "could not be made"),
     ],
 )

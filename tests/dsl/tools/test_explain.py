@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from fishbook._cli import main
 from fishbook.dsl.load import bundled_names, load_rulebook
 from fishbook.dsl.tools.explain import contrast, explain
+from fishbook.dsl.tools.formatting import format_text
 
 BASE = """\
 game Base
@@ -55,25 +56,25 @@ def test_a_game_is_told_in_a_books_order_with_the_prelude():
         "Players", "Cards", "Deal", "Play", "Capturing", "During play", "End of the deal",
         "Scoring", "Winning", "Terms", "Readings", "Left out", "Why rules are inferred",
     ]  # fmt: skip
-    assert "A card may trail." in text
-    assert "move the table to the last taker's pile" in text
-    assert "A sweep means it captures and the table is empty." in text
-    assert "Red means" not in text
+    assert "A card may be trailed: laid on the table, taking nothing." in text
+    assert "put every card on the table into the last taker's pile" in text
+    assert '"sweep" holds when the move is a capture and the table is empty.' in text
+    assert '"red"' not in text
     assert "- The forfeits." in text
 
 
 def test_inheritance_is_resolved():
     text = told(rules="drop remainder, cards\nsweep: when a card makes a sweep, score 2")
     assert "A variant of Base." in text
-    assert "Summing. A numeral takes one group" in text
-    assert "makes a sweep, score 2." in text
+    assert "Summing. A card from Ace to Ten may capture a single set" in text
+    assert "makes a sweep, the player gains 2 points." in text
     assert "Cards left on the table go to nobody." in text
-    assert not re.search("score 1|most cards|last taker", text)
+    assert not re.search("gains 1|most cards|last taker", text)
 
 
 def test_a_reading_is_resolved_and_its_rules_take_its_mark():
     text = told("base.rules", "--reading", "sweep=five")
-    assert "makes a sweep, score 5. [inferred 1]" in text
+    assert "makes a sweep, the player gains 5 points. [inferred 1]" in text
     assert "follow sweep=five, rather than sweep=one." in text
     assert "1. As the old hands play. 2. The page is torn." in text
     assert text == told("base.rules:sweep=five")
@@ -101,8 +102,8 @@ def test_an_inferred_setting_or_drop_is_marked():
         ("deal 1 each, once", "Deal 1 card to each player and none to the table."),
         ("deal 5 each and 4 to the table", "A stock too short for that is shared equally"),
         ("game is 3 deals\nthe lowest score wins", "A match is 3 deals. The lowest total wins"),
-        ("at the opening, score 1", "At the opening, score 1. This falls to the dealer."),
-        ("score 1 for most Aces even if tied", "most Aces even if tied. Winning"),
+        ("at the opening, score 1", "are out, the dealer gains 1 point."),
+        ("score 1 for most Aces even if tied", "If several tie, each does."),
     ],
 )  # fmt: skip
 def test_settings_are_told_by_their_effect(rules, said):
@@ -114,7 +115,7 @@ def test_no_rule_or_mark_of_a_bundled_game_is_lost(game):
     book, page = load_rulebook(game), explain(game, {})
     text = " ".join(point.text for point in page.points).lower()
     for rule in book.rules:
-        assert rule.origin.text.lower() in text
+        assert any(rule.origin.text in each for point in page.points for each in point.written)
         assert not rule.origin.inferred or rule.origin.inferred in page.reasons()
     assert all(omission.lower() in text for omission in book.omissions)
     assert contrast(page, page, "", "").points == ()
@@ -139,10 +140,11 @@ def test_a_family_and_its_own_pack_are_told_by_name(said):
 def test_against_shows_only_what_is_new_changed_or_gone():
     assert changes("drop cards\ngame is 31\nsweep: when a card makes a sweep, score 2\n"
                    "aces: score 1 for each Ace")[:4] == [
-        "Now: Sweep. When a card makes a sweep, score 2.",
-        "Was: Sweep. When a card makes a sweep, score 1.",
-        "New: Aces. Score 1 for each Ace.",
-        r"Gone: Cards. Score 3 for most cards. In a tie, nobody scores. [inferred 1]",
+        "Now: Sweep. After a card makes a sweep, the player gains 2 points.",
+        "Was: Sweep. After a card makes a sweep, the player gains 1 point.",
+        "New: Aces. Each side gains 1 point for every single Ace in their pile.",
+        r"Gone: Cards. The side with the most cards in their pile gains 3 points. "
+        "If several tie, none does. [inferred 1]",
     ]  # fmt: skip
 
 
@@ -211,12 +213,15 @@ def test_the_order_of_a_repeated_rule_is_a_difference():
 
 def test_a_rule_given_twice_is_a_difference():
     assert changes("again: when a card makes a sweep, score 1") == [
-        "New: Again. When a card makes a sweep, score 1."
+        "New: Again. After a card makes a sweep, the player gains 1 point. "
+        'This comes on top of anything from "sweep".'
     ]
 
 
 def test_a_redefined_term_is_a_difference():
-    assert changes("a sweep means it captures")[0] == "Now: A sweep means it captures."
+    assert (
+        changes("a sweep means it captures")[0] == 'Now: "sweep" holds when the move is a capture.'
+    )
 
 
 def test_order_is_a_difference_where_it_matters():
@@ -230,7 +235,7 @@ def test_order_is_a_difference_where_it_matters():
 def test_one_reading_against_another():
     text = told("base.rules", "--reading", "sweep=five", "--against", "base.rules")
     assert text.startswith("Base (sweep=five), against Base")
-    assert "Now: Sweep. When a card makes a sweep, score 5." in text
+    assert "Now: Sweep. After a card makes a sweep, the player gains 5 points." in text
 
 
 @pytest.mark.parametrize(
@@ -260,7 +265,7 @@ def test_a_terminal_is_sent_no_control_characters_and_suits_fall_back_to_letters
     )
     output = CliRunner(charset="ascii").invoke(main, ["explain", "mine.rules"], color=True).output
     assert "Mine?[2J" in output
-    assert "Score 1 for D7." in output
+    assert "with the D7 in" in output
     assert max(map(len, output.splitlines())) <= 100
 
 
@@ -273,30 +278,66 @@ def test_a_fault_is_reported_and_nothing_is_printed(words):
     assert ": error: " in result.stderr
 
 
-@pytest.mark.parametrize(
-    ("rule", "remark", "is_made"),
-    [
-        ("score 1 for the King of diamonds", "must hold them all", False),
-        ("score 4 for the Kings", "must hold them all", True),
-        ("score 5 if the pile holds 3 Kings", "means exactly", True),
-        ("score 5 if the pile holds at least 3 Kings", "means exactly", False),
-        ("when a card captures, if the table holds a King, score 1", "as the move left it", True),
-        ("when a card captures, if the pile holds a King, score 1", "as the move left it", False),
-    ],
-)
-def test_a_rule_that_could_be_misread_gets_a_remark(rule, remark, is_made):
-    Path("mine.rules").write_text(f"game Mine extends Tablanette\n{rule}\n")
-    result = CliRunner().invoke(main, ["explain", "mine.rules"], catch_exceptions=False)
-    assert (remark in " ".join(result.stdout.split())) == is_made
-
-
 def test_a_match_with_no_set_length_is_not_told_as_one_deal_each():
     text = told("seep")
-    assert "It goes on until a rule ends it" in text
-    assert "unless a rule gives the deal to someone" in text
+    assert "goes on until a rule ends it" in text
+    assert "Unless a rule says who deals next" in text
     assert "one deal for each player" not in text
 
 
 def test_what_comes_before_the_deal_is_told_before_it():
     text = told("seep")
-    assert text.index("deal 4 to the leader") < text.index("Deal 4 to the table.")
+    assert text.index("hand gets 4 cards") < text.index("Deal 4 cards to the table")
+
+
+STREAK = """\
+the streak is a counter for each player
+a fine haul means the cards taken hold a King
+hot: when a card makes a fine haul, score the streak, then add 1 to the streak  > inferred: why not
+cold: when a card trails, set the streak to 0
+explain streak, hot,
+  cold as "Kings in a row: each scores
+  a point more than the last"
+reading cold=reset
+reading cold=half
+  cold: when a card trails, set the streak to the streak divided by 2
+reading cold=never
+  drop cold
+  explain streak and hot as “Each King scores a point more.”
+"""
+SUMMARY = "Hot. Kings in a row: each scores a point more than the last. [inferred 1]"
+
+
+def test_a_summary_stands_for_its_rules_and_the_terms_that_only_they_use():
+    text = told(rules=STREAK)
+    assert SUMMARY in text
+    assert not re.search("streak|fine haul|Cold", text)
+    assert changes(STREAK) == [f"New: {SUMMARY}"]
+    assert format_text(f"game Mine extends base.rules\n{STREAK}").endswith(STREAK)
+
+
+def test_as_written_shows_every_rule_beside_its_meaning():
+    text = told("--as-written", rules=STREAK)
+    assert "streak becomes 0. Written: cold: when a card trails, set the streak to 0" in text
+    assert "Kings in a row" not in text
+
+
+@pytest.mark.parametrize(
+    ("change", "stands"),
+    [
+        ("aces: score 1 for each Ace", True),
+        ("drop cold", False),
+        ("cold: when a card trails, set the streak to 1", False),
+        ("a fine haul means the cards taken hold a Queen", False),
+    ],
+)
+def test_a_summary_is_inherited_until_its_rules_change(change, stands):
+    Path("base.rules").write_text(BASE + STREAK.partition("reading")[0], encoding="utf-8")
+    text = told(rules=change)
+    assert ("Kings in a row" in text, "streak goes up by 1" in text) == (stands, not stands)
+
+
+def test_a_reading_has_its_own_summary_or_none():
+    assert "Kings in a row" not in told("--reading", "cold=half", rules=STREAK)
+    assert "Each King scores a point more." in told("--reading", "cold=never", rules=STREAK)
+    assert "Each King" not in told(rules=STREAK)
