@@ -4,7 +4,7 @@ from typing import Protocol
 
 from fishbook.compiler.kernel.captures import capturing, gather_builds
 from fishbook.compiler.kernel.leads import is_several, played_by
-from fishbook.compiler.kernel.places import build_under, forget_build, pick_up, places
+from fishbook.compiler.kernel.places import build_under, forget_build, lay, pick_up, places
 from fishbook.compiler.kernel.searches import (
     Bound,
     adds_up,
@@ -409,7 +409,8 @@ def make_build(seat: int, card: int, taken: Cards, value: int) -> None:
     unbound = building.is_unbound(seat, card, taken, value)
     frees = building.last_builder_only and not unbound
     if places.as_they_lie:
-        keep_order(taken)
+        keep_order(taken & deal.built)
+        lay(taken & ~deal.built)
     if building.borrows:
         pick_up(taken & ~deal.table)
     build = build_under(taken)

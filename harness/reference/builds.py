@@ -101,7 +101,8 @@ def make_build(turn: Scope, move: Move) -> None:
         state.note(Firing(rule.origin.name, "signalled"))
     if not freeing:
         bound = frozenset([turn.player, *(() if rulebook.last_builder_only else bound)])
-    laid = (*state.as_they_lie(move.taken), *move.cards)
+    built = NO_CARDS.union(*[old.cards for old in olds])
+    laid = (*state.as_they_lie(built), *sorted(move.taken - built), *move.cards)
     new = Heap(laid, move.value, bound, _is_single(state, move, olds))
     state.lift(new.cards)
     state.builds.insert(builds.index(olds[0]) if olds else len(builds), new)
