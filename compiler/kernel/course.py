@@ -151,6 +151,7 @@ def anyone_has_turn() -> bool:
 def settle() -> None:
     """Takes forced steps until a seat has a choice to make or the deal is over."""
     while goes_on():
+        deal.has_played = -1
         if has_turn(deal.turn):
             if deal.skips[deal.turn] > 0:
                 deal.skips[deal.turn] -= 1
@@ -184,6 +185,7 @@ def call_on_turn(lead: int, named: Cards, value: int) -> int:
     seat = deal.turn
     taken = cards_called(seat, lead, named, value)
     stage = MOVE if leave_for(seat, lead, taken, value) == INSTEAD_OF_A_CARD else TURN
+    deal.has_played = seat if stage == MOVE else -1
     make_call(seat, lead, named, value)
     put_questions(stage)
     return stage
@@ -232,6 +234,7 @@ def finish() -> None:
     lay(deal.turned)
     deal.turned = 0
     deal.given = 0
+    deal.has_played = -1
     deal.left = deal.table
     if not deal.halted:
         if asking.asks:

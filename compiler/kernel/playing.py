@@ -62,6 +62,7 @@ def apply(seat: int, card: int, taken: Cards, value: int) -> None:
     lay(played)
     if face_down:
         hide(played)
+    deal.has_played = seat
     playing.after_move(seat, card, taken, value if game.builds else 0, turned)
     deal.previous = played
     deal.first_move = 0

@@ -74,6 +74,8 @@ class DealState:
     next_dealer: int = declare(form="seat", initial=-1, sparse=True)
     halted: bool = declare()
     """The deal ends unscored."""
+    has_played: int = declare(initial=-1)
+    """The seat whose turn it is, once it has made its move."""
     decided: bool = declare()
     """Someone is out, and no further rule runs."""
     asked: Ints = declare(room=limits.QUESTIONS)

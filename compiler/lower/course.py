@@ -46,7 +46,9 @@ def has_part(rulebook: Rulebook, kind: type) -> bool:
 
 
 def has_long_turns(rulebook: Rulebook) -> bool:
-    return bool(rulebook.calls) or has_part(rulebook, r.Skip) or has_events(rulebook, "after turn")
+    if rulebook.calls or has_part(rulebook, r.Skip) or has_events(rulebook, "after turn"):
+        return True
+    return p.Flag("has played") in p.parts(rulebook.rules)
 
 
 def prepares_turns(rulebook: Rulebook) -> bool:

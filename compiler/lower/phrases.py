@@ -316,6 +316,7 @@ class Scope(Setting):
             "first of round": "deal.first_move",
             "first of deal": "(deal.first_move == 2)",
             "declared": "(deal.won >= 0 or deal.winner >= 0)",
+            "has played": f"(deal.has_played == {seat} and not deal.turned)",
             "turned": self.roles.get("turned", "0"),
             "captures": f"({taken} and not {value})",
             "trails": f"({plays} and not {taken} and not {value if lone else 0})",

@@ -82,6 +82,7 @@ def needs(draft: Draft) -> dict[str, object]:
         "round": p.Fact("round") in parts or has_events(rulebook, "before hands"),
         "number": p.Fact("deal") in parts,
         "first_move": p.Flag("first of round") in parts or p.Flag("first of deal") in parts,
+        "has_played": p.Flag("has played") in parts,
         "steps": loop_rule(rulebook),
         "asked fresh stage mover": r.Ask in kinds,
         "held held_cards held_values": any(isinstance(it, r.Ask) and it.at_once for it in parts),

@@ -378,12 +378,13 @@ class Flag:
     """The player "can capture" with some card; "it can capture" asks of the cards played.
 
     The "first of round" is any card played before another has been since hands were dealt.
+    The mover "has played" from its move's events to the turn's end, unless a card is turned up.
     A winner is "declared" once some side has won the deal or the match outright.
     """
 
     name: Literal[
         "captures", "trails", "builds", "turned", "single", "can capture", "it can capture",
-        "first of round", "first of deal", "declared",
+        "first of round", "first of deal", "declared", "has played",
     ]  # fmt: skip
 
 

@@ -158,6 +158,9 @@ class Phrasing(NumberPhrases):
     def _declared(self, node: Node) -> Value:
         return p.Not(p.Flag("declared")) if node.words.startswith("no ") else p.Flag("declared")
 
+    def _has_played(self, node: Node) -> Value:
+        return p.Not(p.Flag("has played")) if " not " in node.words else p.Flag("has played")
+
     def _has_called(self, node: Node) -> Value:
         times = self.number(node._replace(kind="times_called"))
         return p.Compare(">" if node.children[1].words == "has called" else "==", times, ZERO)

@@ -204,6 +204,8 @@ _WRITTEN_OUT = {
     "player has or shares": "the player has or shares", "deal winners is": "deal winners are",
     "of deal": "of the deal", "of round": "of the round",
     "winner has been declared": "a winner has been declared",
+    "player has played this turn": "the player has played this turn",
+    "player has not played this turn": "the player has not played this turn",
 }  # fmt: skip
 
 

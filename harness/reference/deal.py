@@ -316,6 +316,7 @@ class ReferenceDeal:
 
     def _find_turn(self) -> None:
         state = self.state
+        state.stage = "turn"
         while any(map(self._has_turn, range(state.players))):
             if self._has_turn(state.mover):
                 if state.skips[state.mover] <= 0:

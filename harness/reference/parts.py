@@ -455,6 +455,10 @@ class Scope:
                 return self.state.first_move is not None
             case "first of deal":
                 return self.state.first_move == "deal"
+            case "has played":
+                state = self.state
+                is_late = state.stage in ("move", "after turn") and state.turned is None
+                return is_late and self.player == state.mover
             case "declared":
                 return self.state.won is not None or self.state.winner is not None
 

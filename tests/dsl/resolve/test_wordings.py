@@ -131,6 +131,8 @@ def test_numbers(words, meant):
     "4 is in the debts": p.Queued("debts", "player", FOUR),
     "the cards taken divide into groups that total 4": p.Divides(TAKEN, FOUR),
     "it can capture": p.Flag("it can capture"),
+    "the player has played this turn": p.Flag("has played"),
+    "the player has not played this turn": p.Not(p.Flag("has played")),
     "a winner has been declared": p.Flag("declared"),
     "no winner has been declared": p.Not(p.Flag("declared")),
     "it is the first move of the deal": p.Flag("first of deal"),
