@@ -24,6 +24,7 @@ from fishbook.compiler.kernel.staging import Cited, cached, given, inline, note
 from fishbook.compiler.kernel.state import deal, game
 from fishbook.compiler.kernel.tallies import cards_with, values_of
 from fishbook.compiler.plan.primitives import (
+    NO_RULE,
     Cards,
     Ints,
     Moves,
@@ -362,13 +363,12 @@ def builds_for(seat: int, card: int, value: int) -> Sets:
     return found
 
 
-def may_build(seat: int, card: int, taken: Cards, value: int) -> bool:
-    if not building.simple:
-        return value <= building.top and taken in builds_for(seat, card, value)
+def simple_rule_for(seat: int, card: int, taken: Cards, value: int) -> Reason:
+    """The name of a rule that allows this build, if any does."""
     loose = taken & ~deal.built
     build = build_under(taken)
     if build >= 0 and taken ^ loose != deal.builds[build]:
-        return False
+        return NO_RULE
     for own in table_values(card):
         for rule in building.rules:
             note(rule)
@@ -386,10 +386,16 @@ def may_build(seat: int, card: int, taken: Cards, value: int) -> bool:
                     unders = loose & worth(rule.former(own, value))
                     for under in cards_of(unders):
                         if can_join(loose & ~bit(under), own, value, rule=rule):
-                            return True
+                            return rule.name
                 elif can_join(loose, own, value, rule=rule):
-                    return True
-    return False
+                    return rule.name
+    return NO_RULE
+
+
+def may_build(seat: int, card: int, taken: Cards, value: int) -> bool:
+    if building.simple:
+        return bool(simple_rule_for(seat, card, taken, value))
+    return value <= building.top and taken in builds_for(seat, card, value)
 
 
 def build_objection(seat: int, card: int, taken: Cards, value: int) -> Reason:

@@ -5,7 +5,7 @@ from typing import Protocol
 from fishbook.compiler.kernel.places import draw
 from fishbook.compiler.kernel.staging import Cited, given, inline, note
 from fishbook.compiler.kernel.state import deal
-from fishbook.compiler.plan.primitives import Cards, Reason, bit, count, fail
+from fishbook.compiler.plan.primitives import Cards, Reason, bit, count, fail, mark
 
 
 class Dealer(Cited, Protocol):
@@ -57,6 +57,7 @@ def deal_table(seat: int, wanted: int) -> None:
 @inline
 def deal_first(seat: int) -> None:
     note(dealer)
+    mark(dealer.name)
     wanted = dealer.table(seat) + (count(deal.table) if dealer.adds and not dealer.fills else 0)
     if dealer.fills:
         share = dealer.hand(seat)
@@ -70,6 +71,7 @@ def deal_first(seat: int) -> None:
 @inline
 def deal_more(seat: int) -> int:
     """Gives the size of each hand."""
+    mark(dealer.name)
     share = dealer.later_hand(seat)
     stock = deal.stock
     if share * deal.players > len(stock):

@@ -24,6 +24,7 @@ class Cited(Protocol):
 
     reason: Reason
     """That a move breaks it."""
+    name: Reason
 
 
 def given() -> Any:

@@ -139,7 +139,7 @@ class Draft:
         name = "" if origin.name == origin.text else f' "{origin.name}"'
         note = f"Rule{name}, {line_of(origin.span)}: {origin.text}"
         record = Given(protocol, identifier(origin.name), note)
-        return record.give(reason=self.forbidden_by(origin), **parts)
+        return record.give(reason=self.forbidden_by(origin), name=self.name_of(origin), **parts)
 
     def handle(self, record: Given) -> str:
         """A name by which text can refer to a record."""
@@ -196,6 +196,9 @@ class Draft:
 
     def reason(self, name: str, text: str) -> str:
         return self.constant(f"why_{identifier(name)}", "reason", text)
+
+    def name_of(self, origin: Origin) -> str:
+        return self.constant(f"rule_{identifier(origin.name)}", "reason", origin.name)
 
     def forbidden_by(self, origin: Origin) -> str:
         return self.reason(origin.name, f"it breaks {cite(origin)}")

@@ -1,6 +1,6 @@
 """Lowers events and `score` rules to steps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from fishbook.compiler.lower.draft import Draft, cite, nest, under
@@ -60,10 +60,10 @@ def lower_event(scope: Scope, event: r.Event) -> str:
                 scope, more = scope.enter(over)
                 heads += more
             heads.append(f"if {scope.condition(event.condition)}")
-    steps = [lower_effect(scope, event.origin, effect) for effect in event.effects]
+    steps = lower_effects(scope, event.origin, event.effects)
     for index, branch in enumerate(event.otherwise):
         test = scope.condition(branch.condition)
-        effects = [lower_effect(scope, event.origin, effect) for effect in branch.effects]
+        effects = lower_effects(scope, event.origin, branch.effects)
         if event.repeats and not index:
             effects = repeated(scope, event.origin, test, effects)
         steps.append(under(f"{'elif' if index else 'if'} {test}", *effects))
@@ -83,7 +83,7 @@ def lower_at_once(scope: Scope, event: r.Event) -> str:
     for index, branch in enumerate(branches):
         for effect in branch.effects:
             start, keeping, inner, settled = worked_out_first(scope, event.origin, effect)
-            doing = lower_effect(inner, event.origin, settled)
+            doing = "\n".join(lower_effects(inner, event.origin, [settled]))
             steps.append(start)
             for work in filter(None, (keeping, doing)):
                 at_step = under(f"if due[step_at] == {index}", work, "kept_at += 1")
@@ -113,6 +113,14 @@ def worked_out_first(
     first, amount = worked_out(scope, checker, number, once=False)
     inner = scope.given(number="amounts[kept_at]")
     return "amounts: Ints = []", f"{first}amounts.append({amount})", inner, effect
+
+
+def lower_effects(scope: Scope, origin: r.Origin, effects: Sequence[r.Effect]) -> list[str]:
+    """Points need no mark, since the ledger says which rule gave them."""
+    steps = [lower_effect(scope, origin, effect) for effect in effects]
+    if all(isinstance(effect, PAYMENTS) for effect in effects):
+        return steps
+    return [f"mark({scope.draft.name_of(origin)})", *steps]
 
 
 def repeated(scope: Scope, origin: r.Origin, test: str, effects: list[str]) -> list[str]:

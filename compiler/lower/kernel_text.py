@@ -36,7 +36,7 @@ class KernelText:
                 case ast.ClassDef(name, bases, body=body):
                     members = self.members[name] = {}
                     if any(ast.unparse(base) == "Cited" for base in bases):
-                        members["reason"] = None
+                        members.update(reason=None, name=None)
                     for member in body:
                         match member:
                             case ast.FunctionDef(method):

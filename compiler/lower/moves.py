@@ -1,7 +1,7 @@
 """Gives the kernel the rules for trailing, and the duties that choose among moves."""
 
 from fishbook.compiler.lower.captures import bans_on, choice_rule, plays, refusals
-from fishbook.compiler.lower.draft import Draft, Given
+from fishbook.compiler.lower.draft import Draft, Given, under
 from fishbook.compiler.lower.phrases import move_scope
 from fishbook.compiler.lower.searches import may_offer_too_many
 from fishbook.dsl.model import parts as p
@@ -39,6 +39,13 @@ def give_moves(draft: Draft) -> None:
         may_trail=[
             *(draft.note(trail.origin) for trail in trails),
             f"return bool({' or '.join(allowed) or False})",
+        ],
+        trail_rule=[
+            *(
+                under(f"if {test}", f"return {draft.name_of(trail.origin)}")
+                for trail, test in zip(trails[:-1], allowed, strict=False)
+            ),
+            f"return {draft.name_of(trails[-1].origin if trails else rulebook.dealing.origin)}",
         ],
         trail_ban=refusals(draft, bans_on(draft, "trail"), taken="0"),
     )

@@ -376,7 +376,7 @@ class Reader:
             return self.draft.trial[name]
         if name in self.draft.given:
             return self.draft.given[name]
-        if name == "ALLOWED":
+        if name in ("ALLOWED", "NO_RULE"):
             return Lit("")
         if name.isupper() and name not in self.draft.constants:
             raise PlanError(f"there is no constant {name}")

@@ -8,6 +8,7 @@ from fishbook.compiler.plan.steps import Function, Kind
 ENTRIES = (
     "open_deal", "settle", "list_moves", "make", "go_on", "objection", "appraise", "unseen_by",
     "cards_meant", "goes_face_down", "adds_up", "deal_winners", "match_winners", "match_over",
+    "rule_for",
 )  # fmt: skip
 """The kernel's functions that a target may call. They keep every parameter."""
 STAGES = ("before deal", "before hands", "opening", "dealt", "turn", "move", "after turn", "end")

@@ -23,6 +23,7 @@ Rows: TypeAlias = list[Ints]
 
 Item = TypeVar("Item", int, Move)
 ALLOWED: Reason = ""
+NO_RULE: Reason = ""
 
 
 def bit(card: int) -> Cards:
@@ -95,6 +96,10 @@ def divides(cards: Cards, values: Rows, further: Ints, total: int) -> bool:
 
     choices = product(*(values[card] for card in cards_of(cards)))
     return any(fits([*chosen, *further], total) for chosen in choices)
+
+
+def mark(rule: Reason) -> None:
+    """What changes next is the doing of the rule of this name. Only a deal's events heed it."""
 
 
 def fail(reason: Reason) -> NoReturn:

@@ -240,3 +240,50 @@ def test_each_deal_of_a_match_can_be_given_its_deck(variant):
     assert (match.deal, match.seats) == (finished, [0, 1])
     hands = match.next_deal(deck=decks[1]).position()["hands"]
     assert hands == game.Deal(2, deck=decks[1]).position()["hands"]
+
+
+def play_on(match, moves):
+    for _ in range(moves):
+        if match.over:
+            return
+        if match.deal.over:
+            match.next_deal()
+        match.deal.play(match.deal.legal_moves()[-1])
+
+
+@pytest.mark.parametrize("extra", ["", "at the end, give the deal to the last taker\n"])
+def test_a_match_resumes_from_json_with_its_later_shuffles(variant, extra):
+    game = variant(f"game Long extends Scopa\n{extra}")
+    match = game.Match(3)
+    play_on(match, 80)
+    resumed = game.Match.from_position(json.loads(json.dumps(match.position())))
+    for each in (match, resumed):
+        play_on(each, 100)
+    assert resumed.position() == match.position()
+    assert match.position()["number"] > 3
+
+
+def test_a_view_of_a_match_has_no_seed(variant):
+    match = variant("game Long extends Scopa\n").Match(2, seed="sesame")
+    assert "sesame" in json.dumps(match.position())
+    assert match.view(1) == {
+        "deal": match.deal.view(1),
+        **{"number": 1, "seats": [0, 1], "totals": [0, 0], "over": False, "winners": []},
+    }
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"deal": None}, 'must have "deal"'),
+        ({"number": 0}, "number must be from 1"),
+        ({"totals": [5, 0]}, r"totals must be \[0, 0\]"),
+        ({"seats": [1, 0]}, r"seats must be \[0, 1\]"),
+        ({"seed": []}, "seed must be text"),
+        ({"score": 1}, "cannot have 'score'"),
+    ],
+)
+def test_a_faulty_match_is_refused(variant, change, complaint):
+    game = variant("game Long extends Scopa\n")
+    with pytest.raises(ValueError, match=complaint):
+        game.Match.from_position(game.Match(2, seed=1).position() | change)

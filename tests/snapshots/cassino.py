@@ -20,11 +20,12 @@ from functools import cache, partial
 from hashlib import shake_128
 from operator import index as _whole_number
 from struct import Struct
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, TypeVar, cast
 
 __all__ = [
     "CALLS", "CARDS", "PACK", "PACKS", "PLAYERS", "TITLE",
-    "Deal", "IllegalMove", "Match", "Move", "RulesError",
+    "Deal", "Event", "IllegalMove", "Match", "MatchPosition", "MatchView", "Move", "Position",
+    "RulesError", "View",
 ]  # fmt: skip
 
 TITLE = "Cassino"
@@ -163,6 +164,7 @@ _REACH: tuple[int, ...] = (
     0xfffffffff, 0xfffffffff, 0xfffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff,
     0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0,
 )
+_RULE_SUMMING = "summing"
 _COURT_CARDS = 0xfff0000000000
 _SAME_RANK: tuple[int, ...] = (
     0xf, 0xf, 0xf, 0xf, 0xf0, 0xf0, 0xf0, 0xf0, 0xf00, 0xf00, 0xf00, 0xf00, 0xf000, 0xf000, 0xf000,
@@ -173,6 +175,7 @@ _SAME_RANK: tuple[int, ...] = (
     0xf00000000000, 0xf00000000000, 0xf000000000000, 0xf000000000000, 0xf000000000000,
     0xf000000000000,
 )
+_RULE_PAIRING = "pairing"
 _WHY_NO_CAPTURE = (
     "that capture is not allowed by the rule \"summing\" (cassino.rules:10: a card takes any "
     "groups that total its value) or the rule \"pairing\" (cassino.rules:11: a court takes 1 or 3 "
@@ -187,6 +190,9 @@ _WHY_BACKING = (
     "it breaks the rule \"backing\" (cassino.rules:19: a build is for a card in the rest of the "
     "hand)"
 )
+_RULE_BUILDING = "building"
+_RULE_RAISING = "raising"
+_RULE_ADDING = "adding"
 _BUILD_REACH: tuple[int, ...] = (
     0x0, 0xf, 0xff, 0xfff, 0xffff, 0xfffff, 0xffffff, 0xfffffff, 0xffffffff, 0xfffffffff,
     0xffffffffff,
@@ -199,11 +205,14 @@ _WHY_NO_BUILD = (
 )
 _WHY_NOT_HELD = "that card is not in the hand of the seat to move"
 _WHY_NOT_THERE = "not all of those cards are on the table"
+_RULE_TRAILING = "trailing"
 _WHY_NO_TRAILING = (
     "it breaks the rule \"no trailing\" (cassino.rules:20: a card may not trail if there is a "
     "build where the player is bound to that build)"
 )
+_RULE_DEAL = "deal"
 _FOR_CLEAN_SWEEP = 0
+_RULE_REMAINDER = "remainder"
 _FOR_CARDS = 3
 _SPADES_CARDS = 0x8888888888888
 _FOR_MOST_SPADES = 6
@@ -217,6 +226,89 @@ _THROWN_IN_BY = "no rule"
 _ENDLESS_MATCH = "nobody has won the match (cassino.rules:33) after 10,000 deals, the limit"
 
 
+class Build(TypedDict):
+    cards: str
+    value: int
+    bound: list[int]
+    single: bool
+
+
+class Spot(TypedDict):
+    """A place, and the seat or side that owns it if any does."""
+
+    place: str
+    seat: int | None
+
+
+class Position(TypedDict):
+    hands: list[str]
+    table: str
+    builds: list[Build]
+    stock: str
+    piles: list[str]
+    last_taker: int | None
+    left: NotRequired[str]
+    totals: NotRequired[list[int]]
+    turn: int
+    points: list[dict[str, int]]
+    over: bool
+
+
+class View(TypedDict):
+    seat: int
+    hands: list[str]
+    table: str
+    builds: list[Build]
+    stock: str
+    piles: list[str]
+    last_taker: int | None
+    left: NotRequired[str]
+    totals: NotRequired[list[int]]
+    turn: int
+    points: list[dict[str, int]]
+    over: bool
+
+
+MoveEvent = TypedDict(
+    "MoveEvent",
+    {"kind": Literal["move"], "rule": str, "cards": list[str], "from": Spot, "to": Spot},
+)
+
+
+class ScoreEvent(TypedDict):
+    kind: Literal["score"]
+    rule: str
+    side: int
+    points: int
+
+
+class SetEvent(TypedDict):
+    kind: Literal["set"]
+    rule: str
+    key: str
+    value: Any
+
+
+Event: TypeAlias = MoveEvent | ScoreEvent | SetEvent
+
+
+class _MatchSoFar(TypedDict):
+    number: int
+    seats: list[int]
+    totals: list[int]
+    over: bool
+    winners: list[int]
+
+
+class MatchPosition(_MatchSoFar):
+    deal: Position
+    seed: str
+
+
+class MatchView(_MatchSoFar):
+    deal: View
+
+
 class IllegalMove(ValueError):
     """A move was refused, and the deal is as it was."""
 
@@ -224,7 +316,7 @@ class IllegalMove(ValueError):
 class RulesError(ValueError):
     """The rules leave a seat with no move, never end, or pass a limit."""
 
-    position: dict[str, Any]
+    position: Position
 
 
 # Each kind of move that plays cards, and its text, by whether it takes cards and has a value.
@@ -674,6 +766,7 @@ class Deal:
     _left: _Cards
     _totals: list[int]
     _moves: tuple[Move, ...]  # those last listed, which need no check
+    _watched = False
 
     def __init__(
         self,
@@ -747,6 +840,24 @@ class Deal:
         except RulesError as error:
             raise self._breakdown(str(error)) from None
 
+    def events(self, move: Move | str, seat: int | None = None) -> list[Event]:
+        """What a move would do, as far as `seat` would see. It shows what will be drawn."""
+        if seat is not None:
+            seat = _read_number(seat, "seat", range(self.players))
+        watched = _Watched.__new__(_Watched)
+        for name in Deal.__slots__:
+            held = getattr(self, name)
+            setattr(watched, name, held.copy() if isinstance(held, list) else held)
+        try:
+            if type(move) is not Move or move not in self._moves:
+                move = self._checked(str(move))
+            rule = move.call or self._rule_for(*move)
+        except RulesError as error:
+            raise self._breakdown(str(error)) from None
+        watched.rules, watched.states = [rule], [self]
+        watched.play(move)
+        return _changes(watched, seat)
+
     def scores(self) -> list[int]:
         """Points by side: those made so far, and the final ones once over."""
         return [sum(self._points[side::3]) for side in range(self._sides)]
@@ -802,6 +913,9 @@ class Deal:
 
     def __repr__(self) -> str:
         return f"Deal.from_position({self.position()})"
+
+    def _mark(self, rule: str) -> None:
+        """Only a `_Watched` deal is told."""
 
     def _clear(self, players: int) -> None:
         self.players = players
@@ -894,14 +1008,14 @@ class Deal:
     def _told(self, move: Move, seat: int) -> str:
         return str(move)
 
-    def position(self) -> dict[str, Any]:
+    def position(self) -> Position:
         """Everything about the deal, ready for JSON and for `from_position`."""
-        return self._describe(0, None)
+        return cast("Position", self._describe(0, None))
 
-    def view(self, seat: int) -> dict[str, Any]:
+    def view(self, seat: int) -> View:
         """The position, with ?? for whatever this seat cannot see."""
         seat = _read_number(seat, "seat", range(self.players))
-        return {"seat": seat, **self._describe(self._unseen_by(seat), seat)}
+        return cast("View", {"seat": seat, **self._describe(self._unseen_by(seat), seat)})
 
     def _describe(self, unseen: _Cards, viewer: int | None) -> dict[str, Any]:
         position: dict[str, Any] = {
@@ -1039,6 +1153,8 @@ class Deal:
         if not self._stock:
             return False
         self.turn = 0
+        if self._watched:
+            self._mark(_RULE_DEAL)
         share = 4
         stock = self._stock
         if share * self.players > len(stock):
@@ -1149,6 +1265,8 @@ class Deal:
         self._left = self._table
         # Rule "remainder", cassino.rules:14: at the end, move the table to the last taker's
         # pile
+        if self._watched:
+            self._mark(_RULE_REMAINDER)
         if self._last_taker >= 0:
             lifted = self._pick_up(self._table)
             self._piles[self._last_taker] |= lifted
@@ -1169,6 +1287,8 @@ class Deal:
     def _open_deal(self) -> bool:
         """Deals from a full stock, and gives False if the deal is thrown in."""
         # Rule "deal", cassino.rules:8: deal 4 each and 4 to the table
+        if self._watched:
+            self._mark(_RULE_DEAL)
         self._deal_hands(min(4, len(self._stock) // self.players))
         self._deal_table(4)
         self._settle()
@@ -1366,15 +1486,16 @@ class Deal:
         self._built |= heap
         self._table |= heap
 
-    def _may_build(self, card: int, taken: _Cards, value: int) -> bool:
+    def _simple_rule_for(self, card: int, taken: _Cards, value: int) -> str:
+        """The name of a rule that allows this build, if any does."""
         loose = taken & ~self._built
         build = self._build_under(taken)
         if build >= 0 and (taken ^ loose) != self._builds[build]:
-            return False
+            return ""
         for own in _VALUES[card]:
             # Rule "building", cassino.rules:16: a card may start a build with any groups
             if build < 0 and _divides(loose, _VALUES, [own], value):
-                return True
+                return _RULE_BUILDING
             # Rule "raising", cassino.rules:17: a card may raise a build with any groups if
             # that build is single
             if (
@@ -1383,18 +1504,18 @@ class Deal:
                 and self._build_single[build]
                 and _divides(loose, _VALUES, [], value)
             ):
-                return True
+                return _RULE_RAISING
             # Rule "adding", cassino.rules:18: a card may add to a build with any groups
             if (
                 build >= 0
                 and self._build_values[build] == value
                 and _divides(loose, _VALUES, [own], value)
             ):
-                return True
-        return False
+                return _RULE_ADDING
+        return ""
 
     def _build_objection(self, seat: int, card: int, taken: _Cards, value: int) -> str:
-        if not self._may_build(card, taken, value):
+        if not self._simple_rule_for(card, taken, value):
             return _WHY_NO_BUILD
         if not self._hands[seat] & ~_BIT[card] & _cards_worth_value(value):
             return _WHY_BACKING
@@ -1522,6 +1643,117 @@ class Deal:
                 return ahead
         return []
 
+    def _rule_for(self, card: int, taken: _Cards, value: int) -> str:
+        """The name of the first rule that allows a legal move of cards."""
+        if value:
+            return self._simple_rule_for(card, taken, value)
+        elif taken:
+            if self._may_take_summing(card, self._table, taken):
+                return _RULE_SUMMING
+            if self._may_take_pairing(card, self._table, taken):
+                return _RULE_PAIRING
+        return _RULE_TRAILING
+
+
+# Keys that say where play has got to, and so are given once, at the end of a move.
+_COURSE_KEYS = (
+    "previous", "first_move", "steps", "next", "left",
+    "asked", "answers", "stage", "mover", "ready", "turn", "over",
+)
+_Spot: TypeAlias = tuple[str, str, "int | None"]  # a position's key, the place, and its owner
+
+
+class _Watched(Deal):
+    """A deal that keeps a copy of itself whenever a rule is about to change it."""
+
+    __slots__ = ("rules", "states")
+    rules: list[str]
+    states: list[Deal]
+    _watched = True
+
+    def _mark(self, rule: str) -> None:
+        self.rules.append(rule)
+        self.states.append(self.copy())
+
+
+def _spots(deal: Deal) -> dict[_Spot, tuple[list[int], bool]]:
+    """The cards in each place, as a position lists them, and whether their order matters."""
+    spots: dict[_Spot, tuple[list[int], bool]] = {}
+    for owner, cards in enumerate(deal._hands):
+        spots["hands", "hands", owner] = _cards_of[cards], False
+    spots["table", "table", None] = _cards_of[deal._table & ~deal._built], False
+    spots["builds", "builds", None] = _cards_of[deal._built], False
+    spots["stock", "stock", None] = deal._stock[::-1], True
+    for owner, cards in enumerate(deal._piles):
+        spots["piles", "piles", owner] = _cards_of[cards], False
+    return spots
+
+
+def _transfers(
+    rule: str, deals: tuple[Deal, Deal], unseen: tuple[_Cards, _Cards], secret: _Cards
+) -> tuple[list[Event], set[str]]:
+    """The cards that moved, and the keys of those places which that alone does not put right."""
+
+    def texts(cards: list[int], unseen: _Cards) -> list[str]:
+        return ["??" if unseen >> card & 1 else PACK[card] for card in cards]
+
+    before, after = map(_spots, deals)
+    home = {card: spot for spot, (cards, _) in before.items() for card in cards}
+    shown = {spot: texts(cards, unseen[0]) for spot, (cards, _) in before.items()}
+    events: list[Event] = []
+    for spot, (cards, ordered) in after.items():
+        come = [card for card in cards if home[card] != spot]
+        for source in before if not ordered else dict.fromkeys(home[card] for card in come):
+            moved = texts([card for card in come if home[card] == source], secret)
+            if moved:
+                moved.sort(key=lambda text: text == "??" and not ordered)
+                for text in moved:
+                    shown[source].remove(text if text in shown[source] else "??")
+                shown[spot] += moved
+                start: Spot = {"place": source[1], "seat": source[2]}
+                end: Spot = {"place": spot[1], "seat": spot[2]}
+                events.append(
+                    {"kind": "move", "rule": rule, "cards": moved, "from": start, "to": end}
+                )
+    amiss = set()
+    for spot, (cards, ordered) in after.items():
+        arranged = list if ordered else sorted
+        if arranged(shown[spot]) != arranged(texts(cards, unseen[1])):
+            amiss.add(spot[0])
+    return events, amiss
+
+
+def _changes(watched: _Watched, seat: int | None) -> list[Event]:
+    deals = [*watched.states, watched]
+    unseen = [0 if seat is None else deal._unseen_by(seat) for deal in deals]
+    secret = unseen[0] & unseen[-1]  # a card in sight only between two rules is not seen
+    unseen = [cards | secret for cards in unseen]
+    positions = [deal._describe(cards, seat) for deal, cards in zip(deals, unseen, strict=True)]
+    plain = {key for key, place, _ in _spots(watched) if place != "builds"}
+    events: list[Event] = []
+
+    def report(rule: str, key: str, before: dict[str, Any], after: dict[str, Any]) -> None:
+        if before.get(key) != after.get(key):
+            events.append({"kind": "set", "rule": rule, "key": key, "value": after.get(key)})
+
+    for at, rule in enumerate(watched.rules):
+        before, after = positions[at : at + 2]
+        pair = deals[at], deals[at + 1]
+        moved, amiss = _transfers(rule, pair, (unseen[at], unseen[at + 1]), secret)
+        events += moved
+        for key in before | after:
+            if key in amiss:
+                events.append({"kind": "set", "rule": rule, "key": key, "value": after[key]})
+            elif key not in (*plain, *_COURSE_KEYS, "points"):
+                report(rule, key, before, after)
+        for line, (old, new) in enumerate(zip(pair[0]._points, pair[1]._points, strict=True)):
+            if new != old:
+                name, side = _LEDGER[line // 3], line % 3
+                events.append({"kind": "score", "rule": name, "side": side, "points": new - old})
+    for key in _COURSE_KEYS:
+        report(watched.rules[0], key, positions[0], positions[-1])
+    return events
+
 
 def _passed_on(numbers: list[int], moved: int) -> list[int]:
     """Numbers by seat or side, once everyone has moved down so many seats."""
@@ -1585,3 +1817,37 @@ class Match:
         self.deal = deal
         self._passes += 1
         return deal
+
+    def position(self) -> MatchPosition:
+        """Everything about the match, later shuffles included, ready for JSON."""
+        return {"deal": self.deal.position(), "seed": self._seed, **self._so_far()}
+
+    def view(self, seat: int) -> MatchView:
+        """As much of that as this seat of the current deal may know."""
+        return {"deal": self.deal.view(seat), **self._so_far()}
+
+    def _so_far(self) -> _MatchSoFar:
+        return {
+            "number": self._passes + 1,
+            "seats": self.seats,
+            "totals": self.totals,
+            "over": self.over,
+            "winners": self.winners,
+        }
+
+    @classmethod
+    def from_position(cls, position: Mapping[str, Any]) -> Match:
+        """Only `deal` is required. What follows from it, if given, must agree with it."""
+        keys = ("deal", "seed", "number", "seats", "totals", "over", "winners")
+        given = _read_object(position, "a match's position", keys)
+        if "deal" not in given:
+            raise ValueError('the position of a match must have "deal"')
+        match = object.__new__(cls)
+        match.deal = Deal.from_position(given["deal"])
+        match._seed = _seed_text(_expect(given.get("seed"), str | int | None, "seed must be text"))
+        number = given.get("number", 1)
+        match._passes = _read_number(number, "number", range(1, 10001)) - 1
+        for key, due in match._so_far().items():
+            if json.dumps(given.get(key, due), default=repr) != json.dumps(due):
+                raise ValueError(f"by the rest of the position, {key} must be {json.dumps(due)}")
+        return match

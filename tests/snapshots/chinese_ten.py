@@ -19,11 +19,12 @@ from functools import partial
 from hashlib import shake_128
 from operator import index as _whole_number
 from struct import Struct
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, TypeVar, cast
 
 __all__ = [
     "CALLS", "CARDS", "PACK", "PACKS", "PLAYERS", "TITLE",
-    "Deal", "IllegalMove", "Match", "Move", "RulesError",
+    "Deal", "Event", "IllegalMove", "Match", "MatchPosition", "MatchView", "Move", "Position",
+    "RulesError", "View",
 ]  # fmt: skip
 
 TITLE = "Chinese Ten"
@@ -163,8 +164,11 @@ _WHY_THREE_ALIKE = (
     "it breaks the rule \"three alike\" (chinese-ten.rules:28: a self matcher takes 3 cards of its "
     "rank instead)"
 )
+_RULE_THREE_ALIKE = "three alike"
 _ACE_THROUGH_NINE_CARDS = 0xfffffffff
+_RULE_MAKING_TEN = "making ten"
 _TEN_OR_COURT_CARDS = 0xffff000000000
+_RULE_PAIRING = "pairing"
 _WHY_NO_CAPTURE = (
     "that capture is not allowed by the rule \"making ten\" (chinese-ten.rules:8: an Ace through "
     "Nine takes one card that makes 10 with it) or the rule \"pairing\" (chinese-ten.rules:9: a "
@@ -178,10 +182,15 @@ _WHY_COMPULSION = (
 _WHY_NOT_HELD = "that card is not in the hand of the seat to move"
 _WHY_NOT_TURNED = "the card turned up must be played first"
 _WHY_NOT_THERE = "not all of those cards are on the table"
+_RULE_TRAILING = "trailing"
+_RULE_DEAL = "deal"
 _RANKS: tuple[int, ...] = (
     0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000, 0xf000000000,
     0xf0000000000, 0xf00000000000, 0xf000000000000,
 )
+_RULE_FOUR_ALIKE = "four alike"
+_RULE_TURNING = "turning"
+_RULE_REMAINDER = "remainder"
 _FOR_DIFFERENCE = 0
 _FOR_RED_ACES = 4
 _RED_ACE_CARDS = 0x6
@@ -197,6 +206,91 @@ _THROWN_IN_BY = "no rule"
 _ENDLESS_MATCH = "nobody has won the match (chinese-ten.rules:1) after 10,000 deals, the limit"
 
 
+class Build(TypedDict):
+    cards: str
+    value: int
+    bound: list[int]
+    single: bool
+
+
+class Spot(TypedDict):
+    """A place, and the seat or side that owns it if any does."""
+
+    place: str
+    seat: int | None
+
+
+class Position(TypedDict):
+    hands: list[str]
+    table: str
+    stock: str
+    piles: list[str]
+    last_taker: int | None
+    left: NotRequired[str]
+    totals: NotRequired[list[int]]
+    turned: str | None
+    builds: list[Build]
+    turn: int
+    points: list[dict[str, int]]
+    over: bool
+
+
+class View(TypedDict):
+    seat: int
+    hands: list[str]
+    table: str
+    stock: str
+    piles: list[str]
+    last_taker: int | None
+    left: NotRequired[str]
+    totals: NotRequired[list[int]]
+    turned: str | None
+    builds: list[Build]
+    turn: int
+    points: list[dict[str, int]]
+    over: bool
+
+
+MoveEvent = TypedDict(
+    "MoveEvent",
+    {"kind": Literal["move"], "rule": str, "cards": list[str], "from": Spot, "to": Spot},
+)
+
+
+class ScoreEvent(TypedDict):
+    kind: Literal["score"]
+    rule: str
+    side: int
+    points: int
+
+
+class SetEvent(TypedDict):
+    kind: Literal["set"]
+    rule: str
+    key: str
+    value: Any
+
+
+Event: TypeAlias = MoveEvent | ScoreEvent | SetEvent
+
+
+class _MatchSoFar(TypedDict):
+    number: int
+    seats: list[int]
+    totals: list[int]
+    over: bool
+    winners: list[int]
+
+
+class MatchPosition(_MatchSoFar):
+    deal: Position
+    seed: str
+
+
+class MatchView(_MatchSoFar):
+    deal: View
+
+
 class IllegalMove(ValueError):
     """A move was refused, and the deal is as it was."""
 
@@ -204,7 +298,7 @@ class IllegalMove(ValueError):
 class RulesError(ValueError):
     """The rules leave a seat with no move, never end, or pass a limit."""
 
-    position: dict[str, Any]
+    position: Position
 
 
 # Each kind of move that plays cards, and its text, by whether it takes cards and has a value.
@@ -609,6 +703,7 @@ class Deal:
     _totals: list[int]
     _turned: _Cards
     _moves: tuple[Move, ...]  # those last listed, which need no check
+    _watched = False
 
     def __init__(
         self,
@@ -666,14 +761,35 @@ class Deal:
                 self._table |= played
             # Rule "turning", chinese-ten.rules:12: when a card is played, unless it is turned,
             # turn up a card
-            if not turned and not self._turned:
-                self._turned = self._draw(1)
+            if not turned:
+                if self._watched:
+                    self._mark(_RULE_TURNING)
+                if not self._turned:
+                    self._turned = self._draw(1)
             if not self._turned:
                 self.turn = (seat + 1) % self.players
                 if not self._hands[self.turn]:
                     self._settle()
         except RulesError as error:
             raise self._breakdown(str(error)) from None
+
+    def events(self, move: Move | str, seat: int | None = None) -> list[Event]:
+        """What a move would do, as far as `seat` would see. It shows what will be drawn."""
+        if seat is not None:
+            seat = _read_number(seat, "seat", range(self.players))
+        watched = _Watched.__new__(_Watched)
+        for name in Deal.__slots__:
+            held = getattr(self, name)
+            setattr(watched, name, held.copy() if isinstance(held, list) else held)
+        try:
+            if type(move) is not Move or move not in self._moves:
+                move = self._checked(str(move))
+            rule = move.call or self._rule_for(*move)
+        except RulesError as error:
+            raise self._breakdown(str(error)) from None
+        watched.rules, watched.states = [rule], [self]
+        watched.play(move)
+        return _changes(watched, seat)
 
     def scores(self) -> list[int]:
         """Points by side: those made so far, and the final ones once over."""
@@ -726,6 +842,9 @@ class Deal:
 
     def __repr__(self) -> str:
         return f"Deal.from_position({self.position()})"
+
+    def _mark(self, rule: str) -> None:
+        """Only a `_Watched` deal is told."""
 
     def _clear(self, players: int) -> None:
         self.players = players
@@ -814,14 +933,14 @@ class Deal:
     def _told(self, move: Move, seat: int) -> str:
         return str(move)
 
-    def position(self) -> dict[str, Any]:
+    def position(self) -> Position:
         """Everything about the deal, ready for JSON and for `from_position`."""
-        return self._describe(0, None)
+        return cast("Position", self._describe(0, None))
 
-    def view(self, seat: int) -> dict[str, Any]:
+    def view(self, seat: int) -> View:
         """The position, with ?? for whatever this seat cannot see."""
         seat = _read_number(seat, "seat", range(self.players))
-        return {"seat": seat, **self._describe(self._unseen_by(seat), seat)}
+        return cast("View", {"seat": seat, **self._describe(self._unseen_by(seat), seat)})
 
     def _describe(self, unseen: _Cards, viewer: int | None) -> dict[str, Any]:
         position: dict[str, Any] = {
@@ -967,6 +1086,8 @@ class Deal:
         # holds 4 self matchers of that rank, capture the table
         for rank in _RANKS:
             if (self._table & (_SELF_MATCHER_CARDS & rank)).bit_count() == 4:
+                if self._watched:
+                    self._mark(_RULE_FOUR_ALIKE)
                 self._capture_cards(seat, self._table)
         return True
 
@@ -1003,6 +1124,8 @@ class Deal:
         self._left = self._table
         # Rule "remainder", prelude.rules:14: at the end, move the table to the last taker's
         # pile
+        if self._watched:
+            self._mark(_RULE_REMAINDER)
         if self._last_taker >= 0:
             lifted = self._pick_up(self._table)
             self._piles[self._last_taker] |= lifted
@@ -1030,6 +1153,8 @@ class Deal:
         seat = self.players - 1
         # Rule "deal", chinese-ten.rules:6: deal 24 divided by the number of players each and 4
         # to the table, once
+        if self._watched:
+            self._mark(_RULE_DEAL)
         self._deal_hands(min(_quotient(24, self.players), len(self._stock) // self.players))
         self._deal_table(4)
         if not self._opening(seat):
@@ -1124,8 +1249,11 @@ class Deal:
             self._table |= played
         # Rule "turning", chinese-ten.rules:12: when a card is played, unless it is turned,
         # turn up a card
-        if not turned and not self._turned:
-            self._turned = self._draw(1)
+        if not turned:
+            if self._watched:
+                self._mark(_RULE_TURNING)
+            if not self._turned:
+                self._turned = self._draw(1)
         self._pay_early()
         self._score_piles()
         lead = self._points_from(seat) * self._sides
@@ -1141,6 +1269,117 @@ class Deal:
         """The sides that have won the match, with these totals after so many deals."""
         is_last = deals >= self.players
         return _leaders(totals) if is_last else []
+
+    def _rule_for(self, card: int, taken: _Cards, value: int) -> str:
+        """The name of the first rule that allows a legal move of cards."""
+        if taken:
+            if _may_take_three_alike(card, self._table, taken):
+                return _RULE_THREE_ALIKE
+            if _may_take_making_ten(card, self._table, taken):
+                return _RULE_MAKING_TEN
+            if _may_take_pairing(card, self._table, taken):
+                return _RULE_PAIRING
+        return _RULE_TRAILING
+
+
+# Keys that say where play has got to, and so are given once, at the end of a move.
+_COURSE_KEYS = (
+    "previous", "first_move", "steps", "next", "left",
+    "asked", "answers", "stage", "mover", "ready", "turn", "over",
+)
+_Spot: TypeAlias = tuple[str, str, "int | None"]  # a position's key, the place, and its owner
+
+
+class _Watched(Deal):
+    """A deal that keeps a copy of itself whenever a rule is about to change it."""
+
+    __slots__ = ("rules", "states")
+    rules: list[str]
+    states: list[Deal]
+    _watched = True
+
+    def _mark(self, rule: str) -> None:
+        self.rules.append(rule)
+        self.states.append(self.copy())
+
+
+def _spots(deal: Deal) -> dict[_Spot, tuple[list[int], bool]]:
+    """The cards in each place, as a position lists them, and whether their order matters."""
+    spots: dict[_Spot, tuple[list[int], bool]] = {}
+    for owner, cards in enumerate(deal._hands):
+        spots["hands", "hands", owner] = _cards_of[cards], False
+    spots["table", "table", None] = _cards_of[deal._table], False
+    spots["stock", "stock", None] = deal._stock[::-1], True
+    for owner, cards in enumerate(deal._piles):
+        spots["piles", "piles", owner] = _cards_of[cards], False
+    spots["turned", "turned", None] = _cards_of[deal._turned], False
+    return spots
+
+
+def _transfers(
+    rule: str, deals: tuple[Deal, Deal], unseen: tuple[_Cards, _Cards], secret: _Cards
+) -> tuple[list[Event], set[str]]:
+    """The cards that moved, and the keys of those places which that alone does not put right."""
+
+    def texts(cards: list[int], unseen: _Cards) -> list[str]:
+        return ["??" if unseen >> card & 1 else PACK[card] for card in cards]
+
+    before, after = map(_spots, deals)
+    home = {card: spot for spot, (cards, _) in before.items() for card in cards}
+    shown = {spot: texts(cards, unseen[0]) for spot, (cards, _) in before.items()}
+    events: list[Event] = []
+    for spot, (cards, ordered) in after.items():
+        come = [card for card in cards if home[card] != spot]
+        for source in before if not ordered else dict.fromkeys(home[card] for card in come):
+            moved = texts([card for card in come if home[card] == source], secret)
+            if moved:
+                moved.sort(key=lambda text: text == "??" and not ordered)
+                for text in moved:
+                    shown[source].remove(text if text in shown[source] else "??")
+                shown[spot] += moved
+                start: Spot = {"place": source[1], "seat": source[2]}
+                end: Spot = {"place": spot[1], "seat": spot[2]}
+                events.append(
+                    {"kind": "move", "rule": rule, "cards": moved, "from": start, "to": end}
+                )
+    amiss = set()
+    for spot, (cards, ordered) in after.items():
+        arranged = list if ordered else sorted
+        if arranged(shown[spot]) != arranged(texts(cards, unseen[1])):
+            amiss.add(spot[0])
+    return events, amiss
+
+
+def _changes(watched: _Watched, seat: int | None) -> list[Event]:
+    deals = [*watched.states, watched]
+    unseen = [0 if seat is None else deal._unseen_by(seat) for deal in deals]
+    secret = unseen[0] & unseen[-1]  # a card in sight only between two rules is not seen
+    unseen = [cards | secret for cards in unseen]
+    positions = [deal._describe(cards, seat) for deal, cards in zip(deals, unseen, strict=True)]
+    plain = {key for key, place, _ in _spots(watched) if place != "builds"}
+    events: list[Event] = []
+
+    def report(rule: str, key: str, before: dict[str, Any], after: dict[str, Any]) -> None:
+        if before.get(key) != after.get(key):
+            events.append({"kind": "set", "rule": rule, "key": key, "value": after.get(key)})
+
+    for at, rule in enumerate(watched.rules):
+        before, after = positions[at : at + 2]
+        pair = deals[at], deals[at + 1]
+        moved, amiss = _transfers(rule, pair, (unseen[at], unseen[at + 1]), secret)
+        events += moved
+        for key in before | after:
+            if key in amiss:
+                events.append({"kind": "set", "rule": rule, "key": key, "value": after[key]})
+            elif key not in (*plain, *_COURSE_KEYS, "points"):
+                report(rule, key, before, after)
+        for line, (old, new) in enumerate(zip(pair[0]._points, pair[1]._points, strict=True)):
+            if new != old:
+                name, side = _LEDGER[line // 4], line % 4
+                events.append({"kind": "score", "rule": name, "side": side, "points": new - old})
+    for key in _COURSE_KEYS:
+        report(watched.rules[0], key, positions[0], positions[-1])
+    return events
 
 
 def _passed_on(numbers: list[int], moved: int) -> list[int]:
@@ -1205,3 +1444,37 @@ class Match:
         self.deal = deal
         self._passes += 1
         return deal
+
+    def position(self) -> MatchPosition:
+        """Everything about the match, later shuffles included, ready for JSON."""
+        return {"deal": self.deal.position(), "seed": self._seed, **self._so_far()}
+
+    def view(self, seat: int) -> MatchView:
+        """As much of that as this seat of the current deal may know."""
+        return {"deal": self.deal.view(seat), **self._so_far()}
+
+    def _so_far(self) -> _MatchSoFar:
+        return {
+            "number": self._passes + 1,
+            "seats": self.seats,
+            "totals": self.totals,
+            "over": self.over,
+            "winners": self.winners,
+        }
+
+    @classmethod
+    def from_position(cls, position: Mapping[str, Any]) -> Match:
+        """Only `deal` is required. What follows from it, if given, must agree with it."""
+        keys = ("deal", "seed", "number", "seats", "totals", "over", "winners")
+        given = _read_object(position, "a match's position", keys)
+        if "deal" not in given:
+            raise ValueError('the position of a match must have "deal"')
+        match = object.__new__(cls)
+        match.deal = Deal.from_position(given["deal"])
+        match._seed = _seed_text(_expect(given.get("seed"), str | int | None, "seed must be text"))
+        number = given.get("number", 1)
+        match._passes = _read_number(number, "number", range(1, 10001)) - 1
+        for key, due in match._so_far().items():
+            if json.dumps(given.get(key, due), default=repr) != json.dumps(due):
+                raise ValueError(f"by the rest of the position, {key} must be {json.dumps(due)}")
+        return match

@@ -5,6 +5,11 @@ from fishbook.compiler.targets.python.text import quoted
 from fishbook.compiler.targets.python.values import attribute
 
 OWNERS = {"players": "seats", "sides": "sides"}
+TYPES = {
+    "place": "str", "mention": "str", "marks": "str", "number": "int", "seat": "int | None",
+    "side": "int", "sides": "list[int]", "flag": "bool", "word": "str | None",
+    "wild": "dict[str, int | str]",
+}  # fmt: skip
 
 
 class Entries:
@@ -29,6 +34,17 @@ class Entries:
         if field.group:
             return f"_{field.group.upper()}[{self.groups[field.group].index(field)}]"
         return quoted(field.key)
+
+    @staticmethod
+    def type_of(field: Field, in_view: bool) -> str:
+        if field.name == "builds":
+            return "list[Build]"
+        item = "str | None" if field.most else TYPES[field.form]
+        if field.queue:
+            item = "list[int]"
+        if in_view and field.secret and "str" not in item:
+            item = f'Literal["??"] | {item}'
+        return f"list[{item}]" if (field.length or field.queue) in OWNERS else item
 
     def is_set(self, field: Field) -> str:
         it = f"self.{attribute(field.name)}"

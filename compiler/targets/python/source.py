@@ -30,7 +30,7 @@ def environment() -> Environment:
         quoted=text.quoted,
         type=values.TYPES.__getitem__,
     )
-    jinja.tests.update(method=values.is_method, memo=values.is_memo)
+    jinja.tests.update(method=values.is_method, memo=values.is_memo, plain_name=text.is_plain_name)
     return jinja
 
 

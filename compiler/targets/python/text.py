@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator
+from keyword import iskeyword
 
 from fishbook.compiler.plan import Constant
 
@@ -12,6 +13,7 @@ BREAKS = (",", " if | else ", " or ", " and ", " [=!<>]= | [<>] ", r" [|^&] ", "
 """Where a long expression may be broken, best first."""
 TARGET = r"[\w.]+(?:\[[^=]*\]|: [^=]+)?"
 STATEMENT = re.compile(rf"((?:el)?if |while |return |for \w+ in |{TARGET} [-+|&^]?= )(.*?)(:?)")
+TYPE_NAMES = ("int", "str", "list")
 HINT = re.compile(r"\w+:|noqa", re.IGNORECASE)
 """How a comment starts that some tool might obey."""
 
@@ -29,6 +31,11 @@ def escaped(text: str, special: str) -> str:
 
 def quoted(text: str) -> str:
     return '"{}"'.format(escaped(text, '\\"'))
+
+
+def is_plain_name(word: str) -> bool:
+    """Whether a user's word can stand in a class's body and change the meaning of nothing."""
+    return bool(re.fullmatch("[a-z]{2,}", word)) and not iskeyword(word) and word not in TYPE_NAMES
 
 
 def pieces(text: str, width: int, special: str) -> list[str]:
