@@ -146,9 +146,11 @@ class ReferenceDeal:
             self.game.offers.tried += not state.ready and state.stage in ("turn", "call")
             if len(state.asked) > limits.QUESTIONS:
                 raise RulesError(f"more than {limits.QUESTIONS} questions are waiting")
+            if state.steps > limits.STEPS:
+                break
             if state.over or not self._take_forced_step():
                 return
-            if state.steps > limits.STEPS or (taken > _LONG_RUN and self._has_come_round(seen)):
+            if taken > _LONG_RUN and self._has_come_round(seen):
                 break
         raise Endless("the deal never ends")
 
