@@ -18,7 +18,7 @@ _SAMPLE_BYTES = 262_144
 _PLAIN = str.maketrans("“”„\u00a0\u202f\u2009\u200b\ufeff\ufffd", '"""      ')
 _GAME_LINE = re.compile(r"game\s+[^\s=:{]", re.IGNORECASE)
 _SETTING = re.compile(r"players\s+\d|deal\s+\d+\s+each", re.IGNORECASE)
-_EXPECTATIONS = {"legal", "illegal", "moves", "scores", "over"}
+_EXPECTATIONS = {"legal", "illegal", "moves", "scores", "over", "totals", "winners"}
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
