@@ -38,6 +38,7 @@ _KEPT_IF_NEEDED = ("round", "previous", "ready", "left", "steps")
 _IN_PLAY_ONLY = ("turn", "next", "ready", "steps")
 _JUDGING = "whether `play` takes a text"
 _NEAR_MISSES = 4
+_DESCRIBED = 4
 _POSITION_MOVES = 5
 _TRIED_PER_STEP = 25
 
@@ -135,6 +136,7 @@ def walk(
             agree("the cards in play", sorted(cards_in(position)), cards)
             moves, texts = both("the moves", game, deal.legal_moves, reference.legal_moves)
             _compare_moves(game, moves, texts)
+            _compare_tellings(deal, reference, moves)
             resumed = _resume(game, position, moves)
             _try_texts(
                 game, deal, reference, {near_miss(reference, rng) for _ in range(near_misses)}
@@ -215,6 +217,7 @@ def _compare_states(game: GameUnderTest, deal: Any, reference: ReferenceDeal) ->
     agree("the score sheet", list(deal.score_sheet()), reference.score_sheet())
     agree("the scores", list(deal.scores()), reference.scores())
     compare_positions(game, "the position", position, reference.position())
+    agree("the sides", tuple(map(deal.side_of, range(deal.players))), reference.state.seating)
     agree("the deal's winners", list(deal.winners), reference.winners)
     if deal.over:
         with suppress(game.module.RulesError):  # no match can start, which the hunt reports
@@ -268,6 +271,29 @@ def _compare_moves(game: GameUnderTest, moves: Sequence[object], texts: Sequence
         ours = [text for text in listed if text not in texts or listed.count(text) > 1]
         theirs = [text for text in texts if text not in listed]
         raise Disagreement("the moves", *(f"alone offers {each[:12]}" for each in (ours, theirs)))
+
+
+def _compare_tellings(deal: Any, reference: ReferenceDeal, moves: Sequence[Any]) -> None:
+    """The moves as the mover sees them, and what some of them say of themselves."""
+    state, texts = reference.state, reference.state.pack.texts
+    unseen, due = state.unseen_by(state.turn), [reference.move(str(move)) for move in moves]
+    visible = {state.text(move, unseen) for move in due}
+    agree("the visible moves", sorted(set(deal.visible_moves())), sorted(visible))
+    for move, meant in list(zip(moves, due, strict=True))[:: 1 + len(moves) // _DESCRIBED]:
+        names = state.calls[meant.call].names if meant.call else None
+        value: object = meant.value if meant.kind == "build" or names == "number" else None
+        taken = meant.named if names == "cards" else meant.taken
+        cards = [tuple(texts[card] for card in sorted(each)) for each in (meant.cards, taken)]
+        agree(
+            "what a move says of itself",
+            (move.kind, move.call, move.value, move.cards, move.taken),
+            (
+                "call" if meant.call else meant.kind,
+                meant.call or None,
+                str(move).split()[-1] if meant.word else value,
+                *cards,
+            ),
+        )
 
 
 def _resume(game: GameUnderTest, position: Position, moves: Sequence[object]) -> Any:

@@ -1,52 +1,78 @@
 """Whole matches: the module plays them, and the reference keeps its own account."""
 
+import re
 from random import Random
 from typing import Any
 
-from fishbook.dsl.model.rules import Event, PayInto, SetCounter, Signal
-from fishbook.harness.reference import Position, ReferenceMatch, every_part, match_result
+from fishbook.dsl.model.rules import Signal
+from fishbook.harness.reference import Position, ReferenceMatch, every_part
 from fishbook.harness.search import chance
-from fishbook.harness.search.against_reference import Disagreement, agree, compare_results
+from fishbook.harness.search.against_reference import (
+    BothStop,
+    Disagreement,
+    agree,
+    both,
+    compare_positions,
+    compare_results,
+)
 from fishbook.harness.verify import GameUnderTest
 
 _ENDINGS = 60
+_SHUFFLES = 200
 LONG_MATCH = 30
 """A match of more deals than this is left unfinished."""
 
 
 def check_match(game: GameUnderTest, players: int, rng: Random) -> int:
     """Plays one match, and returns how many deals it took. Raises `Disagreement`."""
-    match = game.module.Match(players, seed=rng.getrandbits(32))
-    sides = len(match.totals)
     _check_endings(game, players, rng)
-    totals = [0] * sides
-    kept: dict[str, list[int]] = {}
+    match: Any = None
+    account: Any = None
+
+    def open_module(deck: list[str]) -> Any:
+        return match.next_deal(deck=deck) if match else game.module.Match(players, deck=deck)
+
+    def open_reference(deck: list[str]) -> Any:
+        return account.next_deal(deck) if account else game.reference.deal(players, deck)
+
     for played in range(LONG_MATCH):
+        for _ in range(_SHUFFLES):
+            deck = chance.deck(rng, game.rulebook, players)
+            try:
+                ours, theirs = both("a match's next deal", game, open_module, open_reference, deck)
+                break
+            except BothStop:  # it was thrown in
+                continue
+        else:
+            return played
+        match, account = match or ours, account or ReferenceMatch(game.reference, theirs)
         deal = match.deal
-        seats = [(seat + played) % players for seat in range(players)]
-        agree("the seats of a match", list(match.seats), seats)
-        opening = game.reference.from_position(deal.position()).state
-        carried = [totals[seat % sides] for seat in seats[:sides]]
-        agree("the match scores carried into a deal", opening.totals, carried)
-        for name, numbers in kept.items():
-            agree(f"the counter {name} in a new deal", opening.counters[name], numbers)
+        agree("the seats of a match", list(match.seats), account.seats)
+        openings = (_whichever_copies(each.position()) for each in (deal, account.deal))
+        compare_positions(game, "a match's next deal", *openings)
         if not deal.over:
             _refuses_next_deal(match, "while a deal is in play")
         while not deal.over:
             deal.play(chance.choose(rng, deal.legal_moves()))
-        end = game.reference.from_position(deal.position())
-        for side, score in enumerate(end.scores()):
-            totals[seats[side] % sides] += score
-        winners = sorted(seats[side] % sides for side in match_result(end, played + 1).winners)
-        agree("a match's totals", list(match.totals), totals)
-        agree("a match's winners", list(match.winners), winners)
-        agree("whether a match is over", match.over, bool(winners))
-        if winners:
+        account.deal = game.reference.from_position(deal.position())
+        compare_results("a match's", match, account)
+        if account.over:
             _refuses_next_deal(match, "after the match")
             return played + 1
-        kept = _carried_over(game, end.state.counters)
-        match.next_deal()
     return LONG_MATCH
+
+
+def _whichever_copies(position: Position) -> Position:
+    """The end of a deal does not say which copies a kept list holds, once they are shuffled."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(plain, value))
+        return re.sub(r"#\d+", "", value) if isinstance(value, str) else value
+
+    if "variables" not in position:
+        return position
+    return position | {"variables": {k: plain(v) for k, v in position["variables"].items()}}
 
 
 def _check_endings(game: GameUnderTest, players: int, rng: Random) -> None:
@@ -83,18 +109,3 @@ def _refuses_next_deal(match: Any, when: str) -> None:
     except ValueError:
         return
     raise Disagreement(f"dealing {when}", "deals", "refuses")
-
-
-def _carried_over(game: GameUnderTest, counters: dict[str, list[int]]) -> dict[str, list[int]]:
-    """How the counters stand in the next deal, but for those that its first events may change."""
-    changed = {
-        effect.counter
-        for event in game.rulebook.rules_of(Event)
-        for effect in event.effects
-        if isinstance(effect, SetCounter | PayInto) and event.moment != "move"
-    }
-    return {
-        each.name: [number * each.kept for number in [*numbers[1:], numbers[0]]]
-        for each in game.rulebook.counters
-        if each.name not in changed and (numbers := counters[each.name])
-    }

@@ -117,7 +117,7 @@ def test_a_lost_card_is_found():
     ("kept", "target", "about"),
     [
         (", kept between deals", "game is 3 deals", "a match's winners"),
-        ("", "game is 4 deals", "the counter pot"),
+        ("", "game is 4 deals", '"counters" in a match'),
     ],
 )
 def test_a_fault_in_the_match_is_found(kept, target, about):

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from hypothesis import given, reject, settings
+from made_up import MADE_UP
 from recombine import load_variant, variants
 
 from fishbook.dsl.load import bundled_names, load_rulebook
@@ -78,6 +79,13 @@ def test_the_reference_python_and_c_play_one_random_variant(c_compiler, text):
     except PlaytestError:  # the deck that `agree` starts with cannot be dealt
         reject()
     agree(game, players, deals=1)
+
+
+@pytest.mark.parametrize("name", MADE_UP)
+def test_games_that_use_every_part(native, name):
+    game = native(MADE_UP[name])
+    for players in game.rulebook.players:
+        assert agree(game, players, deals=30) >= 30
 
 
 def test_division_rounds_down_and_survives_zero(native):
