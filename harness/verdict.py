@@ -10,7 +10,17 @@ from random import Random
 
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError
 from fishbook.harness.cases import case_entries
-from fishbook.harness.search import BROKEN_LAW, Disagreement, check_match, diagnose, hunt, lockstep
+from fishbook.harness.search import (
+    BROKEN_LAW,
+    Disagreement,
+    Leak,
+    check_match,
+    diagnose,
+    diagnose_leak,
+    hunt,
+    lockstep,
+    probe_secrecy,
+)
 from fishbook.harness.verify import GameUnderTest, Shelf, run_case, run_example, with_source
 
 LOCKSTEP_BUDGET = 500
@@ -119,6 +129,12 @@ def check_play(
         except Disagreement as disagreement:
             verdict.add([diagnose(game, disagreement, None, verdict.name)])
             return
+    rng = Random(f"secrets {seed}")
+    try:
+        for players in game.rulebook.players * max(round(effort), 1):
+            probe_secrecy(game, players, rng)
+    except Leak as leak:
+        verdict.add([diagnose_leak(game, leak)])
 
 
 def verify_cases(

@@ -7,21 +7,25 @@ from fishbook.harness.search.diff import Difference, Pair, Search, find_differen
 from fishbook.harness.search.laws import BROKEN_LAW, hunt
 from fishbook.harness.search.matches import check_match
 from fishbook.harness.search.rule_changes import changes
+from fishbook.harness.search.secrecy import Leak, diagnose_leak, probe_secrecy
 from fishbook.harness.search.starter import first_variant
 
 __all__ = [
     "BROKEN_LAW",
     "Difference",
     "Disagreement",
+    "Leak",
     "Pair",
     "Search",
     "chance",
     "changes",
     "check_match",
     "diagnose",
+    "diagnose_leak",
     "find_difference",
     "first_variant",
     "hunt",
     "lockstep",
+    "probe_secrecy",
     "responsible",
 ]
