@@ -119,7 +119,7 @@ def _resumed(
         fail(printable(f"{file} holds several cases on one line: put each on its own"), 2)
     if others:
         fail(printable(f"{file} holds {len(others) + 1} cases: choose one with --line"), 2)
-    history, stopped, _ = Judge(rulebook, readings).hear(case)
+    history, stopped, *_ = Judge(rulebook, readings).hear(case)
     with reporting_faults():
         if stopped or history is None:
             raise RulebookError(stopped)
@@ -171,7 +171,11 @@ def _notebook(
     """A resumed file is written to only if it holds nothing but a record that `play` wrote."""
     if case is not None and own_rules and _NAME.fullmatch(case.name or ""):
         file = Path(case.file)
-        plain = case.as_json().keys().isdisjoint({"legal", "illegal", "moves", "credit"})
+        plain = (
+            case.as_json()
+            .keys()
+            .isdisjoint({"legal", "illegal", "moves", "credit", "deals", "totals", "winners"})
+        )
         if (
             plain
             and case.column == 1

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from fishbook._console.ending import INTERRUPTED
 from fishbook._console.options import reading_option, split_readings
 from fishbook._console.terminal import fail, report, say
 from fishbook._table.asking import ask, at_keyboard, show, whole_number
-from fishbook._table.records import Judge, read_records
+from fishbook._table.records import Hearing, Judge, read_records
 from fishbook._table.scene import PAGE, Scene
 from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.english import counted
@@ -55,7 +56,7 @@ def command(
         for place, case in enumerate(read_records(file, line)):
             say("\n" if place else "", newline=False)
             hearing = judge.hear(case)
-            stays = hearing.history is None or _present(case, hearing.history, seat, stepping)
+            stays = _present_all(case, hearing, seat, stepping)
             report(hearing.faults)
             failed = failed or bool(hearing.faults)
             if not stays:
@@ -64,6 +65,24 @@ def command(
         say()
         sys.exit(INTERRUPTED)
     sys.exit(1 if failed else 0)
+
+
+def _present_all(case: Case, hearing: Hearing, seat: int | None, stepping: bool) -> bool:
+    """Shows each deal of a record that was reached. False if the person asks to stop."""
+    histories = [*hearing.earlier, hearing.history] if hearing.history else []
+    for number, history in enumerate(histories):
+        deal = case
+        if case.deals:
+            name = f"{case.name}, deal {number + 1}" if case.name else f"deal {number + 1}"
+            deal = replace(case.deals[number], name=name)
+            say("\n" if number else "", newline=False)
+        if not _present(deal, history, seat, stepping):
+            return False
+    if match := hearing.match:
+        say(f"\nThe match, by the sides of its first deal: {', '.join(map(str, match.totals))}.")
+        if match.over:
+            say(f"Won by: {', '.join(f'side {side}' for side in match.winners) or 'nobody'}.")
+    return True
 
 
 def _present(case: Case, history: History, seat: int | None, stepping: bool) -> bool:

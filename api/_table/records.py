@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +11,13 @@ from typing import NamedTuple
 from fishbook._console.options import open_rulebook
 from fishbook._console.terminal import complain, fail, reporting_faults, say
 from fishbook._console.writing import write_atomically
+from fishbook.compiler.runtime import Match
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError, printable
 from fishbook.dsl.load import load_rulebook
 from fishbook.dsl.model import Notation
 from fishbook.dsl.resolve import is_path
 from fishbook.harness.cases import Case, earlier_revisions, named_revision, read_cases
-from fishbook.playtest.engine import Game, History, Record
+from fishbook.playtest.engine import Deal, Game, History, Record
 
 
 def read_records(file: Path, line: int | None) -> list[Case]:
@@ -36,11 +37,16 @@ def open_game(rulebook: str, readings: Mapping[str, str]) -> Game:
 
 
 class Hearing(NamedTuple):
-    """How far a record goes by some rules, what stopped it, and what it has wrong at its end."""
+    """How far a record goes by some rules, what stopped it, and what it has wrong at its end.
+
+    In the record of a match, `history` is of the last deal reached, and `earlier` has the others.
+    """
 
     history: History | None
     stopped: Sequence[Diagnostic] = ()
     misrecorded: Sequence[Diagnostic] = ()
+    earlier: Sequence[History] = ()
+    match: Match | None = None
 
     @property
     def faults(self) -> list[Diagnostic]:
@@ -91,41 +97,86 @@ class Judge:
 
 
 def _hear(case: Case, game: Game) -> Hearing:
-    history = None
+    histories: list[History] = []
+    faults: list[Diagnostic] = []
+    match: Match | None = None
     try:
-        for history in _follow(case, game):  # noqa: B007 (the last one is wanted)
-            pass
+        for part in case.deals or (case,):
+            with _starting(case, part, game):
+                if case.deals:
+                    match = _next_deal(game, match, case.players, part)
+                    histories.append(History.of(game, None, match.deal.position()))
+                elif case.position is not None:
+                    histories.append(History.of(game, None, case.position))
+                else:
+                    histories.append(History.of(game, case.players, _deck(game, case)))
+            for history in _follow(part, histories[-1]):
+                histories[-1] = history
+            if match:
+                match.deal = histories[-1].deal
+                faults += _misrecorded(part, match.deal)
     except RulebookError as error:
-        return Hearing(history, error.diagnostics)
-    return Hearing(history, (), _misrecorded(case, history) if history else ())
+        return Hearing(next(reversed(histories), None), error.diagnostics, faults, histories[:-1])
+    *earlier, last = histories
+    faults += _misrecorded(case, last.deal)
+    if match is None and (case.totals is not None or case.winners is not None):
+        with _starting(case, case, game):
+            match = game.module.Match(last.deal.players, seed=0)
+        match.deal = last.deal
+    if match:
+        faults += _differences(case, {"totals": match.totals, "winners": match.winners})
+    return Hearing(last, (), faults, earlier, match)
 
 
-def _misrecorded(case: Case, history: History) -> list[Diagnostic]:
-    deal, faults = history.deal, []
+def _deck(game: Game, case: Case) -> tuple[str, ...]:
+    return Notation(game.rulebook.pack).cards(case.deck or "")
+
+
+def _next_deal(game: Game, match: Match | None, players: int | None, deal: Case) -> Match:
+    if match is None:
+        return game.module.Match(players, deck=_deck(game, deal))
+    if not match.deal.over:
+        raise ValueError("the deal before this one is not over")
+    match.next_deal(deck=_deck(game, deal))
+    return match
+
+
+@contextmanager
+def _starting(case: Case, deal: Case, game: Game) -> Iterator[None]:
+    """Puts the blame for a deal that cannot start. `deal` is the case, or one of its deals."""
+    try:
+        yield
+    except ValueError as error:
+        key = "deck" if deal.position is None else "position"
+        if case.players not in (None, *game.rulebook.players):
+            deal, key = case, "players"
+        reason, _, position = str(error).partition("\n")
+        fault = deal.fault(f"the deal cannot start: {reason}", key, hint=position)
+        raise RulebookError([fault]) from None
+
+
+def _misrecorded(case: Case, deal: Deal) -> list[Diagnostic]:
+    faults = []
     if case.over not in (None, deal.over):
         state = "over" if deal.over else "not over"
         faults.append(case.fault(f"after these moves the deal is {state}", "over"))
-    if case.scores is not None and list(case.scores) != deal.scores():
-        message = f"the rules give the scores {deal.scores()}, not {list(case.scores)}"
-        faults.append(case.fault(message, "scores"))
+    return faults + _differences(case, {"scores": deal.scores()})
+
+
+def _differences(case: Case, found: Mapping[str, list[int]]) -> list[Diagnostic]:
+    faults = []
+    for key, numbers in found.items():
+        recorded = getattr(case, key)
+        if recorded is not None and (sorted if key == "winners" else list)(recorded) != numbers:
+            faults.append(
+                case.fault(f"the rules give the {key} {numbers}, not {list(recorded)}", key)
+            )
     return faults
 
 
-def _follow(case: Case, game: Game) -> Iterator[History]:
-    """The history at the start and after each move. Raises `RulebookError` at the first fault."""
-    notation = Notation.of(game.rulebook)
-    try:
-        if case.position is not None:
-            history = History.of(game, None, case.position)
-        else:
-            history = History.of(game, case.players, notation.cards(case.deck or ""))
-    except ValueError as error:
-        key = "deck" if case.position is None else "position"
-        key = key if case.players in (None, *game.rulebook.players) else "players"
-        reason, _, position = str(error).partition("\n")
-        fault = case.fault(f"the deal cannot start: {reason}", key, hint=position)
-        raise RulebookError([fault]) from None
-    yield history
+def _follow(case: Case, history: History) -> Iterator[History]:
+    """The history after each move. Raises `RulebookError` at the first fault."""
+    notation = Notation.of(history.game.rulebook)
     for index, text in enumerate(case.play or ()):
         try:
             with suppress(ValueError):  # the deal says best what is wrong with it

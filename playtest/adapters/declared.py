@@ -62,7 +62,10 @@ class DeclaredParts:
         if calls := [call.name for call in rulebook.calls if is_original(call.origin)]:
             self._add_calls(calls)
         if any(isinstance(part, r.Let) for part in used):
-            self._add_wild(rulebook.wild)
+            wild = [face for face in rulebook.pack if face.text in rulebook.wild]
+            self._add_wild(
+                [f"{f.text}#{n + 1}" if n else f.text for f in wild for n in range(f.copies)]
+            )
         self._add_course(used)
 
     def _owners(self, owner: Owner) -> int:
@@ -149,6 +152,8 @@ class DeclaredParts:
         }
 
     def _add_wild(self, faces: Sequence[str]) -> None:
+        """`faces` has each copy, named as in a view."""
+
         def values(view: View) -> Any:
             given = (view["wild"].get(face) for face in faces)
             return [value if isinstance(value, int) else 0 for value in given]

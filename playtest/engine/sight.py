@@ -189,6 +189,14 @@ class Sight:
         if view.get("seen"):
             sights = enumerate(view["seen"])
             position["seen"] = [named(text, needs_showing, holder=seat) for seat, text in sights]
+        if view.get("wild"):  # a view numbers only the copies in sight
+            in_sight = {label for _, label in known}
+            position["wild"] = {}
+            for name, model in view["wild"].items():
+                face, _, number = name.partition("#")
+                every = [face, *(f"{face}#{n}" for n in range(2, copies[face] + 1))]
+                there = [label for label in every if label in in_sight][int(number or 1) - 1 :]
+                position["wild"][there[0] if there else name] = model
         for key in ("previous", "left"):
             if UNSEEN in (view.get(key) or ""):
                 words = named(view[key], needs_showing).split()

@@ -1,0 +1,170 @@
+"""Bots and playtests in games with calls, secrets, and packs and sides of their own."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from odd_games import WITH_PARTS
+
+from fishbook.dsl.load import load_rulebook
+from fishbook.playtest.bots import make_bot
+from fishbook.playtest.engine import Game, History, Sight, move_worth
+from fishbook.playtest.engine.sight import spots
+from fishbook.playtest.simulate.native_deals import can_play
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def opened(name, **options):
+    return Game(load_rulebook(f"{name}.rules"), **options)
+
+
+def all_cards(deal):
+    return Counter(" ".join(spot.cards for spot in spots(deal.position())).split())
+
+
+@pytest.mark.parametrize("name", WITH_PARTS)
+def test_every_guess_looks_like_the_deal_and_holds_its_cards(name):
+    game, rng = opened(name), Random(name)
+    for players in game.rulebook.players * 3:
+        deal, _ = game.deal(players, rng)
+        while not deal.over:
+            view = deal.view(deal.turn)
+            guess = Sight(game, view).imagine(rng)
+            assert guess.view(deal.turn) == view
+            assert all_cards(guess) == all_cards(deal) == Counter(game.pack(players))
+            deal.play(rng.choice(deal.legal_moves()))
+
+
+@pytest.mark.parametrize("name", WITH_PARTS)
+@pytest.mark.parametrize("bot", ["greedy", "ismcts:4"])
+def test_a_choice_does_not_depend_on_any_secret(name, bot):
+    game, rng = opened(name), Random(1)
+    bot, (deal, _) = make_bot(bot, game), game.deal(game.rulebook.players[-1], rng)
+    differed = 0
+    while not deal.over:
+        other = Sight(game, deal.view(deal.turn)).imagine(rng)
+        differed += other.position() != deal.position()
+        seed = rng.random()
+        ours, theirs = (bot.choose(each, Random(seed)) for each in (deal, other))
+        assert deal._told(ours, deal.turn) == other._told(theirs, other.turn)
+        deal.play(ours)
+    assert differed > 3
+
+
+def test_held_answers_and_secret_counters_are_guessed_at():
+    game, rng = opened("bidding"), Random(0)
+    deal = game.module.Deal(2, seed=1)
+    deal.play("call bid 3")
+    sight = Sight(game, deal.view(1))
+    held = {sight.imagine(rng).position()["answers"][0]["call"] for _ in range(30)}
+    assert held == {"call bid 1", "call bid 2", "call bid 3"}
+    deal.play("call bid 1")
+    sight = Sight(game, deal.view(0))
+    offers = {tuple(sight.imagine(rng).position()["counters"]["offer"]) for _ in range(60)}
+    assert offers == {(3, 1), (3, 2), (3, 3)}
+
+
+def test_a_card_shown_to_one_seat_stays_put_in_its_guesses_alone():
+    game, rng = opened("missions"), Random(0)
+    deal = game.module.Deal(2, seed=1)
+
+    def tops(seat):
+        sight = Sight(game, deal.view(seat))
+        return {sight.imagine(rng).position()["stock"].split()[0] for _ in range(12)}
+
+    assert tops(1) == {deal.position()["stock"].split()[0]}
+    assert len(tops(0)) > 3
+
+
+def test_answers_given_at_once_are_told_when_all_are_in_and_only_as_far_as_they_show():
+    game = opened("passing")
+    history = History.of(game, 4, game.pack(4))
+    for card in "AC", "AH", "2C", "2H":
+        history = history.after(f"call give {card}")
+    assert "AC" not in history.told(1, 1)
+    assert [history.disclosed(number, 1) for number in range(4)] == [{}] * 4
+    assert history.disclosed(4, 1) == {
+        1: "call give ??",
+        2: "call give AH",
+        3: "call give ??",
+        4: "call give ??",
+    }
+
+
+def test_a_move_is_worth_all_its_cards_and_alone_a_card_is_worth_its_points():
+    game = opened("doubles")
+    assert move_worth(game)(game.module._read_move("AC 2C takes 3C")) == (3, 0)
+    game = opened("patience")
+    assert move_worth(game)(game.module._read_move("AC takes AD")) == (2, 0)
+
+
+def test_search_bids_the_most_where_a_bid_is_free():
+    game = opened("bidding")
+    bot = make_bot("ismcts:60", game)
+    bids = [str(bot.choose(game.module.Deal(2, seed=n), Random(n))) for n in range(5)]
+    assert bids == ["call bid 3"] * 5
+
+
+@pytest.mark.parametrize("name", WITH_PARTS)
+def test_every_game_is_simulated_in_matches(name, figures):
+    report = figures(f"simulate {name}.rules --matches 2 --bots greedy --seed 1 --jobs 1")
+    assert sum(report["match_wins"]) + report["match_ties"] == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", WITH_PARTS)
+def test_c_plays_the_same_game_as_python(name, figures):
+    players = opened(name).rulebook.players[-1]
+    line = f"simulate {name}.rules --players {players} --seed 1 --jobs 1"
+    python, native = (figures(f"{line} --deals 600 --backend {b}") for b in ("python", "native"))
+    for ours, theirs in zip(python["seats"], native["seats"], strict=True):
+        assert ours["win_rate"]["value"] == pytest.approx(theirs["win_rate"]["value"], abs=0.1)
+    for more in "--bots greedy --deals 5", "--bots ismcts:2 --deals 1", "--matches 2":
+        assert figures(f"{line} {more} --backend native")["deals"]
+
+
+@pytest.mark.parametrize(("name", "in_c"), [("giant", True), ("bidding", False), ("masks", False)])
+def test_greedy_plays_in_c_only_where_it_could_not_peek(name, in_c):
+    game = opened(name, native=True)
+    assert can_play(game, [make_bot("greedy", game)]) == in_c
+    assert can_play(game, [make_bot("random", game)])
+
+
+def test_each_side_has_its_bot_whatever_its_size(write, run, figures):
+    bot = "def choose(view, moves):\n    assert view['seat'] in (1, 2)\n    return moves[0]\n"
+    write("pair.py", bot)
+    report = figures("simulate giant.rules --bots random,pair:choose --deals 5 --jobs 1")
+    assert [seat["name"] for seat in report["seats"]] == [
+        "seat 0 (leads and deals)",
+        "seats 1 and 2",
+    ]
+    assert (
+        "has 1 side, so name one bot" in run("simulate patience.rules --bots random,random").output
+    )
+
+
+def test_a_side_that_plays_alone_wins_or_loses(write, run, figures):
+    line = "--players 2 --deals 40 --seed 1 --jobs 1"
+    write("hard.rules", WITH_PARTS["patience"].replace("than 20", "than 99"))
+    write("easy.rules", WITH_PARTS["patience"].replace("than 20", "than 0"))
+    assert figures(f"simulate hard.rules {line}")["wins"] == [0]
+    output = run(f"simulate easy.rules {line}").output
+    assert "Deals won         100.0%" in output
+    assert "ties" not in output
+    measures = figures(f"compare hard.rules easy.rules {line}")["measures"]
+    changes = {each["name"]: each["change"]["value"] for each in measures}
+    assert (changes["seats 0 and 1 win"], changes["greedy wins"]) == (1, 1)
+    assert "Skill pays" not in run(f"compare hard.rules easy.rules {line}").output
+
+
+@pytest.mark.parametrize(
+    ("other", "said"), [("patience", "not compared"), ("three", "The sides differ")]
+)
+def test_games_with_other_sides_are_compared_on_what_they_share(other, said, write, run):
+    write("three.rules", WITH_PARTS["giant"].replace("0 against 1 and 2", "0 and 2 against 1"))
+    first = "doubles" if other == "patience" else "giant"
+    result = run(f"compare {first}.rules {other}.rules --deals 20 --jobs 1")
+    assert result.exit_code == 0, result.output
+    assert said in result.output
+    assert ("edge" in result.output) == (other == "three")
