@@ -5,6 +5,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import pytest
 from little import save
 
 EXAMPLES = """\
@@ -18,6 +19,7 @@ example wrong
 CASE = {"name": "twin", "game": "little.rules", "position": {"hands": ["2C", "3C"]}}
 
 
+@pytest.mark.slow
 def test_each_example_and_case_is_a_test_that_fails_at_its_line(tmp_path):
     save(tmp_path, EXAMPLES)
     save(tmp_path, "a card fishes\n", "faulty.rules")

@@ -76,6 +76,7 @@ def test_colour_and_symbols_follow_the_terminal(monkeypatch, encoding, no_colour
     assert (f"score 2 for {card}" in shown, "\x1b[" in shown) == (True, coloured)
 
 
+@pytest.mark.slow
 def test_list_names_readings_and_what_is_left_out():
     games = {game["name"]: game for game in json.loads(run("list", "--json").stdout)}
     scopa = games["scopa"]

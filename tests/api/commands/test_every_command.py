@@ -125,6 +125,7 @@ def test_a_closed_pipe_is_not_taken_for_a_fault(line):
     assert (result.returncode, result.stderr) == (141, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "stream", "status"),
     [
@@ -157,6 +158,7 @@ def test_a_full_disk_fails_even_if_that_cannot_be_said(line):
     assert result.returncode == 1
 
 
+@pytest.mark.slow
 def test_the_language_server_says_in_a_line_what_it_cannot_read():
     [line] = spawn_line("lsp", "{oops", stdout=subprocess.DEVNULL).stderr.splitlines()
     assert line.startswith("error: Unable to handle message: Expecting property name")

@@ -30,6 +30,7 @@ def run(command, typed=None):
     return CliRunner().invoke(main, command.split(), input=typed, catch_exceptions=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("file", "command"), OUTPUTS.items(), ids=OUTPUTS)
 def test_only_earlier_output_is_replaced_unasked(file, command):
     if file == "changes.html":

@@ -15,6 +15,7 @@ EXAMPLE = "example one\n  hands 2C / 3C\n  2C is legal\n"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and a terminal")
 
 
+@pytest.mark.slow
 def test_json_is_one_value_and_a_seed_repeats(tmp_path):
     path = save(tmp_path, EXAMPLE + "odd: law the sum by side of the closing score is 7\n")
     first, again = (fishbook("verify", path, "--json", "--seed", "5") for _ in range(2))
@@ -77,6 +78,7 @@ def test_a_long_run_shows_progress_and_stops_at_ctrl_c_with_what_it_found(tmp_pa
     os.close(screen)
 
 
+@pytest.mark.slow
 @posix_only
 def test_watch_runs_again_when_an_inherited_file_is_saved(tmp_path):
     save(tmp_path)
