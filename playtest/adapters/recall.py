@@ -12,7 +12,6 @@ from fishbook.dsl.model import parts as p
 from fishbook.dsl.model.rules import AlsoTake, Event, FaceDown, Reveal, Scoring, Take
 from fishbook.playtest.adapters.actions import ActionPath, Actions, Stage
 from fishbook.playtest.engine import UNSEEN, History, Move, Sight, Snapshot, View, has_secrets
-from fishbook.playtest.engine.sight import told
 
 SHUFFLES = 1000
 """How many decks are tried before a sample is sought by exchanging cards instead."""
@@ -207,7 +206,7 @@ class Guesser:
             move
             for move in history.offer().values()
             if known <= Counter(str(move).split())
-            and told(deal, move, self.seat) == self.moves[number - 1]
+            and deal._told(move, self.seat) == self.moves[number - 1]
         ]
         if rng is None:
             return sorted(moves, key=lambda move: move != self.history.move(number))

@@ -1,7 +1,6 @@
 """A rulebook made ready to play: its module, its decks and its records."""
 
 import pickle
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -80,9 +79,7 @@ class Game:
 
     def pack(self, players: int) -> tuple[str, ...]:
         """The cards that so many play with, in order."""
-        if players not in self.rulebook.packs:
-            return self.module.PACK
-        return tuple(Counter(self.rulebook.packs[players]).elements())
+        return self.module.PACKS[players]
 
     @cached_property
     def parts(self) -> tuple[object, ...]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from fishbook.playtest.engine.game import Deal, Game, Move, Record
-from fishbook.playtest.engine.sight import UNSEEN, Sight, View, told
+from fishbook.playtest.engine.sight import UNSEEN, Sight, View
 
 Start: TypeAlias = Sequence[str] | Mapping[str, Any]
 """A deck, or a position."""
@@ -92,7 +92,7 @@ class History:
     def told(self, number: int, seat: int | None) -> str:
         """A move as a seat saw it being made, with `??` for what it could not see."""
         move = self.move(number)
-        return str(move) if seat is None else told(self.moments[number - 1].deal, move, seat)
+        return str(move) if seat is None else self.moments[number - 1].deal._told(move, seat)
 
     def disclosed(self, number: int, seat: int) -> dict[int, str]:
         """The answers given at once that a move let be made, by number, as a seat then saw them."""
@@ -122,7 +122,7 @@ class History:
         position, move = self.moments[number - 1].deal.position(), self.move(number)
         position["asked"] = [{"seat": position["turn"], "calls": position["asked"][0]["calls"]}]
         position.pop("answers", None)
-        return told(self.game.module.Deal.from_position(position), move, seat)
+        return self.game.module.Deal.from_position(position)._told(move, seat)
 
     def record(self) -> Record:
         """The case that repeats this history, with the scores if the deal is over."""

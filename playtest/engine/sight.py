@@ -55,15 +55,6 @@ def _put(position: dict[str, Any], path: tuple[Any, ...], value: Any) -> None:
     holder[path[-1]] = value
 
 
-def told(deal: Deal, move: Move, seat: int) -> str:
-    """The text of a move about to be made, with `??` for each card that a seat cannot see."""
-    seen = " ".join(spot.cards for spot in spots(deal.view(seat))).split()
-    words = str(move).split()
-    head = 4 if words[1:2] == ["builds"] else 2
-    known = [card for card in words[head:] if card in seen]
-    return " ".join(words[:head] + known + [UNSEEN] * (len(words[head:]) - len(known)))
-
-
 class Sight:
     """Made from `deal.view(seat)` alone, so nothing that uses it can peek."""
 
@@ -120,7 +111,7 @@ class Sight:
         """
         if not self.veiled:
             return {move: move for move in moves}
-        return dict(sorted({told(deal, move, deal.turn): move for move in moves}.items()))
+        return dict(sorted({deal._told(move, deal.turn): move for move in moves}.items()))
 
     def imagine(self, rng: Random) -> Deal:
         """A deal that looks like this one, with a guess for all that the seat does not know."""

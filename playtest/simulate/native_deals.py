@@ -38,16 +38,15 @@ def can_play(game: Game, bots: Sequence[Bot]) -> bool:
 
 @lru_cache(maxsize=4)
 def _guesses_fairly(game: Game) -> bool:
-    """The greedy bot in C guesses only where cards lie, and judges only moves of one card.
+    """The greedy bot in C guesses only where cards lie.
 
     Where a game has other secrets, or keeps track of unseen cards, it would peek.
     """
-    rulebook = game.rulebook
-    if rulebook.packs or rulebook.calls or has_secrets(rulebook):
+    if game.reaches_unseen or has_secrets(game.rulebook):
         return False
     for part in game.parts:
         match part:
-            case r.Let() | r.SetCards() | r.FaceDown() | r.Together() | r.Ask(at_once=True):
+            case r.Let() | r.SetCards() | r.FaceDown() | r.Ask(at_once=True):
                 return False
             case r.Reveal() if part.to or part.stock:
                 return False

@@ -40,15 +40,16 @@ def test_every_guess_looks_like_the_deal_and_holds_its_cards(name):
 @pytest.mark.parametrize("bot", ["greedy", "ismcts:4"])
 def test_a_choice_does_not_depend_on_any_secret(name, bot):
     game, rng = opened(name), Random(1)
-    bot, (deal, _) = make_bot(bot, game), game.deal(game.rulebook.players[-1], rng)
-    differed = 0
-    while not deal.over:
-        other = Sight(game, deal.view(deal.turn)).imagine(rng)
-        differed += other.position() != deal.position()
-        seed = rng.random()
-        ours, theirs = (bot.choose(each, Random(seed)) for each in (deal, other))
-        assert deal._told(ours, deal.turn) == other._told(theirs, other.turn)
-        deal.play(ours)
+    bot, differed = make_bot(bot, game), 0
+    for _ in range(3):
+        deal, _ = game.deal(game.rulebook.players[-1], rng)
+        while not deal.over:
+            other, seed = Sight(game, deal.view(deal.turn)).imagine(rng), rng.random()
+            ours, theirs = (bot.choose(each, Random(seed)) for each in (deal, other))
+            if other.visible_moves() == deal.visible_moves():  # else the rules have told the seat
+                differed += other.position() != deal.position()
+                assert deal._told(ours, deal.turn) == other._told(theirs, other.turn)
+            deal.play(ours)
     assert differed > 3
 
 
@@ -99,8 +100,11 @@ def test_a_move_is_worth_all_its_cards_and_alone_a_card_is_worth_its_points():
     assert move_worth(game)(game.module._read_move("AC takes AD")) == (2, 0)
 
 
-def test_search_bids_the_most_where_a_bid_is_free():
-    game = opened("bidding")
+def test_search_bids_the_most_where_a_bid_is_free_and_decides_the_deal(write):
+    write(
+        "rich.rules", WITH_PARTS["bidding"].replace("score the offer", "score the offer times 50")
+    )
+    game = opened("rich")
     bot = make_bot("ismcts:60", game)
     bids = [str(bot.choose(game.module.Deal(2, seed=n), Random(n))) for n in range(5)]
     assert bids == ["call bid 3"] * 5
@@ -124,7 +128,9 @@ def test_c_plays_the_same_game_as_python(name, figures):
         assert figures(f"{line} {more} --backend native")["deals"]
 
 
-@pytest.mark.parametrize(("name", "in_c"), [("giant", True), ("bidding", False), ("masks", False)])
+@pytest.mark.parametrize(
+    ("name", "in_c"), [("stopping", True), ("bidding", False), ("masks", False)]
+)
 def test_greedy_plays_in_c_only_where_it_could_not_peek(name, in_c):
     game = opened(name, native=True)
     assert can_play(game, [make_bot("greedy", game)]) == in_c
