@@ -48,7 +48,7 @@ def _guesses_fairly(game: Game) -> bool:
         match part:
             case r.Let() | r.SetCards() | r.FaceDown() | r.Ask(at_once=True):
                 return False
-            case r.Reveal() if part.to or part.stock:
+            case r.Reveal() if part.stock or game.rulebook.zones:
                 return False
     return True
 

@@ -121,8 +121,12 @@ def test_greedy_chooses_as_pythons_does(native, name):
         "  score 9 times the number of cards of its suit in the next player's hand\n",
         "game Lucky extends Scopa\nwhen a red card is played, draw 1\n"
         "when a red card is played, score (the total value of the hand) modulo 7 minus 3\n",
+        "game Tell extends Scopa\nsay is a call\nthe player may call say once a deal\n"
+        "when the player calls say, score the number of red cards in the next player's hand\n"
+        "when a card trails, show the first 1 (the hand) to the next player\n"
+        "when a card is played, score the number of cards of its suit in the next player's hand\n",
     ],
-    ids=["hands", "stock"],
+    ids=["hands", "stock", "calls and cards shown"],
 )
 def test_greedy_cannot_peek(native, rules):
     game = native(rules)
