@@ -11,9 +11,11 @@ import click
 from fishbook._console.options import folder_option, force_option, reading_option, split_readings
 from fishbook._console.terminal import fail, report, say
 from fishbook._console.writing import check_output, write_output
-from fishbook.compiler.loading import python_source
+from fishbook.compiler.lower import lower
+from fishbook.compiler.targets import js, python
 from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.dsl.load import bundled_names, load_rulebook
+from fishbook.dsl.model import Rulebook
 
 
 def module_name(name: str) -> str:
@@ -27,20 +29,39 @@ def module_name(name: str) -> str:
     return plain
 
 
-@click.command("compile", short_help="Write rulebooks out as Python modules.")
+def sources(rulebook: Rulebook, target: str) -> dict[str, str]:
+    """The text of each file, by how its name ends."""
+    plan = lower(rulebook)
+    if target == "python":
+        return {".py": python.module_text(plan)}
+    try:
+        return {".js": js.module_text(plan), ".d.ts": js.declarations_text(plan)}
+    except js.UnfitError as error:
+        fail(printable(f"{rulebook.span.file} cannot be compiled: {error}"))
+
+
+@click.command("compile", short_help="Write rulebooks out as Python or JavaScript modules.")
 @click.argument("rulebooks", nargs=-1, metavar="RULEBOOK...")
 @click.option("--all", "everything", is_flag=True, help="Compile every bundled game.")
+@click.option(
+    "--target",
+    type=click.Choice(["python", "js"]),
+    default="python",
+    show_default=True,
+    help="js writes an ES module, and its types in a .d.ts file.",
+)
 @folder_option
 @force_option
 @reading_option
 def command(
     rulebooks: tuple[str, ...],
     everything: bool,
+    target: str,
     folder: Path,
     force: bool,
     readings: dict[str, str],
 ) -> None:
-    """Write each RULEBOOK out as a Python module that needs only the standard library.
+    """Write each RULEBOOK out as a module that needs only its language's standard library.
 
     A RULEBOOK is a bundled name or a path. chinese-ten becomes DIR/chinese_ten.py. If any
     rulebook is at fault, or a file of your own is in the way, nothing is written.
@@ -49,6 +70,7 @@ def command(
     Examples:
       fishbook compile scopa --reading capture=fewest
       fishbook compile --all -o out
+      fishbook compile koi-koi --target js
     """
     names = dict.fromkeys([*(bundled_names() if everything else ()), *rulebooks])
     if not names:
@@ -58,15 +80,15 @@ def command(
     for name in names:
         try:
             rulebook = load_rulebook(*split_readings(name, readings))
-            source = python_source(rulebook)
         except RulebookError as error:
             report(error.diagnostics)
             faulty = True
             continue
-        path = folder / f"{module_name(rulebook.name)}.py"
-        rival, rival_source = modules.setdefault(path, (name, source))
-        if rival_source != source:
-            fail(printable(f"{rival} and {name} would both be written to {path}: rename one"))
+        for ending, source in sources(rulebook, target).items():
+            path = folder / f"{module_name(rulebook.name)}{ending}"
+            rival, rival_source = modules.setdefault(path, (name, source))
+            if rival_source != source:
+                fail(printable(f"{rival} and {name} would both be written to {path}: rename one"))
     if faulty:
         sys.exit(1)
     for path in modules:

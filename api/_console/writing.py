@@ -12,6 +12,7 @@ from fishbook.dsl.diagnostics import printable
 
 _OPENINGS = (
     r'""".*\n\nCompiled by Fishbook from .*\. Change the rulebook, not this file\.\n',
+    r"// Compiled by Fishbook from .*\. Change the rulebook, not this file\.\n",
     r"<!DOCTYPE html>\n(?:<.*\n){4}<meta .*default-src 'none'; .*\n(?:<meta .*\n)*"
     r"<title>.*, (?:compared|beside its rules)</title>\n",
     r"game,measure,of,value,low,high\n(?!(?s:.*)\ngame,measure,)",

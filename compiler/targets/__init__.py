@@ -1,1 +1,1 @@
-"""Each target prints a plan, and decides nothing. Others may use `python` and `c`."""
+"""Each target prints a plan, and decides nothing. Others may use `python`, `c` and `js`."""

@@ -1,0 +1,5 @@
+"""Prints a plan as an ES module and its type declarations. Others may use the names below."""
+
+from fishbook.compiler.targets.js.source import UnfitError, declarations_text, module_text
+
+__all__ = ["UnfitError", "declarations_text", "module_text"]
