@@ -14,6 +14,7 @@ from fishbook.harness.search import (
     BROKEN_LAW,
     Disagreement,
     Leak,
+    breach_of,
     check_match,
     diagnose,
     diagnose_leak,
@@ -25,6 +26,7 @@ from fishbook.harness.verify import GameUnderTest, Shelf, run_case, run_example,
 
 LOCKSTEP_BUDGET = 500
 LAW_BUDGET = 150_000
+MIRRORED_STARTS = 200
 
 Progress = Callable[[float], None]
 """Is told what share of the work is done."""
@@ -37,7 +39,7 @@ class Verdict:
     """What has been checked so far, and the faults found.
 
     `failed` counts examples or cases. `moves` were played by both the module and the reference,
-    and the `laws` were tried on `deals`.
+    and the `laws` were tried on `deals`. `pending` names the examples that fail, as they say.
     """
 
     name: str
@@ -50,6 +52,7 @@ class Verdict:
     matches: int = 0
     faults: list[Diagnostic] = field(default_factory=list)
     interrupted: bool = False
+    pending: list[str] = field(default_factory=list)
     listener: InitVar[Listener | None] = None
 
     def __post_init__(self, listener: Listener | None) -> None:
@@ -86,6 +89,8 @@ def verify_rulebook(
             if failure:
                 verdict.failed += 1
                 verdict.add([failure])
+            elif example.pending:
+                verdict.pending.append(example.name)
         if effort:
             check_play(game, verdict, seed, effort, progress)
     except RulebookError as error:
@@ -104,7 +109,7 @@ def check_play(
 ) -> None:
     """Adds to the verdict what random play shows. `effort` multiplies the budgets."""
     spent, budget = 0, max(round(LAW_BUDGET * effort), 1)
-    verdict.laws = len(game.rulebook.laws)
+    verdict.laws = len(game.rulebook.laws) + len(game.rulebook.symmetries)
     for cost, faults in hunt(game, Random(f"laws {seed}"), budget):
         spent += cost
         verdict.deals += 1
@@ -112,6 +117,9 @@ def check_play(
         progress(min(spent / budget, 1) / 2)
         if any(fault.code != BROKEN_LAW for fault in faults):
             return
+    for law in game.rulebook.symmetries:
+        tries = max(round(MIRRORED_STARTS * effort), 1)
+        verdict.add(filter(None, [breach_of(law, game.reference, Random(f"alike {seed}"), tries)]))
     spent, budget = 0, max(round(LOCKSTEP_BUDGET * effort), 1)
     for walked in lockstep(game, Random(f"lockstep {seed}"), budget):
         spent += walked.work

@@ -225,6 +225,8 @@ def _print(verdict: Verdict) -> None:
     else:
         mark = click.style("ok", fg="green", bold=True)
     say(f"{printable(verdict.name)}: {mark}" + "".join(f", {part}" for part in _summary(verdict)))
+    for title in verdict.pending:
+        say(f"  {click.style('does not hold yet', fg='yellow')}: {printable(title)}")
 
 
 def _summary(verdict: Verdict) -> Iterator[str]:
@@ -232,6 +234,8 @@ def _summary(verdict: Verdict) -> Iterator[str]:
         if number:
             failing = f"{verdict.failed:,} failing of " if verdict.failed else ""
             yield failing + counted(number, noun)
+    if verdict.pending:
+        yield f"{len(verdict.pending):,} known not to hold yet"
     if not (verdict.examples or verdict.cases or verdict.faults or verdict.interrupted):
         yield "no examples"
     if verdict.deals:

@@ -63,6 +63,8 @@ class RulebookFile(_Checks):
 
         def example_faults(example: Example) -> list[Diagnostic]:
             failure = run_example(shelf.game(file, example.readings), example)
+            if example.pending and not failure:
+                pytest.xfail("it is known not to hold yet")
             return [failure] if failure else []
 
         def play_faults() -> list[Diagnostic]:

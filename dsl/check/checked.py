@@ -205,6 +205,7 @@ class Checked:
             lowest_wins=names.first("lowest_wins") is not None,
             origins=tuple(o for entry, o in names.origins.items() if entry.kind != "law"),
             laws=tuple(game.laws),
+            symmetries=tuple(game.symmetries),
             examples=tuple(self._examples),
             passages=tuple(self._passages),
             omissions=tuple(dict.fromkeys(tidy_spaces(line.text) for line in omissions)),

@@ -42,6 +42,10 @@ ERRORS = {
         '"explain" needs the names of some rules, and a sentence in quotes',
         'Write as in: explain counting, paying as "A run scores 1 for each card."',
     ),
+    "not-suits": (
+        "this law needs two or more suits of the pack",
+        'Write as in "law the game treats clubs, hearts and spades alike".',
+    ),
     "bad-lines": (
         "these are not line numbers",
         'Write them as in "lines 25-27, 31", each range from low to high.',

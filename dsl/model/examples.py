@@ -32,7 +32,8 @@ class ExampleStep:
 class Example:
     """Starts from `position` (as for `Deal.from_position`), or from `players` and a whole `deck`.
 
-    It runs under the default readings, changed by its own `readings`.
+    It runs under the default readings, changed by its own `readings`. One that is `pending` is
+    known not to hold yet.
     """
 
     name: str
@@ -44,3 +45,4 @@ class Example:
     position: Mapping[str, Any] | None
     deck: tuple[str, ...] | None
     steps: tuple[ExampleStep, ...]
+    pending: bool = False

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, TypeVar
 
 from fishbook.dsl.model.examples import Example
 from fishbook.dsl.model.parts import Cards, Condition
-from fishbook.dsl.model.rules import Dealing, Goal, Law, Origin, Refill, Rule
+from fishbook.dsl.model.rules import Dealing, Goal, Law, Origin, Refill, Rule, Symmetry
 from fishbook.dsl.span import Span
 
 R = TypeVar("R", bound=Rule)
@@ -118,7 +118,7 @@ class Rulebook:
       for each seat.
     rules: in order, a replaced rule standing where the one it replaced stood.
     origins: every rule in force, settings, values and terms included, in order.
-    laws, examples, passages: this file's own; they are not inherited.
+    laws, symmetries, examples, passages: this file's own; they are not inherited.
     omissions: what `leaves out` names, inherited ones included.
     teams: each seat's side, for the counts that have teams other than `partnerships`.
     packs: each face's copies, for the counts that do not play with the whole pack.
@@ -174,6 +174,7 @@ class Rulebook:
     refill: Refill | None = None
     goal: Goal | None = None
     endless: bool = False
+    symmetries: tuple[Symmetry, ...] = ()
 
     @property
     def places(self) -> tuple[Zone, ...]:

@@ -508,6 +508,14 @@ class Law:
     condition: Condition
 
 
+@dataclass(frozen=True)
+class Symmetry:
+    """A law that the game treats these suits alike; or with none, its seats."""
+
+    origin: Origin
+    suits: tuple[str, ...]
+
+
 Rule: TypeAlias = (
     Burial | Take | AlsoTake | Trail | Build | BuildsFor | Ban | Preference | Compulsion | Event
 ) | (Scoring | MayCall | CallBan | Duty | Unbound | FaceDown)

@@ -65,6 +65,7 @@ class ResolvedGame:
         self.length = settings.MatchLength()
         self.rules: dict[Entry, r.Rule] = {}
         self.laws: list[r.Law] = []
+        self.symmetries: list[r.Symmetry] = []
         for entry in names.rules.entries:
             with faults:
                 self._read(entry)
@@ -92,6 +93,9 @@ class ResolvedGame:
             check_size(names, entry, rule)
             self.rules[entry] = rule
         elif tree.kind == "law" and entry.source is names.layers.sources[-1]:
+            if alike := tree.find("symmetry"):
+                self.symmetries.append(events.symmetry(Clauses(names, entry), alike))
+                return
             law = events.law(Clauses(names, entry), tree)
             check_size(names, entry, law)
             self.laws.append(law)

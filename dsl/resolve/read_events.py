@@ -111,3 +111,17 @@ def _earned(rule: Clauses, reward: Node) -> p.Condition:
 def law(rule: Clauses, tree: Node) -> r.Law:
     with rule.having("free hands"):
         return r.Law(rule.origin, rule.condition(tree.children[0]))
+
+
+def symmetry(rule: Clauses, node: Node) -> r.Symmetry:
+    suits = tuple(dict.fromkeys(face.suit for face in rule.names.faces if face.suit))
+    if every := node.find("equals", "equals_alike"):
+        if not every.words.startswith("suits"):
+            return r.Symmetry(rule.origin, ())
+        named = suits
+    else:
+        spots = [(each.value, rule.entry.at(each)) for each in node.children]
+        named = tuple(dict.fromkeys(rule.names.look_up(*spot).text for spot in spots))
+    if len(named) < 2 or not {*named} <= {*suits}:
+        raise Fault("not-suits", rule.entry.at(node))
+    return r.Symmetry(rule.origin, named)

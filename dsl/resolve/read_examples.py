@@ -61,14 +61,14 @@ def read_example(
         return None
     reader = _Reader(game_for(readings), faults, block, whole=faults.errors == errors)
     with faults:
-        reader.read(lines)
+        reader.read([(line, tree) for line, tree in lines if tree.kind != "pending"])
     if faults.errors != errors or not reader.game.sound:
         return None
     position = None if reader.deck else reader.position
     name, steps = tidy_spaces(block.text), tuple(reader.steps)
     return Example(
         name, block.whole.span, citation.text, citation.lines, readings, reader.players, position,
-        reader.deck, steps,
+        reader.deck, steps, any(tree.kind == "pending" for _, tree in lines),
     )  # fmt: skip
 
 

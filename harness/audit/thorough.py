@@ -112,7 +112,7 @@ def _find_idle_rules(
     original: Original, found: Survey, seed: int, progress: Callable[[float], None]
 ) -> list[Entry]:
     """Returns the file's other rules, such as settings, whose use only their mutants can show."""
-    examples = original.default.examples
+    examples = [each for each in original.default.examples if not each.pending]
     variations = [*original.variations, *[tuple(each.readings.items()) for each in examples]]
     traced = {readings: _traced(original, readings) for readings in dict.fromkeys(variations)}
     games = {readings: Reference(original.rulebook(readings)) for readings in traced}

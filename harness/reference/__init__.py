@@ -6,6 +6,7 @@ from fishbook.harness.reference.groups import Crowded
 from fishbook.harness.reference.pack import UNSEEN, Card, CardSet
 from fishbook.harness.reference.parts import Scope
 from fishbook.harness.reference.positions import every_part, optional_keys
+from fishbook.harness.reference.reseating import Reseated, moved_on
 from fishbook.harness.reference.state import (
     Endless,
     Firing,
@@ -30,11 +31,13 @@ __all__ = [
     "Reference",
     "ReferenceDeal",
     "ReferenceMatch",
+    "Reseated",
     "RulesError",
     "Scope",
     "State",
     "ThrownIn",
     "every_part",
     "match_result",
+    "moved_on",
     "optional_keys",
 ]

@@ -9,6 +9,7 @@ from fishbook.harness.search.matches import check_match
 from fishbook.harness.search.rule_changes import changes
 from fishbook.harness.search.secrecy import Leak, diagnose_leak, probe_secrecy
 from fishbook.harness.search.starter import first_variant
+from fishbook.harness.search.symmetry import breach_of
 
 __all__ = [
     "BROKEN_LAW",
@@ -17,6 +18,7 @@ __all__ = [
     "Leak",
     "Pair",
     "Search",
+    "breach_of",
     "chance",
     "changes",
     "check_match",

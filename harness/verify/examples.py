@@ -43,7 +43,21 @@ class Sitting:
 def run_example(
     game: GameUnderTest, example: Example, what: str = "example", sitting: Sitting | None = None
 ) -> Diagnostic | None:
-    """The first line of the example that does not hold. `game` is under the example's readings."""
+    """The example's fault, if it has one. `game` is under the example's readings.
+
+    That is its first line that does not hold; or if it is known not to hold yet, that it does.
+    """
+    failure = _first_failure(game, example, what, sitting)
+    if not example.pending:
+        return failure
+    message = f'the example "{example.name}" holds, though it is marked as not holding yet'
+    hint = "If the rules now say what it shows, take the mark away."
+    return None if failure else Diagnostic(example.span, message, hint, "example-holds")
+
+
+def _first_failure(
+    game: GameUnderTest, example: Example, what: str, sitting: Sitting | None
+) -> Diagnostic | None:
     module, sitting = game.module, sitting or Sitting(game)
 
     def failure(span: Span, miss: Miss, position: Mapping[str, Any] | None) -> Diagnostic:

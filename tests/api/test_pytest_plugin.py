@@ -83,3 +83,13 @@ def test_only_fishbooks_files_are_collected(tmp_path):
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
     files = {line.partition("::")[0] for line in result.stdout.splitlines() if "::" in line}
     assert (result.returncode, files) == (0, OURS.keys())
+
+
+def test_an_example_that_does_not_hold_yet_is_an_expected_failure(tmp_path):
+    save(tmp_path, EXAMPLES.replace("  hands", "  does not hold yet\n  hands"))
+    command = [sys.executable, "-m", "pytest", "-rxf", "-k", "right or wrong"]
+    printed = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, text=True, timeout=120
+    ).stdout
+    assert "XFAIL little.rules::wrong" in printed
+    assert "FAILED little.rules::right" in printed
