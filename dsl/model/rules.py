@@ -20,7 +20,7 @@ class Origin:
     words. `text` is the rule without its name and citation, on one line. `citation` is what
     follows `>`; `lines` are the source lines it names, as inclusive ranges; `inferred` is the
     reason, if it gives one. `game` names the rulebook that holds the rule, and `reading`
-    ("capture=fewest") the block, if any.
+    ("capture=fewest") the block, if any. `kind` is the grammar's name for such a line.
     """
 
     name: str
@@ -31,6 +31,7 @@ class Origin:
     citation: str = ""
     lines: tuple[tuple[int, int], ...] = ()
     inferred: str | None = None
+    kind: str = ""
 
 
 @dataclass(frozen=True)

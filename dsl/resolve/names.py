@@ -152,5 +152,7 @@ def _origins(entries: list[Entry]) -> dict[Entry, Origin]:
                 name = f"{name} {space}"
             taken.add(name)
         text, span = tidy_spaces(entry.statement.text), entry.spot.span
-        origins[entry] = Origin(name, text, span, entry.source.name, entry.reading, *entry.citation)
+        origins[entry] = Origin(
+            name, text, span, entry.source.name, entry.reading, *entry.citation, entry.kind
+        )
     return origins

@@ -1,7 +1,5 @@
 """Which rules are responsible for a difference between two games."""
 
-import re
-
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model.rules import Origin
@@ -54,11 +52,15 @@ def _origins(rulebook: Rulebook, other: Rulebook, telling: list[RuleChange]) -> 
     names = set()
     for change in telling:
         if change.setting:
-            words = re.compile(SETTINGS[change.setting], re.IGNORECASE)
-            settings = [origin for origin in reworded if origin.name not in rules]
-            names |= {o.name for o in settings if words.search(o.text) and " means " not in o.text}
+            kinds = SETTINGS[change.setting].split()
+            names |= {origin.name for origin in reworded if origin.kind in kinds}
+            names |= _terms_in(getattr(rulebook, change.setting)) & {o.name for o in reworded}
         elif rule := rules.get(change.rule):
-            terms = p.CardsTerm | p.NumberTerm | p.ConditionTerm
-            used = {part.name for part in p.parts(rule) if isinstance(part, terms)} | {change.rule}
+            used = _terms_in(rule) | {change.rule}
             names |= {origin.name for origin in reworded if origin.name in used} or {change.rule}
     return [origin for origin in rulebook.origins if origin.name in names]
+
+
+def _terms_in(whole: object) -> set[str]:
+    terms = p.CardsTerm | p.NumberTerm | p.ConditionTerm
+    return {part.name for part in p.parts(whole) if isinstance(part, terms)}

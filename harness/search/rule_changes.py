@@ -23,34 +23,19 @@ _OPENING = ("before deal", "before hands", "opening", "dealt")
 _FEW_CARDS = 16
 """A rule that names no more than this many faces is especially about them."""
 
+_PACK = "pack_lacks pack_has own_pack suit rank card attribute ranking describing"
 SETTINGS = {
-    "partnerships": r"^players\b",
-    "table_is_stack": r"\btable\b.*\bstack",
-    "piles_are_stacks": r"\bpiles?\b.*\bstack",
-    "last_builder_only": r"\bbinds?\b",
-    "builds_in_sums": r"\bpart of\b",
-    "target": r"^game is\b",
-    "deals": r"^game is\b",
-    "lowest_wins": r"\bwins?$",
-    "counters": r"\bcounter\b",
-    "values": r"\bcounts?\b",
-    "players": r"^players\b",
-    "pack": r"\bpack\b|\bwritten\b",
-    "packs": r"\bpack\b",
-    "wild": r"\bwild$",
-    "teams": r"\bteams\b",
-    "own_piles": r"\bseparate piles?\b",
-    "as_they_lie": r"\bkeep their order\b",
-    "leader_deals": r"\bdealer plays first\b",
-    "sums_condition": r"\bpart of\b",
-    "refill": r"^refill\b",
-    "goal": r"^game is\b|\btarget is\b",
-    "endless": r"\bno set length\b",
-    "calls": r"\bis an? (secret )?call\b",
-    "variables": r"\bis an? (secret )?(seat|list|queue)\b",
-    "zones": r"\bis an? (secret )?(stacked )?place\b",
-}
-"""The fields of a `Rulebook` besides its rules and deal, with words of the lines that set them."""
+    "partnerships": "players", "table_is_stack": "table_is_stack",
+    "piles_are_stacks": "piles_are_stacks", "last_builder_only": "last_builder_only",
+    "builds_in_sums": "builds_in_sums", "target": "target", "deals": "target",
+    "lowest_wins": "lowest_wins", "counters": "counter", "values": "counting attribute describing",
+    "players": "players", "pack": _PACK, "packs": _PACK, "wild": "wild",
+    "teams": "players teams named_teams", "own_piles": "own_piles", "as_they_lie": "as_they_lie",
+    "leader_deals": "leader_deals", "sums_condition": "builds_in_sums", "refill": "refill",
+    "goal": "target", "endless": "endless target", "calls": "call", "variables": "variable",
+    "zones": "zone",
+}  # fmt: skip
+"""The fields of a `Rulebook` besides its rules and deal, with the kinds of line that set them."""
 _DECLARED = ("counters", "calls", "variables", "zones")
 
 

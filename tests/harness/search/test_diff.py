@@ -1,14 +1,19 @@
 """`fishbook diff` finds planted differences, and says no more than it knows."""
 
 import json
+from dataclasses import fields
+from pathlib import Path
 
 import pytest
 from little import fishbook, little, save
+from support.made_up import MADE_UP
 
 from fishbook import load
 from fishbook.dsl.load import bundled_names, load_rulebook
+from fishbook.dsl.model import Rulebook
 from fishbook.harness.cases import Case
 from fishbook.harness.search import Pair, find_difference, responsible
+from fishbook.harness.search.rule_changes import SETTINGS
 from fishbook.harness.verify import cards_in
 
 READINGS = [
@@ -148,3 +153,47 @@ def test_a_faulty_side_is_an_error_and_not_a_difference(side):
     result = fishbook("diff", "scopa", side)
     assert (result.exit_code, result.stdout) == (1, "")
     assert "error" in result.stderr
+
+
+NO_RULE_OF_PLAY = {
+    "name", "title", "span", "source", "source_file", "ancestors", "readings", "chosen",
+    "revisions", "revision_reading", "usual_players", "origins", "laws", "symmetries", "examples",
+    "passages", "omissions", "rank_codes", "suit_codes",
+}  # fmt: skip
+
+
+def test_every_field_of_a_rulebook_is_compared():
+    compared = {*SETTINGS, "rules", "dealing"}
+    assert {field.name for field in fields(Rulebook)} - compared == NO_RULE_OF_PLAY
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "old", "new", "blamed"),
+    [
+        ("auction", "from 1 to 3", "from 1 to 4", "bid"),
+        ("auction", "1 to 2 cards in", "1 card in", "swap"),
+        ("auction", "declarer is a seat", "declarer is a seat, kept between deals", "declarer"),
+        ("auction", "trumps are a list", "trumps are a secret list", "trumps"),
+        ("secrets", "market is a stacked", "market is a secret stacked", "market"),
+        ("secrets", "foretell is a secret", "foretell is a", "foretell"),
+        ("secrets", "give at once", "give", "passing"),
+        ("rounds", "refill with 1", "refill with 2", "refill"),
+        ("rounds", "the match has no set length", "game is 1 deal", "target"),
+        ("rounds", "the next player miss", "the player miss", "skipping"),
+        ("teams", "otherwise 9)", "otherwise 3)", "target"),
+        ("teams", "6 players, the players form 2", "6 players, the players form 3", "with 6"),
+        ("handfuls", "play of 1 or 2 cards", "play of 1 to 3 cards", "summing"),
+        ("houses", "sum if that build is single", "sum", "a build may be part"),
+        ("jokers", "count the number named", "count 2", "rating"),
+        ("seasons", "lamb, bee or owl is beast", "lamb, bee or owl is plant", "lamb, bee"),
+    ],
+)
+def test_a_change_in_a_newer_part_is_found_and_blamed(game, old, new, blamed):
+    text = Path(MADE_UP[game]).read_text(encoding="utf-8").partition("\nexample ")[0]
+    assert old in text
+    games = [load_rulebook("mine.rules", text=each) for each in (text, text.replace(old, new))]
+    found = find_difference(*games, tries=1500).difference
+    assert found
+    (origin,) = responsible(*games, found)[1]
+    assert origin.name.startswith(blamed)
