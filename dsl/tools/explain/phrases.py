@@ -44,6 +44,7 @@ _FLAGS = {
         "no earlier card has been played in this deal",
         "an earlier card has been played in this deal",
     ),
+    "has played": ("{player} has made this turn's move", "{player} has yet to move this turn"),
     "declared": ("someone has already won outright", "nobody has yet won outright"),
 }  # fmt: skip
 _SPANS = {

@@ -2,6 +2,7 @@
 
 from dataclasses import MISSING, fields, is_dataclass, replace
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
 from support.made_up import MADE_UP
@@ -9,7 +10,8 @@ from support.recipes import RECIPES
 
 from fishbook.dsl.check import Checked
 from fishbook.dsl.load import bundled_names, load_rulebook
-from fishbook.dsl.model.rules import Origin
+from fishbook.dsl.model import parts as p
+from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import locate
 from fishbook.dsl.tools.explain import (
     as_markdown,
@@ -108,7 +110,7 @@ def plainer(part):
     if isinstance(part, tuple):
         for at, each in enumerate(part):
             yield from ((what, (*part[:at], less, *part[at + 1 :])) for what, less in plainer(each))
-    elif is_dataclass(part) and not isinstance(part, Origin):
+    elif is_dataclass(part) and not isinstance(part, r.Origin):
         for field in fields(part):
             value = getattr(part, field.name)
             if field.default not in (MISSING, value) and field.name not in ("calls", "zone"):
@@ -137,3 +139,26 @@ def test_every_detail_of_the_model_is_told():
             game.rules[entry] = rule
     assert len(used) > 25
     assert used - told == set()
+
+
+ACES, ONE = p.Fixed(frozenset(["AC", "AD"]), "Ace"), p.Constant(1)
+WRAPPED = {
+    (p.Flag, "name"): lambda name: r.Trail(None, ACES, p.Flag(name)),
+    (p.Place, "name"): lambda name: r.Trail(None, ACES, p.Empty(p.Place(name))),
+    (p.Fact, "name"): lambda name: r.Preference(None, None, True, p.Fact(name)),
+    (p.Points, "span"): lambda span: r.Preference(None, None, True, p.Points(span, "player")),
+    (p.Arithmetic, "how"): lambda how: r.Preference(None, None, True, p.Arithmetic(how, ONE, ONE)),
+    (r.Build, "how"): lambda how: r.Build(None, ACES, how, False, None),
+    (r.Ban, "kind"): lambda kind: r.Ban(None, ACES, kind, None),
+    (r.Signal, "name"): lambda name: r.Event(None, "turn", (), None, (r.Signal(name),)),
+}
+
+
+@pytest.mark.parametrize(("kind", "field"), WRAPPED)
+def test_every_choice_of_a_part_has_words_of_its_own(kind, field):
+    game = Checked(locate("cassino")).game({})
+    entry, choices, words = next(iter(game.rules)), get_args(get_type_hints(kind)[field]), set()
+    for choice in choices:
+        game.rules[entry] = WRAPPED[kind, field](choice)
+        words.add(said_back(game, entry))
+    assert len(words) == len(choices) > 2
