@@ -19,6 +19,7 @@ _KINDS: dict[WordKind, tuple[str, types.CompletionItemKind]] = {
     "keyword": ("keyword", _Item.Keyword),
     "rule": ("function", _Item.Function),
     "term": ("macro", _Item.Constant),
+    "call": ("event", _Item.Event),
     "counter": ("variable", _Item.Variable),
     "scale": ("property", _Item.Property),
     "rank": ("type", _Item.Class),

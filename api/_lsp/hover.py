@@ -7,7 +7,8 @@ from typing import NamedTuple
 from fishbook._lsp.phrasebook import PHRASES, STEPS
 from fishbook._lsp.text import Text
 from fishbook.dsl.check import Checked
-from fishbook.dsl.diagnostics import RulebookError, TooManyFaults
+from fishbook.dsl.diagnostics import RulebookError, Spot, TooManyFaults
+from fishbook.dsl.english import listed
 from fishbook.dsl.model.parts import PLAYING_VALUE, VALUE
 from fishbook.dsl.resolve import ResolvedGame
 from fishbook.dsl.span import Span
@@ -31,6 +32,7 @@ def hover(text: Text, page: Buffer, line: int, column: int) -> tuple[Span, list[
         return None
     statement = next(s for s in page.statements() if any(n.number == line for n in s.lines))
     remarks: list[Remark] = []
+    found = None
     if token.kind == "keyword":
         remarks += _phrase(statement, token)
     elif found := page.definition(line, column):
@@ -42,7 +44,9 @@ def hover(text: Text, page: Buffer, line: int, column: int) -> tuple[Span, list[
             if token.kind in ("card", "rank"):
                 remarks += _values(game, page, token)
             elif token.defining or not remarks:
-                remarks += _meaning(game, statement)
+                remarks += _meaning(game, statement.whole)
+            elif found and token.kind in ("counter", "call"):
+                remarks += _meaning(game, found.spot)
     return (token.span, remarks) if remarks else None
 
 
@@ -82,19 +86,25 @@ def _readings(page: Buffer, statement: Statement, checked: Checked) -> dict[str,
 
 def _values(game: ResolvedGame, page: Buffer, token: Token) -> Iterator[Remark]:
     pack, tables = game.pack.faces, game.pack.values
-    card, key = page.vocabulary.face(token.text), key_of(split_words(token.text))
+    card, key = page.vocabulary.face(token.text.partition("#")[0]), key_of(split_words(token.text))
     faces = [face for face in pack if face.text == card or key_of(split_words(face.rank)) == key]
     if not faces:
-        yield Remark("Not in the pack.")
+        if card or token.kind == "rank":  # and not a suit or the like that a call names
+            yield Remark("Not in the pack.")
         return
+    if len(faces) == 1 and faces[0].attributes:
+        traits = (f"its {attribute} is {trait}" for attribute, trait in faces[0].attributes)
+        yield Remark(sentence(listed(traits, "and")))
     for table, values in tables.items():
         lead = {VALUE: "", PLAYING_VALUE: "when played, "}.get(table, f"towards {table}, ")
         usual = tables[VALUE] if table == PLAYING_VALUE else {}
+        if table in game.names.aspects.values() or not values:
+            continue
         if table == VALUE or any(values.get(f.text) != usual.get(f.text) for f in faces):
             yield Remark(sentence(lead + describe_values(faces, pack, values)))
 
 
-def _meaning(game: ResolvedGame, statement: Statement) -> Iterator[Remark]:
+def _meaning(game: ResolvedGame, spot: Spot) -> Iterator[Remark]:
     for entry in game.names.rules.entries:
-        if entry.spot == statement.whole and (said := said_back(game, entry)):
+        if entry.spot == spot and (said := said_back(game, entry)):
             yield Remark(said)

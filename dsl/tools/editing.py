@@ -17,12 +17,14 @@ from fishbook.dsl.span import Span
 from fishbook.dsl.syntax import (
     OPENERS,
     GrammarName,
+    Key,
     Node,
     Sort,
     Statement,
     Stuck,
     Vocabulary,
     declared,
+    declared_list,
     expected,
     grammar,
     named_rule,
@@ -38,11 +40,12 @@ from fishbook.dsl.syntax import (
 
 WordKind: TypeAlias = Literal[
     "keyword", "rule", "term", "counter", "scale", "rank", "suit", "card", "number", "game",
-    "reading", "text", "citation", "comment",
+    "reading", "text", "citation", "comment", "call",
 ]  # fmt: skip
 _KINDS: dict[Sort, WordKind] = {
     "term": "term", "counter": "counter", "rank": "rank", "suit": "suit", "card": "card",
     "seat": "counter", "list": "counter", "queue": "counter", "place": "counter", "trait": "suit",
+    "call": "call", "attribute": "scale", "scale": "scale", "own card": "card",
 }  # fmt: skip
 
 
@@ -159,16 +162,22 @@ class Buffer:
             "ATTRIBUTE": "scale",
             "COPY": "card",
             "WORD": "card",
-            "CALL_NAME": "term",
+            "CALL_NAME": "call",
         }
+        is_rule = statement.kind == "rule"
+        new = declared(statement) if is_rule else None
+        listed = declared_list(statement) if is_rule and not new else []
         for leaf in leaves:
             kind = kinds.get(leaf.kind)
-            if kind is None and leaf.kind == "NEW" and statement.kind == "step":
-                kind = "rule"
+            if listed and leaf.kind == "WORD":
+                yield leaf.start, leaf.end, _KINDS[listed[-1].sort], True
+                continue
+            if leaf.kind == "NEW":
+                kind = _KINDS[new.sort] if new else "rule"
             elif kind is None:
                 name = self.vocabulary.names.get(leaf.value)
                 kind = _KINDS[name.sort] if name else "term"
-            yield leaf.start, leaf.end, kind, leaf.kind == "NEW" and statement.kind == "rule"
+            yield leaf.start, leaf.end, kind, leaf.kind == "NEW" and is_rule
         stems = grammar(_language(statement, self.vocabulary)[0]).stems
         covered = {index for leaf in leaves for index in range(leaf.start, leaf.end)}
         for word in words_of(statement, self.vocabulary):
@@ -237,22 +246,27 @@ class Buffer:
         if wanted.index < len(words):
             may_declare = language == "rulebook" and len(words) <= 4 and not new
             return [Suggestion(w, "keyword") for w in ("means", "is a counter") if may_declare]
-        sorts: dict[str, WordKind] = {
-            name.text: _KINDS[name.sort] for name in self.vocabulary.names.values()
-        }
-        sorts.update({name.text: "scale" for name in self.vocabulary.scales.values()})
-        sorts = {" ".join(w.plain for w in split_words(name)): sort for name, sort in sorts.items()}
-        whole = {
-            " ".join(w.plain for w in split_words(n.text)): n.text
-            for n in self.vocabulary.names.values()
-        }
-        return [
-            Suggestion(
-                whole.get(phrase.lower(), written_out(phrase)), sorts.get(phrase.lower(), "keyword")
-            )
+        vocabulary = self.vocabulary
+        tables = [vocabulary.names, vocabulary.scales, vocabulary.attributes]
+        tables += [vocabulary.calls] if "CALL_NAME" in wanted.terminals else []
+        names = {_spelt(name.text): name for table in tables for name in table.values()}
+        found = [
+            Suggestion(name.text, _KINDS[name.sort])
+            if (name := names.get(phrase.lower()))
+            else Suggestion(written_out(phrase), "keyword")
             for phrase in wanted.phrases
-            if phrase[-1].isalpha()
+            if phrase[-1].isalnum()
         ]
+        for entry in self.layers.entries if self.layers else ():
+            for name in entry.members:
+                terminal = "TRAIT" if name.sort == "trait" else "FACE"
+                if terminal in wanted.terminals or (
+                    language == "example" and "WORD" in wanted.terminals
+                ):
+                    found.append(Suggestion(name.text, _KINDS[name.sort]))
+            if entry.kind == "card" and entry.word and "FACE" in wanted.terminals:
+                found.append(Suggestion(entry.word.code, "card"))
+        return list(dict.fromkeys(found))
 
     def definition(self, line: int, column: int) -> Definition | None:
         """What the name at this place stands for. On a rule's own name: the rule it replaces."""
@@ -292,16 +306,32 @@ class Buffer:
             found = [
                 each for each in layers.entries if named and named.handles.keys() & each.handles
             ]
-        elif token.kind == "scale":
-            found = [e for e in layers.entries if e.kind == "counting" and e.scale == stems]
         else:
-            found = [each for each in layers.entries if each.word and each.word.key == stems]
+            face = self.vocabulary.face(token.text.partition("#")[0])
+            found = [each for each in layers.entries if _declares(each, token.kind, stems, face)]
         usual = [each for each in found if each.reading in (None, own.reading if own else None)]
         if not (found := usual or found):
             return None
         statement = found[-1].statement
         text, title = tidy_spaces(statement.body), found[-1].source.title
         return Definition(statement.whole, text, title, statement.citation)
+
+
+def _spelt(name: str) -> str:
+    return " ".join(word.plain for word in split_words(name))
+
+
+def _declares(entry: Entry, kind: WordKind, stems: Key, face: str | None) -> bool:
+    """A call, a variable and a trait may all be spelt alike."""
+    for name in filter(None, (entry.word, *entry.members)):
+        if name.sort in ("own card", "card") and face in (name.text, name.code):
+            return kind == "card"
+        if name.key == stems and kind in (
+            _KINDS[name.sort],
+            "card" if name.sort == "trait" else "",
+        ):
+            return True
+    return kind == "scale" and entry.kind == "counting" and entry.scale == stems
 
 
 def _holds(entry: Entry, file: str, line: int) -> bool:

@@ -6,8 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from fishbook._cli import main
+from fishbook._lsp.phrasebook import PHRASES, STEPS
 from fishbook.dsl.resolve import bundled_path
 from fishbook.dsl.resolve.sources import BUNDLED
+from fishbook.dsl.syntax import OPENERS, grammar, key_of, split_words
 
 BASE = """\
 game Base
@@ -221,6 +223,13 @@ def test_a_completion_replaces_what_was_typed_of_it(editor, uri, marked, label, 
         ("at the en|d, score 1", "The player is the dealer."),
         ("ma|jority: score 1 for most cards", "If several tie, none does."),
         ("example x\n  hands 7C\n  7C is ill|egal", "could not be made"),
+        ("stop is a ca|ll", "A move that plays no card"),
+        ("bid is a call that names a suit\nthe player may call b|id", "made with any suit"),
+        ("the crib is a secret place\nat the end, capture the cr|ib", "Nobody sees it"),
+        ("a card's hue is warm or cold\nhearts are warm\nscore 1 for ♥|2", "Its hue is warm"),
+        ("a card's hue is warm or cold\nhearts are wa|rm", "a card's hue is warm or cold"),
+        ("the match has no s|et length", "Only an effect ends"),
+        ('explain sw|eep as "A point."', "sweep: when"),
     ],
 )
 def test_hover_explains_a_word(editor, uri, marked, said):
@@ -316,3 +325,9 @@ def test_without_the_extra_there_is_a_hint(monkeypatch):
     result = CliRunner().invoke(main, ["lsp"], catch_exceptions=False)
     assert result.exit_code == 1
     assert result.stderr.endswith("pip install 'fishbook[lsp]'\n")
+
+
+def test_the_phrasebook_speaks_only_words_of_the_language():
+    known = {*grammar("rulebook").stems, *grammar("example").stems}
+    known |= {*key_of(split_words(" ".join([*OPENERS, "extends rules common to"])))}
+    assert {stem for each in (*PHRASES, *STEPS) for stem in key_of(split_words(each))} <= known
