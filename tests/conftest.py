@@ -2,6 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from odd_games import folder  # noqa: F401 (a fixture)
 
+from fishbook.dsl.load import load_rulebook
+
 # The same few examples in every run. `--hypothesis-profile search` tries many new ones.
 settings.register_profile(
     "quick",
@@ -23,6 +25,11 @@ def pytest_addoption(parser):
         "--update-snapshots",
         action="store_true",
         help="Write the files of tests/snapshots anew, and run no other tests.",
+    )
+    parser.addoption(
+        "--exhaustive",
+        action="store_true",
+        help="Compare the back ends under every reading of every game, and at greater length.",
     )
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
 
@@ -46,6 +53,22 @@ def pytest_runtest_makereport(item):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--update-snapshots"):
         items[:] = [item for item in items if "updating" in getattr(item, "fixturenames", ())]
+
+
+@pytest.fixture
+def exhaustive(request):
+    return request.config.getoption("--exhaustive")
+
+
+@pytest.fixture
+def readings_of(exhaustive):
+    """A game's default, and under --exhaustive each other choice of each of its readings."""
+
+    def readings(name):
+        choices = load_rulebook(name).readings.items() if exhaustive else ()
+        return [{}, *({reading: choice} for reading, listed in choices for choice in listed[1:])]
+
+    return readings
 
 
 @pytest.fixture

@@ -8,7 +8,20 @@ from pathlib import Path
 
 from jinja2 import Environment
 
-from fishbook.compiler.plan import ENTRIES, STAGES, Call, Constant, Field, Plan, walk_all
+from fishbook.compiler.plan import (
+    ENTRIES,
+    STAGES,
+    Assign,
+    Call,
+    Constant,
+    Field,
+    Leave,
+    Name,
+    Op,
+    Plan,
+    walk,
+    walk_all,
+)
 from fishbook.compiler.targets.js import values
 from fishbook.compiler.targets.printing import templates
 from fishbook.dsl import limits
@@ -20,6 +33,7 @@ TYPES = {
     "seat": "number | null", "side": "number", "sides": "number[]", "flag": "boolean",
     "word": "string | null", "wild": "Record<string, number | string>",
 }  # fmt: skip
+MOVES = Name("moves", "local")
 PLAIN_FIELD = asdict(Field("", "none"))
 
 
@@ -72,6 +86,15 @@ def type_of(field: Field, in_view: bool) -> str:
     return f"Array<{item}>" if (field.length or field.queue) in ("players", "sides") else item
 
 
+def lists_afresh(plan: Plan) -> bool:
+    """Whether the list of moves is always a new one, and never a memo's."""
+    (listing,) = (it for it in plan.functions if it.name == "list_moves")
+    given = [
+        it.value for it in walk(*listing.body) if isinstance(it, Assign) and it.target == MOVES
+    ]
+    return listing.body[-1] == Leave("return", MOVES) and set(given) == {Op("list", ())}
+
+
 @cache
 def environment() -> Environment:
     jinja = templates(Path(__file__).parent / "templates")
@@ -100,6 +123,7 @@ def module_text(plan: Plan) -> str:
             methods=methods,
             speller=lambda function: values.Speller(plan, function, methods),
             bigints=values.needs_bigints(plan),
+            lists_afresh=lists_afresh(plan),
             has={field.name for field in plan.fields},
             calls={node.name for node in walk_all(plan.functions) if isinstance(node, Call)},
             limits=limits,
