@@ -98,12 +98,14 @@ class Checked:
 
     def warn(self) -> None:
         """Adds the warnings that take a second look at the whole game."""
+        from fishbook.dsl.check.doubts import find_doubts
         from fishbook.dsl.check.warnings import warn
 
-        is_game = not self._faults.errors and not self._sources[-1].is_common
-        for game in self._games.values() if is_game else ():
+        for game in self._games.values() if not self._faults.errors else ():
             known = len(self._faults.found)
-            warn(game, self._faults)
+            find_doubts(game, self._faults)
+            if not self._sources[-1].is_common:
+                warn(game, self._faults)
             self._blame_readings(known, game.chosen)
 
     def compiles(self, fix: Fix) -> bool:
@@ -112,10 +114,36 @@ class Checked:
 
     @cached_property
     def _trials(self) -> Trials:
-        text = self._sources[-1].document.text
-        return Trials(self.file, text, self._errors(), lambda new: self._with(new)._errors())
+        return Trials(self.file, self.text, self._errors(), self._tried)
 
-    def _with(self, text: str) -> Checked:
+    @property
+    def text(self) -> str:
+        """Of the file, with plain line ends."""
+        return self._sources[-1].document.text if self._sources else ""
+
+    def _tried(self, text: str, must_be_the_same: bool) -> list[Diagnostic] | None:
+        other = self.with_text(text)
+        return None if must_be_the_same and not self.plays_as(other) else other._errors()
+
+    def plays_as(self, other: Checked) -> bool:
+        """Whether the two are sound, and the same game under each of this one's readings."""
+        from fishbook.dsl.check.essence import essence
+
+        if self._faults.errors or other._faults.errors:
+            return False
+        return all(
+            essence(game) == essence(other.game(game.chosen)) for game in self._games.values()
+        )
+
+    def names_as(self, other: Checked) -> bool:
+        """Whether every rule in force here has the same name there."""
+        return all(
+            {origin.name for origin in game.names.origins.values()}
+            <= {origin.name for origin in other.game(game.chosen).names.origins.values()}
+            for game in self._games.values()
+        )
+
+    def with_text(self, text: str) -> Checked:
         """Another text in this one's place, checked under the same readings."""
         other = Checked(self.file, text)
         for chosen in list(self._games) if other.layers else ():

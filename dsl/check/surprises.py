@@ -1,49 +1,29 @@
-"""Rules that read as one thing to a card player, and do another."""
+"""Rules that leave out half of what they replace, or look for what a move has just removed."""
 
-from collections.abc import Iterator
-from dataclasses import fields, is_dataclass, replace
-from typing import TypeAlias
+import re
 
+from fishbook.dsl.check.reach import tests_of
 from fishbook.dsl.diagnostics import Faults
-from fishbook.dsl.english import quoted
-from fishbook.dsl.model import fixed_faces, is_any_card, zones
+from fishbook.dsl.model import is_any_card, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import Entry, ResolvedGame
+from fishbook.dsl.syntax import Edit, edited
 
 _TABLE = p.Place("table")
-_SEATS = ("player", "side", "player in turn")
-_Giving: TypeAlias = r.Event | r.Scoring
 
 
 def find_surprises(game: ResolvedGame, faults: Faults) -> None:
     own = game.names.layers.sources[-1]
-    events = {entry: rule for entry, rule in game.rules.items() if isinstance(rule, _Giving)}
     _no_table(game, faults)
-    for entry, rule in game.rules.items():
-        if entry.source is own and isinstance(rule, r.Take):
-            _narrower(game, entry, rule, faults)
-    inherited = {entry: event for entry, event in events.items() if entry.source is not own}
-    clearer: Entry | None = None
     moves_cards = False
-    for entry, event in events.items():
-        if entry.source is own:
-            _scored_twice(game, entry, event, inherited, faults)
-        if isinstance(event, r.Scoring):
-            if entry.source is own:
-                _for_nothing(game, entry, event, faults)
-            continue
-        if entry.source is own:
-            _dealer_only(entry, event, faults)
-            if event.moment == "move" and not moves_cards:
-                _after_the_move(entry, event, faults)
-            if clearer and event.moment == "end" and _TABLE in p.parts(event):
-                note, name = clearer.note("the table is cleared here"), quoted(clearer.name)
-                faults.add("table-cleared", entry.spot, [note], name=name)
-        moved = [e.cards for e in event.effects if isinstance(e, r.MoveCards | r.CaptureCards)]
-        moves_cards |= event.moment == "move" and bool(moved)
-        if event.moment == "end" and moved:
-            clearer = entry if moved == [_TABLE] and event.condition is None else None
+    for entry, rule in game.rules.items():
+        if isinstance(rule, r.Scoring) and entry.source is own:
+            _for_nothing(game, entry, rule, faults)
+        elif isinstance(rule, r.Event) and rule.moment == "move":
+            if entry.source is own and not moves_cards:
+                _after_the_move(entry, rule, faults)
+            moves_cards |= any(isinstance(e, r.MoveCards | r.CaptureCards) for e in rule.effects)
 
 
 def _replaced(game: ResolvedGame, entry: Entry) -> Entry | None:
@@ -57,79 +37,19 @@ def _no_table(game: ResolvedGame, faults: Faults) -> None:
     if not (deal and deal.tree and deal.source is game.names.layers.sources[-1]):
         return
     old = _replaced(game, deal)
-    if old and old.tree and old.tree.find("opening_table") and not deal.tree.find("opening_table"):
-        faults.add("no-table", deal.spot, [old.note("it replaces all of this")])
-
-
-def _narrower(game: ResolvedGame, entry: Entry, take: r.Take, faults: Faults) -> None:
-    """A variant's rule that is meant to limit an inherited one, which still stands beside it."""
-    cards = fixed_faces(take.subject)
-    for other, old in game.rules.items() if cards and not take.instead else ():
-        if (
-            isinstance(old, r.Take)
-            and other.source is not entry.source
-            and (old.condition, old.each, old.together) == (None, take.each, take.together)
-            and (old.groups, old.pool, old.total) == (take.groups, take.pool, take.total)
-            and (old.quantity == "any" or _sizes(take) <= _sizes(old))
-            and (fixed_faces(old.subject) or frozenset()).issuperset(cards or ())
-        ):
-            hint = f"A new rule only adds captures. To replace {quoted(other.name)}, give this one"
-            hint += " its name."
-            faults.add("shadowed-rule", entry.spot, [other.note("this allows them all")], hint=hint)
-            return
-
-
-def _sizes(take: r.Take) -> set[int | str]:
-    return {take.quantity} if isinstance(take.quantity, str) else set(take.quantity)
-
-
-def _tests(condition: p.Condition | None) -> list[p.Condition]:
-    """The things that must all hold."""
-    match condition:
-        case p.Logic("and", left, right):
-            return _tests(left) + _tests(right)
-        case p.When(subject, doing, provisos):
-            card = [] if is_any_card(subject) else [p.Among(p.Place("played"), subject)]
-            return [*card, *(test for each in (doing, *provisos) for test in _tests(each))]
-    return [condition] if condition else []
-
-
-def _feat(rule: _Giving) -> set[object]:
-    """What a rule gives points for, whatever their number. Empty if it does anything else."""
-    tests = _tests(rule.condition)
-    match rule:
-        case r.Scoring(points=p.Constant()):
-            return {part for part in (*tests, rule.each, rule.earned) if part}
-        case (
-            r.Scoring(points=points)
-            | r.Event(effects=[r.Score(points, "player") | r.Deduct(points, "player")])
-        ):
-            match points:
-                case p.Arithmetic("times", p.Constant(), p.Count() as count):
-                    return {count, *tests}
-                case p.Constant():
-                    return set(tests)
-    return set()
-
-
-def _occasion(rule: _Giving) -> object:
-    return (rule.moment, rule.ranges, rule.calls) if isinstance(rule, r.Event) else None
-
-
-def _scored_twice(
-    game: ResolvedGame, entry: Entry, rule: _Giving, inherited: dict[Entry, _Giving], faults: Faults
-) -> None:
-    feat = _feat(rule)
-    is_named = any(isinstance(part, p.ConditionTerm) for part in feat)
-    for other, old in inherited.items() if feat else ():
-        if _occasion(old) != _occasion(rule):
-            continue
-        if replace(old, origin=rule.origin) == rule:
-            return  # a repeated rule, which has a warning of its own
-        if (feat == _feat(old) or (is_named and feat < _feat(old))) and not _replaced(game, entry):
-            note = other.note("this rule still stands")
-            faults.add("scored-twice", entry.spot, [note], name=quoted(other.name))
-            return
+    table = old.tree.find("opening_table") if old and old.tree else None
+    if old and table and not deal.tree.find("opening_table"):
+        each = re.search(r"\beach\b|$", deal.statement.text, re.IGNORECASE)
+        assert each
+        before, none = (
+            Edit(each.end(), each.end(), f" {words}")
+            for words in (old.text(table), "and 0 to the table")
+        )
+        fixes = [
+            edited(deal.statement, "the table as before", [before]),
+            edited(deal.statement, "none, as now", [none], keeps_meaning=True),
+        ]
+        faults.add("no-table", deal.spot, [old.note("it replaces all of this")], fixes=fixes)
 
 
 def _for_nothing(game: ResolvedGame, entry: Entry, rule: r.Scoring, faults: Faults) -> None:
@@ -137,36 +57,16 @@ def _for_nothing(game: ResolvedGame, entry: Entry, rule: r.Scoring, faults: Faul
         case r.Scoring(points=p.Constant(points), each=None, earned=None, condition=None):
             old = _replaced(game, entry)
             if points and old and old.tree and old.tree.children[1:]:
-                faults.add("unearned-score", entry.spot, [old.note("it replaces all of this")])
-
-
-def _own_places(part: object) -> Iterator[p.Held]:
-    """The player's hand and pile, where no range inside the phrase says who the player is."""
-    if isinstance(part, p.Held) and part.seat == "player":
-        yield part
-    elif isinstance(part, p.Most):
-        yield p.Held("pile", "player")
-    elif isinstance(part, tuple):
-        for each in part:
-            yield from _own_places(each)
-    elif isinstance(part, p.CardsFor | p.NumberFor):
-        return
-    elif is_dataclass(part) and getattr(part, "range", None) not in _SEATS:
-        for field in fields(part):
-            yield from _own_places(getattr(part, field.name))
-
-
-def _dealer_only(entry: Entry, event: r.Event, faults: Faults) -> None:
-    if event.moment in ("turn", "move", "call", "after turn") or {*_SEATS} & {*event.ranges}:
-        return
-    if held := next(_own_places((event.condition, event.effects)), None):
-        whom = "player" if held.place == "hand" else "side"
-        faults.add("dealer-only", entry.spot, place=held.place, whom=whom)
+                rest = old.statement.text[old.tree.children[0].end :]
+                end = len(entry.statement.text.rstrip(". "))
+                fix = edited(entry.statement, "for the same as before", [Edit(end, end, rest)])
+                note = old.note("it replaces all of this")
+                faults.add("unearned-score", entry.spot, [note], fixes=[fix])
 
 
 def _after_the_move(entry: Entry, event: r.Event, faults: Faults) -> None:
     """Conditions that only make sense of the table as it was before the move."""
-    tests = _tests(event.condition)
+    tests = tests_of(event.condition)
     kinds = [test.name for test in tests if isinstance(test, p.Flag)]
     if any(map(_is_bare_table, tests)) and "captures" not in kinds:
         hint = 'Only a sweep leaves it empty. For that, write "makes a sweep". For a card laid on\n'

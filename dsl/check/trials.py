@@ -2,38 +2,45 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from fishbook.dsl.diagnostics import Diagnostic, Fix
 
 _OFFERED = 4
 """The most fixes that one diagnostic keeps."""
-_TRIALS = 200
-"""The most fixes that are tried in one file, since each takes a check of the whole rulebook."""
+_TRIALS, _LEAST_TRIALS, _CHARACTERS = 200, 8, 2_000_000
+"""Each trial checks the whole rulebook, so a long one has fewer: so many characters' worth."""
 
 
 class Trials:
-    """`errors_in` checks another text in the place of this file, which has these `errors`."""
+    """`errors_in` checks another text in the place of this file, which has these `errors`.
+
+    It is told whether the game must stay the same, and gives None if it then does not.
+    """
 
     def __init__(
         self,
         file: str,
         text: str,
         errors: Sequence[Diagnostic],
-        errors_in: Callable[[str], Sequence[Diagnostic]],
+        errors_in: Callable[[str, bool], Sequence[Diagnostic] | None],
     ) -> None:
         self._file, self._text, self._errors_in = file, text, errors_in
         self._errors = errors
+        self._most = max(_LEAST_TRIALS, min(_TRIALS, _CHARACTERS // (len(text) + 1)))
         self._verdicts: dict[tuple[int, str], bool] = {}
 
     def compiles(self, fix: Fix) -> bool:
         """Whether the rewritten rule has no error, and brings none about in another rule."""
         key = (fix.line, fix.text)
-        if key not in self._verdicts and len(self._verdicts) < _TRIALS:
-            left = self._errors_in(fix.applied(self._text))
+        if key not in self._verdicts and len(self._verdicts) < self._most:
+            left = self._errors_in(fix.applied(self._text), fix.keeps_meaning)
             last = fix.line + fix.text.count("\n")
             others = sum(not self._touches(e, fix.line, fix.last_line) for e in self._errors)
-            self._verdicts[key] = len(left) <= others and not any(
-                self._touches(error, fix.line, last) for error in left
+            self._verdicts[key] = (
+                left is not None
+                and len(left) <= others
+                and not any(self._touches(error, fix.line, last) for error in left)
             )
         return self._verdicts.get(key, False)
 
@@ -42,8 +49,10 @@ class Trials:
 
     def vetted(self, found: Diagnostic) -> Diagnostic:
         """With only the fixes that compile. An inherited file is mended where it is checked."""
-        kept: dict[tuple[int, str], Fix] = {}
-        for fix in found.fixes if found.span.file == self._file else ():
-            if len(kept) < _OFFERED and self.compiles(fix):
-                kept.setdefault((fix.line, fix.text), fix)
-        return replace(found, fixes=tuple(kept.values())) if found.fixes else found
+        if not found.fixes:
+            return found
+        fixes = dict.fromkeys(found.fixes if found.span.file == self._file else ())
+        same = list(islice(filter(self.compiles, (f for f in fixes if f.keeps_meaning)), 1))
+        others = {fix.text: fix for fix in reversed(fixes) if not fix.keeps_meaning}
+        sound = filter(self.compiles, (f for f in fixes if others.get(f.text) is f))
+        return replace(found, fixes=(*islice(sound, _OFFERED - len(same)), *same))

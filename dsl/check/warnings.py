@@ -4,9 +4,10 @@ import math
 from dataclasses import replace
 
 from fishbook.dsl import limits
+from fishbook.dsl.check.reach import may_hold, may_take
 from fishbook.dsl.check.surprises import find_surprises
 from fishbook.dsl.diagnostics import Faults
-from fishbook.dsl.model import Face, fixed_faces, zones
+from fishbook.dsl.model import fixed_faces, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import Entry, Estimates, ResolvedGame, in_words
@@ -130,46 +131,6 @@ def _reach(cards: p.Cards) -> set[str]:
     return set(found) if "stock" not in found else {"table"}
 
 
-def _may_hold(game: ResolvedGame, cards: p.Cards, played: Face | None) -> frozenset[str]:
-    """The faces that could ever be among these cards, when that card is played."""
-    pack = game.pack
-    match cards:
-        case p.Fixed():
-            return cards.faces
-        case p.CardsTerm():
-            return _may_hold(game, cards.meaning, played)
-        case p.Top() | p.First() | p.Run():
-            return _may_hold(game, cards.cards, played)
-        case p.Combine(how="except"):
-            return _may_hold(game, cards.left, played) - (fixed_faces(cards.right) or frozenset())
-        case p.Combine():
-            left, right = _may_hold(game, cards.left, played), _may_hold(game, cards.right, played)
-            return left & right if cards.how == "both" else left | right
-        case p.Alike("rank" | "suit") if played:
-            return game.names.faces_where(cards.by, getattr(played, cards.by) or "")
-        case p.Alike() | p.OfItsValue() if played:
-            by = cards.by if isinstance(cards, p.Alike) else None
-            own = set(pack.values[by or p.PLAYING_VALUE].get(played.text, ()))
-            table = pack.values[by or p.VALUE]
-            return frozenset([face for face, values in table.items() if own.intersection(values)])
-    return game.all_faces
-
-
-def _totals(game: ResolvedGame, total: p.Number, played: Face) -> list[float]:
-    """What the total can be for this card. Infinity stands for any number."""
-    values = game.pack.values[p.PLAYING_VALUE].get(played.text, ())
-    match total:
-        case p.Its(p.PLAYING_VALUE):
-            return list(values)
-        case p.WithIt(p.Constant(number)) | p.Arithmetic(
-            "minus", p.Constant(number), p.Its(p.PLAYING_VALUE)
-        ):
-            return [number - value for value in values]
-        case p.Constant(number):
-            return [number]
-    return [math.inf]
-
-
 def _is_won_without_capturing(rules: list[r.Rule]) -> bool:
     """No rule takes cards or counts them at the end, and yet points are made in play."""
     effects = [each for rule in rules if isinstance(rule, r.Event) for each in rule.every_effect]
@@ -192,31 +153,20 @@ def _never_captured(game: ResolvedGame, faults: Faults) -> None:
         if not left:
             return
         if isinstance(rule, r.AlsoTake):
-            left -= _may_hold(game, rule.cards, None)
+            left -= may_hold(game, rule.cards)
         elif isinstance(rule, r.Event) and rule.moment in ("turn", "move", "call", "after turn"):
             for effect in rule.every_effect:
                 to_pile = isinstance(effect, r.MoveCards) and effect.place == "pile"
                 if isinstance(effect, r.CaptureCards) or (
                     to_pile and isinstance(effect, r.MoveCards)
                 ):
-                    left -= _may_hold(game, effect.cards, None)
+                    left -= may_hold(game, effect.cards)
         elif isinstance(rule, r.Take) and rule.together:
-            left -= _may_hold(game, rule.pool, None)
+            left -= may_hold(game, rule.pool)
         elif isinstance(rule, r.Take):
-            subject = _may_hold(game, rule.subject, None)
             for played in reversed(pack.faces):  # high cards first, as they take the most
-                if left and played.text in subject:
-                    taken = left & _may_hold(game, rule.pool, played)
-                    if played.copies == 1:
-                        taken.discard(played.text)
-                    if rule.total is not None:
-                        totals = _totals(game, rule.total, played)
-                        taken = {
-                            f
-                            for f in taken & values.keys()
-                            if _fits(values[f], totals, rule.groups)
-                        }
-                    left -= taken
+                if left:
+                    left -= may_take(game, rule, played)
     if left:
         cards = in_words([face for face in pack.faces if face.text in left], pack.faces)
         spot = game.names.layers.sources[-1].spot
@@ -225,12 +175,6 @@ def _never_captured(game: ResolvedGame, faults: Faults) -> None:
             each.note("their value is set here") for each in causes if each and len(causes) == 1
         ]
         faults.add("never-captured", spot, notes, cards=cards)
-
-
-def _fits(values: tuple[int, ...], totals: list[float], in_groups: bool) -> bool:
-    if in_groups or math.inf in totals:
-        return values[0] <= max(totals, default=0)
-    return not set(values).isdisjoint(totals)
 
 
 def _unreachable(game: ResolvedGame, faults: Faults) -> None:

@@ -228,6 +228,57 @@ ERRORS = {
     "scoreless-rule": ("the rule {name} gives no points", ""),
 }
 
+DOUBTS = {
+    "every-card": ("this {does} every card that fits, not just one", ""),
+    "any-number": ('"any" lets a card take several of these at once, not just one', ""),
+    "the-card": ('"the card" means every card in the pack', 'The card played is "it".'),
+    "any-of-them": ("this is true with any one of these cards, not only with all", ""),
+    "exact-count": ("this is true with exactly {number}, and false with more", ""),
+    "every-one": ("this asks about all such cards together, not about any one", ""),
+    "not-all": ('this means "are not all", so it is true even if some of them are', ""),
+    "whole-set": ("this scores once, and only for a pile that has all {count} of these cards", ""),
+    "every-copy": ("{what} every copy of the card, and the pack has more than one", ""),
+    "and-for-or": ('"and" means "or" here: this {what}', ""),
+    "no-place": ("no place is named, so this {what}", ""),
+    "place-comes-later": (
+        "this looks through the whole pack, and only then keeps those in the place named",
+        "",
+    ),
+    "first-by-rank": ("these are the lowest by rank, not the next to be drawn", ""),
+    "place-for-the-list": ('"{place}" is said of the whole list, even of "{first}"', ""),
+    "counts-itself": ("the card played is in the {place} here, so the answer never changes", ""),
+    "stock-unshown": ("this shows nothing, since cards in the stock are passed over", ""),
+    "opponent-unused": ("this {what}", 'In such a range, the opponent is "that opponent".'),
+    "dealer-only": ("this {what}", "At this moment, the player is the dealer."),
+    "they-score": ("this gives the points to {whom}, not to the player", ""),
+    "taken-together": ("this {what}, not each seat's in turn", ""),
+    "first-seat-only": (
+        "this asks only about the first seat of each side, never about its partner",
+        'A "score" rule is worked out once for each side.',
+    ),
+    "shared-tally": ("there is one such counter for all, so every side's moves add to it", ""),
+    "seat-by-seat": (
+        "this goes seat by seat, so a later seat finds a {what} that this rule has changed",
+        "",
+    ),
+    "before-scoring": ('this comes before the "score" rules, so the score lacks their points', ""),
+    "which-score": ("this is the score in this deal alone, without earlier deals", ""),
+    "hand-when-scoring": ("this looks at the hand when play is over, and by then it is empty", ""),
+    "table-cleared": ("the rule {name} has cleared the table before this", ""),
+    "no-value-named": ("this is always 0 here: only a build or a call names a value", ""),
+    "otherwise-nothing": ("when the condition fails, this makes {what} 0", ""),
+    "only-adds": (
+        "this only adds a choice: the rule {name} still allows all that it did",
+        "",
+    ),
+    "exception-leaks": ("the exception is only for this rule: {name} {what}", ""),
+    "scored-twice": ("this scores on top of the rule {name}", ""),
+    "no-value": ("{what}", ""),
+    "value-or-points": ("this changes what the cards count in capturing, and gives no points", ""),
+    "cards-restored": ("this also brings back the {cards}", ""),
+}
+"""Each says what a sentence means now, where a reader could take it otherwise."""
+
 WARNINGS = {
     "shadowed-rule": ("this rule has no effect", ""),
     "repeated-rule": (
@@ -247,10 +298,6 @@ WARNINGS = {
         "this adds a rule, but its name is very like {name}",
         "To replace that rule, spell the name the same. Otherwise choose a clearer one.",
     ),
-    "scored-twice": (
-        "this scores on top of the rule {name}",
-        "To replace that rule, give this one its name, and all the points that are due.",
-    ),
     "unearned-score": (
         "every side scores this, whatever it has taken",
         'A rule is replaced whole, so say again what the points are "for".',
@@ -258,16 +305,6 @@ WARNINGS = {
     "no-table": (
         "this deals no cards to the table",
         'Add as in "and 4 to the table", or "and 0 to the table" if that is meant.',
-    ),
-    "dealer-only": (
-        "this looks only at the dealer's {place}",
-        'For everyone, put "for each {whom}" after the moment.\n'
-        'Otherwise write "the dealer\'s {place}".',
-    ),
-    "table-cleared": (
-        "the rule {name} has cleared the table before this",
-        "To replace that rule, give this one its name.\n"
-        'To ask what was there, use "the cards left".',
     ),
     "after-the-move": ("this looks at the table as it is after the move", ""),
     "none-in-pack": ("the pack has no {cards}", ""),
@@ -279,4 +316,5 @@ WARNINGS = {
         "this example checks nothing",
         'Add an indented line such as "play 8C takes 3D 5S", or "scores are 1, 0".',
     ),
+    **DOUBTS,
 }

@@ -7,6 +7,7 @@ from fishbook.dsl.resolve.game import ResolvedGame
 from fishbook.dsl.resolve.in_force import Layers, listed_names
 from fishbook.dsl.resolve.read_examples import read_example
 from fishbook.dsl.resolve.read_pack import DeclaredPack, in_words
+from fishbook.dsl.resolve.read_parts import Phrasing
 from fishbook.dsl.resolve.sources import (
     PRELUDE,
     Source,
@@ -29,6 +30,7 @@ __all__ = [
     "Estimates",
     "Layers",
     "Lines",
+    "Phrasing",
     "ResolvedGame",
     "Source",
     "Summary",

@@ -130,7 +130,7 @@ class Phrasing(NumberPhrases):
         holder, *amount, held = node.children
         sets = self.cards(holder), self.cards(held)
         if not amount:
-            return p.Holds(*sets, None)
+            return p.HoldsAll(*sets) if held.kind.startswith("whole") else p.Holds(*sets, None)
         comparison, last = amount[0].find("comparison"), amount[0].children[-1]
         how: Any = _COMPARISONS[comparison.words] if comparison else "=="
         return p.Holds(*sets, (how, 0 if last.kind == "none" else last.value))

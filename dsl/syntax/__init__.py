@@ -1,6 +1,6 @@
 """Bytes to statements and trees, with a hint for each line that cannot be read."""
 
-from fishbook.dsl.syntax.decoding import LINE_BREAK, NEWLINE, decode, tidy
+from fishbook.dsl.syntax.decoding import LINE_BREAK, NEWLINE, decode, saved_as, tidy
 from fishbook.dsl.syntax.hints import OPENERS, comparison_hint, expected, misspelt_definition
 from fishbook.dsl.syntax.parser import GrammarName, Node, Stuck, grammar, parse
 from fishbook.dsl.syntax.rewording import Edit, edited, renaming, reworded
@@ -70,6 +70,7 @@ __all__ = [
     "renaming",
     "reworded",
     "rule_key",
+    "saved_as",
     "split_words",
     "tidy",
     "tidy_spaces",

@@ -14,6 +14,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_BIG_ENDED = (codecs.BOM_UTF32_BE, codecs.BOM_UTF16_BE)
+_CARD = re.compile(r"([♣♦♥♠])(\w+)|(\w+)([♣♦♥♠])")
+_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _ASCII = re.compile("[ -~\t\r\n]")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1f]")
@@ -47,6 +50,35 @@ def tidy(text: str, line_break: re.Pattern[str] = LINE_BREAK) -> str:
     """Plain line ends and composed accents, without the marks that editors put at either end."""
     text = line_break.sub("\n", text)
     return unicodedata.normalize("NFC", text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def saved_as(data: bytes, text: str) -> bytes:
+    """A new text for the file that held `data`, in its encoding and with its line ends.
+
+    Lines that are unchanged keep their very bytes. Raises `UnicodeEncodeError`.
+    """
+    from difflib import SequenceMatcher
+
+    encoding = _encoding(data)
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-be" if data.startswith(_BIG_ENDED) else "-le"
+    saved = data.decode(encoding)
+    body = saved.lstrip("\ufeff")
+    mark, tail = saved[: len(saved) - len(body)], body[len(body.rstrip("\x1a")) :]
+    body = body.rstrip("\x1a")
+    lines, ends = LINE_BREAK.split(body), [*LINE_BREAK.findall(body), ""]
+    usual = max(sorted(set(ends) - {""}) or ["\n"], key=ends.count)
+    old, new, written = [unicodedata.normalize("NFC", x) for x in lines], text.split("\n"), []
+    for change, start, stop, first, last in SequenceMatcher(None, old, new).get_opcodes():
+        spelt = {unicodedata.normalize("NFC", w): w for x in lines[start:stop] for w in x.split()}
+        for at, line in enumerate(new[first:last], start):
+            words = [spelt.get(word, word) for word in re.split(r"(\s+)", line)]
+            end = ends[at] if at < stop else ""
+            written += [lines[at] if change == "equal" else "".join(words), end or usual]
+    whole = mark + "".join(written[:-1]) + tail
+    if encoding == "cp1252":  # it has no suit symbols, which an inherited rule may bring
+        whole = _CARD.sub(lambda m: (m[2] or m[3]) + (m[1] or m[4]).translate(_LETTERS), whole)
+    return whole.encode(encoding)
 
 
 def _encoding(data: bytes) -> str:

@@ -61,6 +61,26 @@ def covered(text, where, encoding="utf-16-le"):
     return line[where.start.character * unit : where.end.character * unit].decode(encoding)
 
 
+def test_a_fix_is_a_quick_fix_that_replaces_the_whole_rule(editor, uri):
+    text = HEAD + "aces: score 4  # all\r\n  if the pile holds the Aces\r\ngame is 9\r\n"
+    text = text.replace("rules\n", "rules\r\n")
+    (warning,) = editor.diagnostics(editor.open(uri, text))
+
+    def actions(line):
+        place = {"line": line, "character": 0}
+        where = {"start": place, "end": place}
+        return editor.ask("codeAction", uri, range=where, context={"diagnostics": []})
+
+    every, some = actions(2)
+    (edit,) = every.edit.changes[uri]
+    assert (every.kind, every.diagnostics[0].range) == ("quickfix", warning.range)
+    assert some.title == "any of them, as now"
+    assert edit.new_text == "aces: score 4  # all\r\n  if the pile holds all of the Aces"
+    start, end = edit.range.start, edit.range.end
+    assert (start.line, start.character, end.line, end.character) == (1, 0, 2, 28)
+    assert not actions(3)
+
+
 def at(editor, uri, method, marked):
     """Asks about the place marked with |."""
     before = marked[: marked.index("|")]

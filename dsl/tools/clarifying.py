@@ -1,0 +1,57 @@
+"""A rulebook with each doubtful phrase reworded to say outright what it means already."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from fishbook.dsl.check import Checked
+from fishbook.dsl.diagnostics import Fix
+from fishbook.dsl.syntax import Edit, edited, plain_name, read_document, tidy_spaces
+
+
+def clarified(file: str, text: str, readings: Mapping[str, str] | None = None) -> tuple[str, int]:
+    """The new text, and how many doubts were settled. The game and its rules' names are the same.
+
+    A rulebook with an error is left as it is.
+    """
+    checked, settled = Checked(file, text), 0
+    checked.choose(readings)
+    tried = {text}
+    while fixes := _explicit_wordings(checked):
+        for batch in [fixes, *([fix] for fix in fixes)]:
+            reworded = _applied(batch, checked.text)
+            after = checked.with_text(reworded)
+            if reworded not in tried and checked.plays_as(after) and checked.names_as(after):
+                break
+        else:
+            break
+        tried.add(text := reworded)
+        checked, settled = after, settled + len(batch)
+    return text, settled
+
+
+def _explicit_wordings(checked: Checked) -> list[Fix]:
+    """At most one for each rule, since each rewrites it whole."""
+    checked.warn()
+    fixes = [fix for each in checked.diagnostics() for fix in each.fixes if fix.keeps_meaning]
+    return [
+        _keeping_the_name(checked, fix) for fix in {f.line: f for f in reversed(fixes)}.values()
+    ]
+
+
+def _keeping_the_name(checked: Checked, fix: Fix) -> Fix:
+    """A rule with no name goes by its words, in `drop` and in saved scores, so they become one."""
+    assert checked.layers
+    own = (each for each in checked.layers.entries if each.source is checked.layers.sources[-1])
+    entry = next(each for each in own if each.statement.lines[0].number == fix.line)
+    words = tidy_spaces(entry.statement.text).removesuffix(".")
+    rule = read_document(checked.file, fix.text).statements[0]
+    if entry.name != plain_name(words) or rule.label or rule.text == entry.statement.text:
+        return fix
+    named = edited(rule, fix.title, [Edit(0, 0, f"{words}: ")])
+    return replace(fix, text=named.applied(fix.text))
+
+
+def _applied(fixes: Iterable[Fix], text: str) -> str:
+    for fix in sorted(fixes, key=lambda fix: -fix.line):
+        text = fix.applied(text)
+    return text
