@@ -89,7 +89,11 @@ class Scene:
                 lines.append(f"Variable  {printable(variable.name)}: {', '.join(values)}")
         for name, counts in view.get("calls", {}).items():
             counts = enumerate(counts if isinstance(counts, list) else ())
-            said = [f"{self.names[s].lower()} {n}" for s, n in counts if n not in (0, UNSEEN)]
+            said = [
+                self.names[seat].lower() + (f" ({times} times)" if times > 1 else "")
+                for seat, times in counts
+                if times not in (0, UNSEEN)
+            ]
             if said:
                 lines.append(f"Called    {name}: {', '.join(said)}")
         for card, model in view.get("wild", {}).items():
@@ -99,7 +103,7 @@ class Scene:
             lines.append("Order     reversed")
         for zone in self.rulebook.zones:
             for owner, cards in self._owned(view["places"][zone.name], zone.owner):
-                name = printable(zone.name) + (f" of {owner.lower()}" if owner else "")
+                name = _belonging(owner, zone.name)
                 top = "(top last)" if zone.stacked and " " in cards else ""
                 lines += self.cards.line("Place", f"{name}: {cards}", top) if cards else ()
         return lines
@@ -203,16 +207,14 @@ class Scene:
         """The cards newly seen in each place, other than those that the move names."""
         places = {"the table": (_on_table(before), _on_table(after))}
         if hand and self.seat is not None:
-            whose = "your" if self.names[self.seat] == "You" else f"seat {self.seat}'s"
-            places[f"{whose} hand"] = before["hands"][self.seat], after["hands"][self.seat]
+            name = _belonging(self.names[self.seat], "hand")
+            places[name] = before["hands"][self.seat], after["hands"][self.seat]
         for zone in self.rulebook.zones:
             was, now = (self._owned(v["places"][zone.name], zone.owner) for v in (before, after))
             for (owner, old), (_, cards) in zip(was, now, strict=True):
-                name = f"the {printable(zone.name)}" + (f" of {owner.lower()}" if owner else "")
-                places[name] = old, cards
+                places[_belonging(owner, zone.name)] = old, cards
         for seat, name in enumerate(self.names):
-            owner = "your" if name == "You" else f"{name.lower()}'s"
-            places[f"{owner} pile"] = before["piles"][seat], after["piles"][seat]
+            places[_belonging(name, "pile")] = before["piles"][seat], after["piles"][seat]
         lines = []
         for place, (old, cards) in places.items():
             new = Counter(cards.split()) - Counter(old.split()) - Counter(move.split())
@@ -284,6 +286,15 @@ def _jottings(rulebook: Rulebook) -> set[str]:
         and effect.how == "set"
         and (effect.cards == p.Place("table") or fixed_faces(effect.cards) == frozenset())
     }
+
+
+def _belonging(owner: str, place: str) -> str:
+    """`owner` is a seat's name or a side's, or empty."""
+    if "You" in owner:
+        whose = "your" if owner == "You" else "your side's"
+    else:
+        whose = f"{owner.lower()}'s" if owner else "the"
+    return f"{whose} {printable(place)}"
 
 
 def _on_table(view: View) -> str:

@@ -261,7 +261,7 @@ def conclusion(report: dict[str, Any]) -> str:
 def setting(report: dict[str, Any]) -> str:
     """How the figures were got, in a sentence or two."""
     decks = "on the same decks" if report["same_decks"] else "on decks of their own packs"
-    text = f"{report['deals']:,} deals each, {decks}, for {report['players']} players"
+    text = f"{report['deals']:,} deals each, {decks}, for {counted(report['players'], 'player')}"
     text += f" ({', '.join(report['a']['bots'])}); seed {report['seed']}."
     if report["skill_deals"]:
         text += f" Skill: {report['skill_deals']:,} more, ties shared."

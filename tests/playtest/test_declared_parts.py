@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from made_up import MADE_UP
 from odd_games import WITH_PARTS
 
 from fishbook.dsl.load import load_rulebook
@@ -110,6 +111,7 @@ def test_search_bids_the_most_where_a_bid_is_free_and_decides_the_deal(write):
     assert bids == ["call bid 3"] * 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WITH_PARTS)
 def test_every_game_is_simulated_in_matches(name, figures):
     report = figures(f"simulate {name}.rules --matches 2 --bots greedy --seed 1 --jobs 1")
@@ -117,7 +119,7 @@ def test_every_game_is_simulated_in_matches(name, figures):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", WITH_PARTS)
+@pytest.mark.parametrize("name", sorted(WITH_PARTS.keys() - MADE_UP.keys() | {"rounds", "secrets"}))
 def test_c_plays_the_same_game_as_python(name, figures):
     players = opened(name).rulebook.players[-1]
     line = f"simulate {name}.rules --players {players} --seed 1 --jobs 1"

@@ -1,6 +1,9 @@
 """Small games with odd rules, saved in a working folder."""
 
+from pathlib import Path
+
 import pytest
+from made_up import MADE_UP
 
 RULEBOOKS = {
     "little": """game Little Fish
@@ -56,7 +59,7 @@ def folder(tmp_path, monkeypatch):
     """An empty working folder, but for the rulebooks above."""
     monkeypatch.chdir(tmp_path)
     for name, text in RULEBOOKS.items():
-        (tmp_path / f"{name}.rules").write_text(text)
+        (tmp_path / f"{name}.rules").write_text(text, encoding="utf-8")
     return tmp_path
 
 
@@ -156,4 +159,5 @@ failing: after scoring, if the score is less than 20, lose the deal
 """,
 }
 """Games with calls, secrets, several cards in a move, and packs and sides of their own."""
+WITH_PARTS |= {name: Path(file).read_text(encoding="utf-8") for name, file in MADE_UP.items()}
 RULEBOOKS |= WITH_PARTS

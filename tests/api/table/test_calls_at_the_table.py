@@ -85,12 +85,20 @@ def test_a_seat_sees_its_own_secrets_and_the_card_shown_to_it(run, unshuffled):
     assert (
         "Stock     4C (at 1 from the top of 12 cards)\n"
         "Variable  quarry: ??, 3D\n"
-        "Place     mission of seat 0: ??\n"
-        "Place     mission of seat 1: 3D\n"
-        "Place     market: 3H 3S (top last)\n"
+        "Place     seat 0's mission: ??\n"
+        "Place     seat 1's mission: 3D\n"
+        "Place     the market: 3H 3S (top last)\n"
     ) in dealer
     assert "3C" not in dealer
     assert not {"3D", "4C"} & set(leader.replace(",", " ").split())
+
+
+def test_calls_are_counted_and_a_sides_place_is_its_own(run, case):
+    position = {"hands": ["AC", "2C", "3C", "4C"], "places": {"chest": ["5C", "6C"]}}
+    case(game="secrets.rules", position=position | {"calls": {"peek": [1, 2, 0, 0]}})
+    output = run("play --resume case.jsonl").output
+    assert "Called    peek: you, seat 1 (2 times)\n" in output
+    assert "Place     your side's chest: 5C\nPlace     seat 1 & seat 3's chest: ??\n" in output
 
 
 def test_a_card_that_is_passed_is_told_to_the_one_who_gets_it(run, unshuffled):
