@@ -256,3 +256,9 @@ def test_no_sample_in_the_docs_and_no_common_rulebook_is_doubtful():
     found = [each for sample in samples() for each in doubts(sample)]
     found += [each for file in BUNDLED.glob("common/*.rules") for each in check_rulebook(file)]
     assert [f"{each.source}: {each.message}" for each in found] == []
+
+
+def test_the_manual_lists_every_doubt():
+    pages = (ROOT / "docs" / page for page in ("language/doubts.md", "checking.md"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
+    assert [code for code in DOUBTS if f"`{code}`" not in manual] == []
