@@ -39,11 +39,16 @@ def fired_in(game: Reference, example: Example) -> set[str]:
                 fired |= _fired_on_moves(deal, None if step.kind == "moves" else step.value)
             if step.kind == "play":
                 deal.play(step.value)
-    return fired | _acted(trace)
+    return fired | _acted(trace) | _barred_calls(trace)
 
 
 def _acted(trace: list[Firing]) -> set[str]:
     return {firing.rule for firing in trace if firing.did not in (*_TO_MOVES, "ran")}
+
+
+def _barred_calls(trace: list[Firing]) -> set[str]:
+    """Such a ban may leave one answer, which is made at once, so that no move shows it."""
+    return {each.rule for each in trace if each.did == "banned" and each.move.startswith("call ")}
 
 
 def _fired_on_moves(deal: ReferenceDeal, move: str | None = None) -> set[str]:
@@ -93,7 +98,7 @@ def fired_at_random(game: Reference, sought: set[str], rng: Random) -> Iterator[
                 if not 0 < len(moves := deal.legal_moves()) <= _CROWDED:
                     break
                 deal.play(chance.choose(rng, moves, eager=rng.random() < 0.5))
-        yield fired | _acted(trace)
+        yield fired | _acted(trace) | _barred_calls(trace)
 
 
 def _named_cards(rulebook: Rulebook, names: set[str]) -> set[str]:

@@ -181,6 +181,14 @@ def test_a_rare_rule_is_not_called_dead(write):
     assert (names(found.unfired), names(found.unexercised)) == ([], ["rare"])
 
 
+def test_a_ban_that_leaves_a_forced_answer_fires(write):
+    rules = (
+        "stop is a call\ngo is a call\nasking: after each turn, ask the player to call stop or go"
+    )
+    found = quick(write(f"{rules}\nforcing: the player may not call go"))
+    assert "forcing" not in names(found.unfired)
+
+
 def test_a_value_that_another_overrides_is_proved_idle(write):
     [idle] = quick(write("first: Sixes count 9\nsecond: Sixes count 6")).unfired
     assert idle.name == "first" and idle.proof
