@@ -31,7 +31,7 @@ def check_rulebook(
     text: str | None = None,
 ) -> tuple[Diagnostic, ...]:
     """Every error and warning: under the defaults, each other choice alone, and these readings."""
-    checked = Checked(locate(rulebook), text)
+    checked, readings = Checked(locate(rulebook), text).worded_for(readings)
     if readings:
         checked.choose(readings)
     checked.warn()

@@ -29,6 +29,8 @@ from fishbook.dsl.resolve import (
     read_example,
     read_lines,
     read_summaries,
+    with_earlier_wording,
+    with_fitting_wording,
 )
 from fishbook.dsl.syntax import tidy_spaces
 
@@ -36,9 +38,12 @@ _SOURCE_FILE = re.compile(r"(.*?),? in [\"“']?(\S+?\.txt)[\"”']?", re.IGNORE
 
 
 class Checked:
-    """`layers` is None if the file, or one that it extends, could not be had."""
+    """`layers` is None if the file, or one that it extends, could not be had.
 
-    def __init__(self, file: str, text: str | None = None) -> None:
+    With `earlier`, a bundled game that has been reworded is read in its earlier wording.
+    """
+
+    def __init__(self, file: str, text: str | None = None, *, earlier: bool = False) -> None:
         self.file = file
         self.layers: Layers | None = None
         self.summaries: list[Summary] = []
@@ -48,7 +53,8 @@ class Checked:
         self._passages: list[Passage] = []
         self._sources: list[Source] = []
         with suppress(TooManyFaults):
-            self._sources = lineage(file, text, self._faults)
+            worded = with_earlier_wording if earlier else with_fitting_wording
+            self._sources = worded(lineage(file, text, self._faults))
             if self._sources:
                 self.layers = Layers(self._sources, self._faults)
             if self.layers and len(self._sources) > 1:
@@ -177,9 +183,7 @@ class Checked:
 
     def choose(self, readings: Mapping[str, str] | None) -> dict[str, str]:
         """Checks the game under readings that a caller asks for, and gives them tidied."""
-        choices = {
-            str(k).strip().lower(): str(v).strip().lower() for k, v in (readings or {}).items()
-        }
+        choices = _tidied(readings)
         if self.layers and not self._faults.errors:
             with suppress(TooManyFaults):
                 if len(self._sources) == 1:
@@ -191,8 +195,26 @@ class Checked:
                     self.game(choices)
         return choices
 
+    def worded_for(self, readings: Mapping[str, str] | None) -> tuple[Checked, dict[str, str]]:
+        """Itself, or for an old revision the earlier wording; with the readings to ask of that."""
+        choices, layers = _tidied(readings), self.layers
+        revision = layers.revision if layers and layers.reworded else None
+        if not (layers and revision and not revision.fixed and not self._faults.errors):
+            return self, choices
+        if choices.get(revision.name) not in list(revision.choices)[1:]:
+            return self, choices
+        defaults = layers.chosen({})  # of which some may be newer than that wording
+        return self._earlier, {k: v for k, v in choices.items() if v != defaults.get(k)}
+
+    @cached_property
+    def _earlier(self) -> Checked:
+        return Checked(self.file, self._sources[-1].document.text, earlier=True)
+
     def rulebook(self, readings: Mapping[str, str] | None = None) -> Rulebook:
         """Raises `RulebookError`."""
+        worded, readings = self.worded_for(readings)
+        if worded is not self:
+            return worded.rulebook(readings)
         choices = self.choose(readings)
         if self._sources and self._sources[-1].is_common:
             raise RulebookError([diagnostic("not-a-game", self._sources[-1].spot)])
@@ -251,8 +273,13 @@ class Checked:
             leader_deals=names.first("leader_deals") is not None,
             refill=game.refill,
             goal=game.length.goal,
+            reworded=self.layers.reworded.file if self.layers.reworded else None,
             endless=names.first("endless") is not None,
         )
+
+
+def _tidied(readings: Mapping[str, str] | None) -> dict[str, str]:
+    return {str(k).strip().lower(): str(v).strip().lower() for k, v in (readings or {}).items()}
 
 
 def _revisions(layers: Layers) -> tuple[int, ...]:

@@ -33,13 +33,17 @@ class Face:
 
 @dataclass(frozen=True)
 class Counter:
-    """A number that starts at 0. A `secret` one is seen only by its owner, if it has one."""
+    """A number that starts at 0. A `secret` one is seen only by its owner, if it has one.
+
+    A `retired` one is kept up only for positions and observations.
+    """
 
     origin: Origin
     name: str
     owner: Owner
     kept: bool
     secret: bool = False
+    retired: bool = False
 
 
 @dataclass(frozen=True)
@@ -127,6 +131,7 @@ class Rulebook:
     sums_condition: which builds may be part of a sum, if not all.
     own_piles: partners do not share a pile. as_they_lie: captures and builds keep their order.
     goal: a target that differs by side or wins at once. endless: only a rule ends the match.
+    reworded: the file of the bundled game that this is or extends, if it had an earlier wording.
     """
 
     name: str
@@ -175,6 +180,7 @@ class Rulebook:
     goal: Goal | None = None
     endless: bool = False
     symmetries: tuple[Symmetry, ...] = ()
+    reworded: str | None = None
 
     @property
     def places(self) -> tuple[Zone, ...]:

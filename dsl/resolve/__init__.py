@@ -8,6 +8,7 @@ from fishbook.dsl.resolve.in_force import Layers, listed_names
 from fishbook.dsl.resolve.read_examples import read_example
 from fishbook.dsl.resolve.read_pack import DeclaredPack, in_words
 from fishbook.dsl.resolve.read_parts import Phrasing
+from fishbook.dsl.resolve.rewording import with_earlier_wording, with_fitting_wording
 from fishbook.dsl.resolve.sources import (
     PRELUDE,
     Source,
@@ -48,4 +49,6 @@ __all__ = [
     "read_summaries",
     "read_text",
     "summary_parts",
+    "with_earlier_wording",
+    "with_fitting_wording",
 ]

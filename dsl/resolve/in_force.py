@@ -11,7 +11,7 @@ from fishbook.dsl import limits
 from fishbook.dsl.diagnostics import Fault, Faults, Spot
 from fishbook.dsl.english import did_you_mean, is_slip, listed, nearest, quoted
 from fishbook.dsl.resolve.entries import SPACES, Entry, Handle, read_entries
-from fishbook.dsl.resolve.sources import Source
+from fishbook.dsl.resolve.sources import Source, added_readings, earlier_file, last_bundled
 from fishbook.dsl.syntax import (
     PLAIN,
     STANDARD,
@@ -42,11 +42,15 @@ Amendment: TypeAlias = Entry | Drop
 
 @dataclass(eq=False)
 class Reading:
-    """`choices` are in the order written, each with its place. A `fixed` one keeps the first."""
+    """`choices` are in the order written, each with its place. A `fixed` one keeps the first.
+
+    An `added` one came to a bundled game after its release.
+    """
 
     name: str
     choices: dict[str, Spot] = field(default_factory=dict)
     fixed: bool = False
+    added: bool = False
 
 
 class Block(NamedTuple):
@@ -95,10 +99,31 @@ class Layers:
         """Every name that some rule has had, with the latest such rule."""
         self.unsure = False
         """Whether some `reading` line could not be read."""
+        game = last_bundled(sources)
+        self.reworded = game if earlier_file(game) else None
+        """The bundled game, if its old revisions are in a file of their own."""
+        self.bookkeeping = earlier_file(game, "-counters")
+        """Rules that keep up the counters of that file, for positions and observations."""
         self._faults = faults
         self._used: set[Key] = set()
         for level, source in enumerate(sources):
+            first = len(self.blocks)
             self._add(level, source)
+            if source is self.reworded:
+                self._add_earlier(level, source, first)
+
+    def _add_earlier(self, level: int, game: Source, first_block: int) -> None:
+        """The bookkeeping may use the game's words, and runs before its rules."""
+        earlier = earlier_file(game)
+        assert earlier
+        self.revision = self.readings[_REVISION] = Reading(_REVISION)
+        for line in earlier.document.of_kind("reading"):
+            name, choice = read_choice(line, self._faults)
+            if name == _REVISION:
+                self.revision.choices[choice] = line.whole
+        if self.bookkeeping:
+            self._add(level, self.bookkeeping)
+            self.blocks.insert(first_block, self.blocks.pop())
 
     @property
     def advertised(self) -> dict[str, Reading]:
@@ -107,8 +132,10 @@ class Layers:
 
     @property
     def answered_for(self) -> dict[str, Reading]:
-        """The readings that the game must work under. A user's need not suit corrected rules."""
-        return self.readings if self.sources[-1].is_bundled else self.advertised
+        """The readings that the game must work under. A user's need not suit what came later."""
+        if not self.sources[-1].is_bundled:
+            return {name: each for name, each in self.advertised.items() if not each.added}
+        return self.advertised if self.reworded else self.readings
 
     def _make_default(self, name: str, choice: str, spot: Spot) -> None:
         self.check_choice(name, choice, spot)
@@ -192,6 +219,7 @@ class Layers:
         if not source.is_bundled:
             self._free(name)
         reading = self.readings.setdefault(name, Reading(name))
+        reading.added = source.is_bundled and (source.name, name) in added_readings()
         if source.is_bundled and name == _REVISION:
             self.revision = reading
         is_new = choice not in reading.choices

@@ -20,4 +20,5 @@ def declare_variables(names: Names) -> None:
         elif tree.kind == "zone":
             names.zones[key] = Zone(origin, name, owner, stacked, secret)
         else:
-            names.counters[key] = Counter(origin, name, owner, kept, secret)
+            retired = entry.source is names.layers.bookkeeping
+            names.counters[key] = Counter(origin, name, owner, kept, secret, retired)

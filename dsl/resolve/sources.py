@@ -26,6 +26,7 @@ from fishbook.dsl.syntax import (
 BUNDLED = Path(rulebooks.__file__).parent
 PRELUDE = str(BUNDLED / "prelude.rules")
 _COMMON = BUNDLED / "common"
+_EARLIER = BUNDLED / "earlier"
 _CHOICE = r"(\w[\w'-]*)\s*=\s*(\w[\w'-]*)"
 _WITH = re.compile(
     rf",?\s+with\s+(?:the\s+)?(?:readings?\s+)?(?:{_CHOICE}(?:\s*,\s*|,?\s+and\s+|\s*$))+$", re.I
@@ -65,7 +66,8 @@ class Source:
 @cache
 def _bundled_files() -> dict[str, str]:
     """By name. The folder that a game is in, which is its family, is no part of its name."""
-    files = {path.stem: str(path) for path in BUNDLED.rglob("*.rules") if path.stem != "prelude"}
+    paths = (path for path in BUNDLED.rglob("*.rules") if path.parent not in (BUNDLED, _EARLIER))
+    files = {path.stem: str(path) for path in paths}
     return dict(sorted(files.items()))
 
 
@@ -86,6 +88,34 @@ def bundled_path(name: str) -> str | None:
         if each.replace("-", "") == wanted:
             return _bundled_files()[each]
     return None
+
+
+def last_bundled(sources: list[Source]) -> Source:
+    """The bundled game that these files are, or that a user's extend; or else the prelude."""
+    return next((each for each in reversed(sources) if each.is_bundled), sources[0])
+
+
+def earlier_file(game: Source, ending: str = "") -> Source | None:
+    """What the folder `earlier` has for a bundled game that has been reworded."""
+    file = _bundled_files().get(game.name)
+    is_current = file and os.path.realpath(file) == os.path.realpath(game.file)
+    return _earlier_file(game.name + ending) if is_current else None
+
+
+@cache
+def _earlier_file(name: str) -> Source | None:
+    file = str(_EARLIER / f"{name}.rules")
+    if not os.path.exists(file):
+        return None
+    return _source(read_document(file, read_text(file)), Faults())[0]
+
+
+@cache
+def added_readings() -> frozenset[tuple[str, str]]:
+    """Each game and reading that a stored variant may never have been checked under."""
+    lines = (_EARLIER / "added-readings.txt").read_text(encoding="utf-8").splitlines()
+    rows = [line.split() for line in lines if not line.startswith("#")]
+    return frozenset((row[0], reading) for row in rows for reading in row[1:])
 
 
 def is_path(name: str) -> bool:

@@ -12,7 +12,15 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from fishbook.dsl import limits
 from fishbook.dsl.diagnostics import Faults, Spot, TooManyFaults
-from fishbook.dsl.resolve import Entry, Layers, bundled_names, lineage, listed_names, summary_parts
+from fishbook.dsl.resolve import (
+    Entry,
+    Layers,
+    bundled_names,
+    lineage,
+    listed_names,
+    summary_parts,
+    with_fitting_wording,
+)
 from fishbook.dsl.span import Span
 from fishbook.dsl.syntax import (
     OPENERS,
@@ -82,7 +90,7 @@ class Buffer:
         with suppress(TooManyFaults):
             faults = Faults()
             if sources := lineage(file, text, faults):
-                self.layers = Layers(sources, faults)
+                self.layers = Layers(with_fitting_wording(sources), faults)
         self.vocabulary = self.layers.vocabulary if self.layers else Vocabulary()
 
     def statements(self) -> Iterator[Statement]:

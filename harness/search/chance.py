@@ -258,7 +258,7 @@ _NOT_SWAPPED = {"builds", "places", "variables", "seen", "wild", "answers"}
 def _declared(rulebook: Rulebook) -> set[tuple[str, str, object]]:
     """The rulebook's own names, each under its key and with the shape that a position gives it."""
     return {
-        *[("counters", each.name, each.owner) for each in rulebook.counters],
+        *[("counters", each.name, each.owner) for each in rulebook.counters if not each.retired],
         *[("places", each.name, each.owner) for each in rulebook.zones],
         *[("calls", each.name, each.names) for each in rulebook.calls],
         *[("variables", v.name, (v.owner, v.kind, v.queue)) for v in rulebook.variables],

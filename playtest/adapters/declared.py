@@ -51,15 +51,21 @@ class DeclaredParts:
         self.size = sum(face.copies for face in rulebook.pack)
         self.copies = [*(face.copies for face in rulebook.pack), self.size]
         self.parts: dict[str, Part] = {}
-        rules = tuple(rule for rule in rulebook.rules if is_original(rule.origin))
+
+        def is_shown(origin: r.Origin | None) -> bool:
+            """What rewording a game brought in is left out, like what correcting it did."""
+            reworded = origin and origin.span.file == rulebook.reworded and not origin.reading
+            return is_original(origin) and not reworded
+
+        rules = tuple(rule for rule in rulebook.rules if is_shown(rule.origin))
         used = list(p.parts(rules))
         for zone in rulebook.zones:
-            if is_original(zone.origin):
+            if is_shown(zone.origin):
                 self._add_place(zone)
         for variable in rulebook.variables:
-            if is_original(variable.origin):
+            if is_shown(variable.origin):
                 self._add_variable(variable)
-        if calls := [call.name for call in rulebook.calls if is_original(call.origin)]:
+        if calls := [call.name for call in rulebook.calls if is_shown(call.origin)]:
             self._add_calls(calls)
         if any(isinstance(part, r.Let) for part in used):
             wild = [face for face in rulebook.pack if face.text in rulebook.wild]

@@ -100,7 +100,38 @@ def write_cases(games):
     (STORED / "cases.jsonl").write_text("".join(json.dumps(case) + "\n" for case in cases))
 
 
+def write_variants():
+    files = sorted((observing.HERE / "variants").iterdir())
+    matches = {file.stem: fishbook.load(file).Match(seed=6) for file in files}
+    write("variants", {name: observing.match_played_out(match) for name, match in matches.items()})
+
+
+def write_pending():
+    """Positions in which a counter bears on the next move, with that move and the scores then."""
+
+    def moments(game, wanted):
+        module = fishbook.load(game)
+        for deal in (module.Deal(players, seed=n) for n in range(999) for players in (2, 4)):
+            for offer in turns(deal):
+                for move in offer:
+                    (after := deal.copy()).play(move)
+                    gain = max(b - a for a, b in zip(deal.scores(), after.scores(), strict=True))
+                    if not after.over and wanted(deal.position(), gain):
+                        yield {"position": deal.position(), "move": move, "scores": after.scores()}
+
+    wanted = {
+        "ronda answer": lambda position, gain: position["counters"]["chain"] and gain >= 5,
+        "ronda keeping": lambda position, gain: position["counters"]["chain"] and not gain,
+        "cuarenta catch": lambda position, gain: gain >= 10,
+        "cuarenta fall": lambda position, gain: any(position["counters"]["call"]) and gain == 2,
+    }
+    found = {key: list(islice(moments(key.split()[0], test), 5)) for key, test in wanted.items()}
+    write("pending", found)
+
+
 def main():
+    write_variants()
+    write_pending()
     games = [game["name"] for game in json.loads(run("list", "--json"))]
     games += sorted(os.listdir(observing.HERE / "rulebooks"))
     rulebooks = {game: load_rulebook(located(game)) for game in games}

@@ -17,6 +17,10 @@ LAWLESS = {("chinese-ten", "alike", "literal")}
 def every_reading(rulebook):
     for choices in product(*rulebook.readings.values()):
         readings = dict(zip(rulebook.readings, choices, strict=True))
+        if rulebook.reworded and readings["revision"] != str(rulebook.revision):
+            known = SHELF.game(rulebook.name, {"revision": "1"}).rulebook.readings
+            if any(rulebook.chosen[name] != readings[name] for name in readings.keys() - known):
+                continue
         label = ",".join(f"{name}={choice}" for name, choice in readings.items())
         yield pytest.param(rulebook.name, readings, id=f"{rulebook.name}:{label}".rstrip(":"))
 

@@ -43,7 +43,7 @@ _NO_REASON = "the source does not say so"
 
 def explain(rulebook: str, readings: Mapping[str, str], text: str | None = None) -> Page:
     """Every point, unabridged. `text` stands in for the file. Raises `RulebookError`."""
-    return _Account(Checked(locate(rulebook), text), readings).page()
+    return _Account(*Checked(locate(rulebook), text).worded_for(readings)).page()
 
 
 def _section(entry: Entry) -> Section:
@@ -74,14 +74,18 @@ class _Account:
         self.book = checked.rulebook(readings)
         self.game = checked.game(self.book.chosen)
         self.names, self.layers = self.game.names, self.game.names.layers
-        self.entries = [entry for entry in self.names.rules.entries if entry.kind != "law"]
+        self.entries = [
+            entry
+            for entry in self.names.rules.entries
+            if entry.kind != "law" and entry.source is not self.layers.bookkeeping
+        ]
         self.summaries = checked.summaries
         self.statements = [s for each in self.layers.sources for s in each.document.content]
         self.choices: dict[str, Statement] = {}
         for name, reading in self.layers.readings.items():
             spot = reading.choices[self.book.chosen[name]]
-            line = next(s for s in self.statements if s.kind == "reading" and s.whole == spot)
-            self.choices[f"{name}={self.book.chosen[name]}"] = line
+            for line in (s for s in self.statements if s.kind == "reading" and s.whole == spot):
+                self.choices[f"{name}={self.book.chosen[name]}"] = line
 
     def page(self) -> Page:
         book, forebears = self.book, self.layers.sources[-2:0:-1]

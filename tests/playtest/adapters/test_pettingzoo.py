@@ -206,11 +206,11 @@ def test_human_rendering_prints_the_deal_as_it_goes(folder, capsys):
     assert "The deal is over." in played
 
 
-def test_a_counter_that_a_revision_added_leaves_the_observation_as_it_was():
+def test_a_wild_card_that_a_revision_added_leaves_the_observation_as_it_was():
     old, new = (env("cirulla", {"revision": revision}) for revision in "12")
     assert (
         len({each.observation_space("player_0")["observation"].shape for each in (old, new)}) == 1
     )
     new.reset(seed=1)
-    assert new.deal.position()["counters"]
-    assert "counters" not in new.observation_parts(new.observe("player_0")["observation"])
+    assert "wild" in new.deal.position()
+    assert "wild_value" not in new.observation_parts(new.observe("player_0")["observation"])
