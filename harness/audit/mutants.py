@@ -73,7 +73,7 @@ class Original(Version):
             if statement.kind == "drop":
                 yield from slips_in_drop(statement)
             elif entry := rules.get(id(statement)):
-                yield from slips_in_rule(entry, pack)
+                yield from slips_in_rule(entry, pack, self.layers.vocabulary)
 
     @cached_property
     def _statements(self) -> list[Statement]:

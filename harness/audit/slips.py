@@ -14,7 +14,7 @@ from fishbook.dsl.diagnostics import Spot
 from fishbook.dsl.english import plural, quoted
 from fishbook.dsl.model import SYMBOLS, Face
 from fishbook.dsl.resolve import Entry
-from fishbook.dsl.syntax import Node, Statement, key_of, split_words, tidy_spaces
+from fishbook.dsl.syntax import Node, Statement, Vocabulary, key_of, split_words, tidy_spaces
 
 _MISTAKEN_FOR = {
     "is not": ["is"], "at least": ["more than", "at most"], "at most": ["less than", "at least"],
@@ -45,6 +45,10 @@ _MISTAKEN_FOR = {
     "move of the deal": ["move of the round"], "move of the round": ["move of the deal"],
     "end the deal without scoring": ["end the deal"], "shared if tied": ["even if tied"],
     "player in turn": ["player"], "opponent in turn": ["opponent"], "or shares": [""],
+    "same rank": ["same suit"], "same suit": ["same rank"], "number named": ["round"],
+    "be lowered by": ["lower"], "add to loose": ["raise a loose"],
+    "playable for": ["worth"], "give deal": ["give the turn"],
+    "ask each player": ["ask the player"],
 }  # fmt: skip
 """Words, with those that might be written in their place."""
 
@@ -79,12 +83,14 @@ class _Edit(NamedTuple):
     after: int = 0
 
 
-def slips_in_rule(entry: Entry, pack: Sequence[Face]) -> Iterator[Slip]:
+def slips_in_rule(entry: Entry, pack: Sequence[Face], vocabulary: Vocabulary) -> Iterator[Slip]:
     statement = entry.statement
     yield Slip(statement, None, statement.whole, "this rule left out")
     assert entry.tree
     edits = [edit for node in entry.tree.walk() for edit in _edits(entry, node, pack)]
-    yield from _slips(statement, [*edits, *_mistaken_words(entry)])
+    yield from _slips(
+        statement, [*edits, *_mistaken_words(entry), *_mistaken_names(entry, vocabulary)]
+    )
 
 
 def slips_in_drop(statement: Statement) -> Iterator[Slip]:
@@ -171,6 +177,8 @@ def _edits(entry: Entry, node: Node, pack: Sequence[Face]) -> Iterator[_Edit]:
             yield _Edit(node.start, node.start + len(node.kind), other)
         case "for_most" | "for_fewest" | "for_best" | "for_lowest" if not node.find("ties"):
             yield added("even if tied")
+        case "rationed":
+            yield from written_as("", *([] if parts else ["2 times a deal"]))
         case "ask" if not node.find("at_once"):
             yield added("at once")
         case "dealing" if not node.find("once"):
@@ -193,6 +201,19 @@ def _mistaken_words(entry: Entry) -> Iterator[_Edit]:
                     yield from (_Edit(start, end, other) for other in others)
                 break
         index += length
+
+
+def _mistaken_names(entry: Entry, vocabulary: Vocabulary) -> Iterator[_Edit]:
+    """The next call for a call, the player for a seat, and the next list, queue or place."""
+    for token in entry.tokens:
+        known = vocabulary.calls if token.kind == "CALL_NAME" else vocabulary.names
+        name = known.get(token.value) if token.kind in ("CALL_NAME", "SEAT_NAME", "NAME") else None
+        if name and name.sort == "seat":
+            yield _Edit(token.start, token.end, "player")
+        elif name and name.sort in ("call", "list", "queue", "place"):
+            fellows = [each.text for each in known.values() if each.sort == name.sort]
+            for other in _neighbours(name.text, fellows)[-1:]:
+                yield _Edit(token.start, token.end, other)
 
 
 def _neighbours(item: str, row: list[str]) -> list[str]:
