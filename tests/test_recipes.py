@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import pytest
-from support.recipes import RECIPES
+from recipes import RECIPES
 
 import fishbook
 from fishbook.dsl.load import check_rulebook

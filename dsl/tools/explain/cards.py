@@ -98,6 +98,12 @@ def _by_suit(faces: Sequence[Face], pack: Sequence[Face]) -> list[str]:
     return names + list(map(card_name, rest))
 
 
+def _numbers(values: tuple[int, ...]) -> str:
+    if len(values) > 3 and values[-1] - values[0] == len(values) - 1:
+        return f"anything from {values[0]} to {values[-1]}"
+    return listed(values) or "nothing"
+
+
 def describe_values(
     faces: Sequence[Face], pack: Sequence[Face], values: Mapping[str, tuple[int, ...]]
 ) -> str:
@@ -105,7 +111,7 @@ def describe_values(
     pips = [face for face in faces if values.get(face.text, ()) == _PIPS.get(face.rank)]
     groups: dict[str, list[Face]] = {}
     for face in faces:
-        said = listed(values.get(face.text, ())) or "nothing"
+        said = _numbers(values.get(face.text, ()))
         by_pips = face in pips and len(_ranks(pips)) > 3
         groups.setdefault("their pips" if by_pips else said, []).append(face)
     parts: list[str] = []

@@ -76,6 +76,7 @@ class Setting:
             text += f", usually {book.usual_players}"
         teams = [self._teams(count) for count in counts if book.sides(count) != count]
         if teams:
+            teams = list(dict.fromkeys(teams))
             pile = "but keep separate piles" if book.own_piles else "and share a pile"
             text = ". ".join([text, *teams, f"Partners score together, {pile}"])
         elif counts[-1] > 2:
@@ -86,6 +87,9 @@ class Setting:
     def _teams(self, players: int) -> str:
         seating, sides = self.book.seating(players), self.book.sides(players)
         who = f"{_NUMBERS.get(players, players)} play".capitalize()
+        if all(self.book.sides(count) == 1 for count in self.book.players):
+            return "All are on one side, against the game"
+        who = who if self.book.players[1:] else "They play"
         if sides == 1:
             return f"{who} as one side, against the game"
         if self.book.rotates(players):

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from support.made_up import MADE_UP
-from support.recipes import RECIPES
+from made_up import MADE_UP
+from recipes import RECIPES
 
 from fishbook.dsl.load import load_rulebook
 from fishbook.dsl.syntax import STANDARD, key_of, split_words

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import get_args, get_type_hints
 
 import pytest
-from support.made_up import MADE_UP
-from support.recipes import RECIPES
+from hypothesis import given, settings
+from made_up import MADE_UP
+from recipes import RECIPES
+from recombine import load_variant, variants
 
 from fishbook.dsl.check import Checked
 from fishbook.dsl.load import bundled_names, load_rulebook
@@ -162,3 +164,18 @@ def test_every_choice_of_a_part_has_words_of_its_own(kind, field):
         game.rules[entry] = WRAPPED[kind, field](choice)
         words.add(said_back(game, entry))
     assert len(words) == len(choices) > 2
+
+
+@pytest.mark.slow
+@settings(max_examples=40)
+@given(text=variants())
+def test_a_random_variant_is_told_in_full(text):
+    book, page = load_variant(text), explain("variant.rules", {}, text)
+    told = [point for point in page.points if point.topic.startswith("rule ") and point.text]
+    assert len(told) == len(book.rules)
+
+
+def test_the_deepest_phrases_are_told():
+    chain = "".join(f"t{n}x means t{n + 1}x plus the dealer's score\n" for n in range(40))
+    text = said(f"{chain}t40x means the round\nscore t0x")
+    assert "the number of the round" in text

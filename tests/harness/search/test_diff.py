@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from little import fishbook, little, save
-from support.made_up import MADE_UP
+from made_up import MADE_UP
 
 from fishbook import load
 from fishbook.dsl.load import bundled_names, load_rulebook

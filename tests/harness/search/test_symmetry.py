@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from support.little import fishbook, little, save
+from little import fishbook, little, save
 
 from fishbook.harness.search import breach_of
 from fishbook.harness.verify import run_example

@@ -2,7 +2,7 @@
 
 import json
 
-from support.little import fishbook, save
+from little import fishbook, save
 
 EXAMPLE = """
 example a sweep scores 6

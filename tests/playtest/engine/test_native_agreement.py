@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given, reject, settings
 from made_up import MADE_UP
+from recipes import RECIPES
 from recombine import load_variant, variants
 
 from fishbook.dsl.load import bundled_names, load_rulebook
@@ -86,6 +87,13 @@ def test_games_that_use_every_part(native, name):
     game = native(MADE_UP[name])
     for players in game.rulebook.players:
         assert agree(game, players, deals=30) >= 30
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("title", RECIPES)
+def test_the_recipes(native, title):
+    game = native(RECIPES[title])
+    assert all(agree(game, players) >= DEALS for players in game.rulebook.players)
 
 
 def test_division_rounds_down_and_survives_zero(native):
