@@ -19,6 +19,7 @@ from fishbook._console.options import (
     split_readings,
 )
 from fishbook._console.progress import progress_bar, seed_option, watch
+from fishbook._console.sharing import cores, shared_out
 from fishbook._console.terminal import complain, report, say, say_json
 from fishbook._reports import source as _concordance
 from fishbook._reports import thorough as _thorough
@@ -29,6 +30,7 @@ from fishbook.harness.cases import scan_cases
 from fishbook.harness.verdict import Verdict, verify_cases, verify_rulebook
 
 _SHOWN_FAULTS = 50
+_WORTH_SHARING = 4
 _CASE_FILES = (".jsonl", ".json", ".ndjson")
 
 
@@ -105,7 +107,8 @@ def command(
     readings; --reading applies to the rest.
 
     With no RULEBOOK, verifies every bundled game, or those that cite the --source, or only the
-    --cases. A name that ends in .jsonl or .json is taken for a file of cases.
+    --cases. Several games are shared among the machine's cores. A name that ends in .jsonl or
+    .json is taken for a file of cases.
 
     \b
       fishbook verify scopa
@@ -177,7 +180,10 @@ def _verify(run: Request) -> int:
 
 
 def _verdicts(run: Request) -> Iterator[Verdict]:
-    for name, readings in run.rulebooks:
+    is_shared = len(run.rulebooks) >= _WORTH_SHARING and cores() > 1 and not run.thorough
+    if is_shared:
+        yield from _shared_verdicts(run)
+    for name, readings in () if is_shared else run.rulebooks:
         shown = _Shown(partial(_warn, name, readings, run.thorough))
         listener = None if run.as_json else shown.add
         with progress_bar(name) as progress:
@@ -191,6 +197,23 @@ def _verdicts(run: Request) -> Iterator[Verdict]:
         with progress_bar(path) as progress:
             verdict = verify_cases(path, game, readings, progress, listener)
         yield verdict
+
+
+def _shared_verdicts(run: Request) -> Iterator[Verdict]:
+    done = 0
+    try:
+        for verdict, warnings in shared_out(partial(_examine, run), run.rulebooks):
+            if not run.as_json:
+                report([*warnings, *verdict.faults[:_SHOWN_FAULTS]])
+            done += 1
+            yield verdict
+    except KeyboardInterrupt:
+        yield Verdict(run.rulebooks[min(done, len(run.rulebooks) - 1)][0], interrupted=True)
+
+
+def _examine(run: Request, game: tuple[str, Mapping[str, str]]) -> tuple[Verdict, list[Diagnostic]]:
+    warnings = [] if run.as_json else _warnings(*game, thorough=False)
+    return verify_rulebook(*game, run.seed, run.effort), warnings
 
 
 @dataclass
@@ -209,10 +232,15 @@ class _Shown:
 
 
 def _warn(name: str, readings: Mapping[str, str], thorough: bool) -> None:
+    report(_warnings(name, readings, thorough))
+
+
+def _warnings(name: str, readings: Mapping[str, str], thorough: bool) -> list[Diagnostic]:
     """What `check` would warn of. Errors are in the verdict, and idle rules in the survey."""
     with suppress(RulebookError):
         warnings = [each for each in check_rulebook(name, readings) if each.severity == "warning"]
-        report(each for each in warnings if not (thorough and each.code == "shadowed-rule"))
+        return [each for each in warnings if not (thorough and each.code == "shadowed-rule")]
+    return []
 
 
 def _print(verdict: Verdict) -> None:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from fishbook._console.options import force_option
+from fishbook._console.sharing import cores
 from fishbook._console.terminal import complain, fail, fault_in_play, say, say_data
 from fishbook._console.writing import write_output
 from fishbook.dsl.diagnostics import printable
@@ -20,7 +21,7 @@ from fishbook.dsl.model import Rulebook
 from fishbook.playtest.bots import UnknownBot
 from fishbook.playtest.engine import Game, PlaytestError
 from fishbook.playtest.extras import MissingExtra
-from fishbook.playtest.simulate import Series, Task, cluster, cores, make_bots, run, this_machine
+from fishbook.playtest.simulate import Series, Task, cluster, make_bots, run, this_machine
 
 MOST_DEALS = 10**15
 _MOST_JOBS = 1024

@@ -19,13 +19,14 @@ from fishbook.dsl.diagnostics import (
     TooManyFaults,
     diagnostic,
 )
-from fishbook.dsl.model import Example, Passage, Rulebook
+from fishbook.dsl.model import Background, Example, Passage, Rulebook
 from fishbook.dsl.resolve import (
     Layers,
     ResolvedGame,
     Source,
     Summary,
     lineage,
+    read_background,
     read_example,
     read_lines,
     read_summaries,
@@ -47,6 +48,7 @@ class Checked:
         self.file = file
         self.layers: Layers | None = None
         self.summaries: list[Summary] = []
+        self._background = Background()
         self._faults = Faults()
         self._games: dict[tuple[tuple[str, str], ...], ResolvedGame] = {}
         self._examples: list[Example] = []
@@ -68,6 +70,7 @@ class Checked:
             with faults:
                 lines = read_lines(line.text, line.whole, whole=True)
                 self._passages.append(Passage(line.whole.span, lines, line.citation))
+        self._background = read_background(own.document, faults)
         self.summaries = read_summaries(layers, faults)
         self.game({})
         for name, reading in layers.answered_for.items():
@@ -232,6 +235,7 @@ class Checked:
             title=own.title,
             span=own.spot.span,
             source=named_file[1] if named_file else source,
+            background=self._background,
             source_file=named_file[2] if named_file else None,
             ancestors=tuple((each.name, each.file) for each in self._sources[-2:0:-1]),
             readings={name: tuple(each.choices) for name, each in self.layers.readings.items()},

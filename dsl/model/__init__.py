@@ -17,6 +17,7 @@ from fishbook.dsl.model.notation import SYMBOLS, Notation, NotationError, spelli
 from fishbook.dsl.model.rulebook import (
     ASIDE,
     TURNED,
+    Background,
     Call,
     Counter,
     Face,
@@ -31,6 +32,7 @@ __all__ = [
     "ASIDE",
     "SYMBOLS",
     "TURNED",
+    "Background",
     "Call",
     "Counter",
     "Example",

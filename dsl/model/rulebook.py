@@ -105,6 +105,17 @@ class Passage:
 
 
 @dataclass(frozen=True)
+class Background:
+    """What a file's heading says of its own game. `attested` is "well", "partly" or "thinly"."""
+
+    other_names: tuple[str, ...] = ()
+    family: str = ""
+    countries: tuple[str, ...] = ()
+    attested: str = ""
+    evidence: str = ""
+
+
+@dataclass(frozen=True)
 class Rulebook:
     """One game under one choice of readings.
 
@@ -181,6 +192,7 @@ class Rulebook:
     endless: bool = False
     symmetries: tuple[Symmetry, ...] = ()
     reworded: str | None = None
+    background: Background = Background()
 
     @property
     def places(self) -> tuple[Zone, ...]:

@@ -1,5 +1,6 @@
 """Trees to one game's rules: `extends`, readings, names and terms are settled here."""
 
+from fishbook.dsl.resolve.background import folded, read_background
 from fishbook.dsl.resolve.citations import Citation, Lines, read_citation, read_lines
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.resolve.estimates import Bounds, Estimates
@@ -10,6 +11,7 @@ from fishbook.dsl.resolve.read_pack import DeclaredPack, in_words
 from fishbook.dsl.resolve.read_parts import Phrasing
 from fishbook.dsl.resolve.rewording import with_earlier_wording, with_fitting_wording
 from fishbook.dsl.resolve.sources import (
+    BUNDLED,
     PRELUDE,
     Source,
     bundled_names,
@@ -23,6 +25,7 @@ from fishbook.dsl.resolve.sources import (
 from fishbook.dsl.resolve.summaries import Summary, read_summaries, summary_parts
 
 __all__ = [
+    "BUNDLED",
     "PRELUDE",
     "Bounds",
     "Citation",
@@ -37,12 +40,14 @@ __all__ = [
     "Summary",
     "bundled_names",
     "bundled_path",
+    "folded",
     "in_words",
     "is_bundled",
     "is_path",
     "lineage",
     "listed_names",
     "locate",
+    "read_background",
     "read_citation",
     "read_example",
     "read_lines",

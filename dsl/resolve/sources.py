@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from fishbook import rulebooks
 from fishbook.dsl import limits
 from fishbook.dsl.diagnostics import Fault, Faults, RulebookError, Spot
 from fishbook.dsl.english import did_you_mean, is_slip, nearest, quoted
+from fishbook.dsl.resolve.background import folded, read_background
 from fishbook.dsl.syntax import (
     LINE_BREAK,
     Document,
@@ -81,13 +81,24 @@ def is_bundled(file: str) -> bool:
 
 
 def bundled_path(name: str) -> str | None:
-    """The file of the bundled game with this name or title."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    wanted = "".join(filter(str.isalnum, letters.removeprefix("the ")))
-    for each in _bundled_files():
-        if each.replace("-", "") == wanted:
-            return _bundled_files()[each]
-    return None
+    """The file of the bundled game with this name, title or other name."""
+    return _by_file_name().get(folded(name)) or _by_heading().get(folded(name))
+
+
+@cache
+def _by_file_name() -> dict[str, str]:
+    return {folded(name): file for name, file in _bundled_files().items()}
+
+
+@cache
+def _by_heading() -> dict[str, str]:
+    found = {}
+    for file in _bundled_files().values():
+        heading = read_document(file, Path(file).read_text(encoding="utf-8").partition("\n\n")[0])
+        title = _source(heading, Faults())[0].title
+        for name in (title, *read_background(heading, Faults()).other_names):
+            found[folded(name)] = file
+    return found
 
 
 def last_bundled(sources: list[Source]) -> Source:
@@ -125,7 +136,11 @@ def is_path(name: str) -> bool:
 def locate(rulebook: str | os.PathLike[str]) -> str:
     """The file that a bundled name or a path stands for. It may not exist."""
     name = os.fspath(rulebook)
-    return (isinstance(rulebook, str) and not is_path(name) and bundled_path(name)) or name
+    if not isinstance(rulebook, str) or is_path(name):
+        return name
+    if os.path.isfile(name):  # a game's other names hide no file
+        return _by_file_name().get(folded(name), name)
+    return bundled_path(name) or name
 
 
 def read_text(

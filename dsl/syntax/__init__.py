@@ -5,7 +5,7 @@ from fishbook.dsl.syntax.hints import OPENERS, comparison_hint, expected, misspe
 from fishbook.dsl.syntax.parser import GrammarName, Node, Stuck, grammar, parse
 from fishbook.dsl.syntax.rewording import Edit, edited, renaming, reworded
 from fishbook.dsl.syntax.statement_trees import NESTED, read, try_reading, words_of
-from fishbook.dsl.syntax.statements import FENCE, Document, Statement, read_document
+from fishbook.dsl.syntax.statements import FENCE, Document, Statement, StatementKind, read_document
 from fishbook.dsl.syntax.tokens import (
     ARTICLES,
     PLAIN,
@@ -50,6 +50,7 @@ __all__ = [
     "Node",
     "Sort",
     "Statement",
+    "StatementKind",
     "Stuck",
     "Vocabulary",
     "comparison_hint",

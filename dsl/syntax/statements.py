@@ -18,7 +18,7 @@ from fishbook.dsl.syntax.tokens import INVISIBLE, plain_name, tidy_spaces
 
 StatementKind: TypeAlias = Literal[
     "blank", "comment", "game", "source", "leaves out", "no rule in", "drop", "reading", "example",
-    "explain", "rule", "step",
+    "explain", "also called", "in the family of", "played in", "attested", "rule", "step",
 ]  # fmt: skip
 
 JOINERS = ("and", "or", "if", "unless", "then", "otherwise", "plus", "minus")
@@ -31,6 +31,8 @@ _JOINER = re.compile(rf"(?:{'|'.join(JOINERS)})(?:[\s(]|$)", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<!\S)#")
 _CITATION = re.compile(r"(?<!\S)>")
 _MARGIN = re.compile(rf"[\s{INVISIBLE}]*")
+_NO_RULE = r"(?![^,]*(?::|\smeans\s|\sis\s+an?\s))"
+"""That the opening words are not a name of the rulebook's own."""
 _OPENERS: dict[StatementKind, str] = {
     "game": r"game(?!\s+is\s+(?:[-+]?\d|one\b))|rules\s+common\s+to(?!.*(?::|\smeans\s))",
     "source": "source",
@@ -40,11 +42,18 @@ _OPENERS: dict[StatementKind, str] = {
     "reading": r"reading(?!.*\smeans\s)",
     "example": "example",
     "explain": r'explain(?=\s+(?!means\b|is\b)[^:]*?(?:\bas\b|["“]|,$))',
+    "also called": rf"also\s+called{_NO_RULE}",
+    "in the family of": rf"in\s+the\s+family\s+of{_NO_RULE}",
+    "played in": rf"played\s+in{_NO_RULE}(?=\s+(?:the\s+)?(?-i:[^\Wa-z\d]))",
+    "attested": rf"attested{_NO_RULE}(?=\s+(?:well|partly|thinly)\b)",
 }
 _OPENER = re.compile(
     "(?:" + "|".join(f"({opener})" for opener in _OPENERS.values()) + r")(?:\s+|$)", re.IGNORECASE
 )
-_FREE_TEXT = ("game", "source", "leaves out", "example", "explain")
+_FREE_TEXT = (
+    "game", "source", "leaves out", "example", "explain",
+    "also called", "in the family of", "played in", "attested",
+)  # fmt: skip
 
 
 class Line(NamedTuple):

@@ -13,7 +13,7 @@ from fishbook.playtest.simulate.comparison import (
 from fishbook.playtest.simulate.dask_workers import cluster
 from fishbook.playtest.simulate.deals import Series, make_bots
 from fishbook.playtest.simulate.page import comparison_page, require_plots
-from fishbook.playtest.simulate.runner import Task, cores, run, this_machine
+from fishbook.playtest.simulate.runner import Task, run, this_machine
 from fishbook.playtest.simulate.summary import summarise, summary_csv
 from fishbook.playtest.simulate.tally import Results
 
@@ -28,7 +28,6 @@ __all__ = [
     "comparison_csv",
     "comparison_page",
     "conclusion",
-    "cores",
     "make_bots",
     "require_plots",
     "run",

@@ -121,12 +121,6 @@ class Processes:
         return self.pool.submit(play_chunk, series, numbers).result
 
 
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 @contextmanager
 def this_machine(jobs: int, series: Iterable[Series]) -> Iterator[Workers]:
     """So many processes, ready to play these series. None outlives the `with` block."""

@@ -122,8 +122,8 @@ _FOREIGN_KEYS: list[str] = ["winner", "next", "hidden", "shown", "turned", "coun
 _MOST_MOVES = 100000
 _WHY_TOO_MANY = (
     "more than 100,000 moves, the limit for one position, follow from the rule \"summing\" "
-    "(cassino.rules:10: a card takes any groups that total its value) and the rule \"building\" "
-    "(cassino.rules:16: a card may start a build with any groups)"
+    "(cassino.rules:14: a card takes any groups that total its value) and the rule \"building\" "
+    "(cassino.rules:20: a card may start a build with any groups)"
 )
 _BY_VALUE: tuple[int, ...] = (
     0x0, 0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000,
@@ -177,17 +177,17 @@ _SAME_RANK: tuple[int, ...] = (
 )
 _RULE_PAIRING = "pairing"
 _WHY_NO_CAPTURE = (
-    "that capture is not allowed by the rule \"summing\" (cassino.rules:10: a card takes any "
-    "groups that total its value) or the rule \"pairing\" (cassino.rules:11: a court takes 1 or 3 "
+    "that capture is not allowed by the rule \"summing\" (cassino.rules:14: a card takes any "
+    "groups that total its value) or the rule \"pairing\" (cassino.rules:15: a court takes 1 or 3 "
     "cards of its rank)"
 )
 _WHY_KEEPING_THE_CARD = (
-    "it breaks the rule \"keeping the card\" (cassino.rules:22: a card may not be played if there "
+    "it breaks the rule \"keeping the card\" (cassino.rules:26: a card may not be played if there "
     "is a build where the player is bound to that build and the cards taken hold no card in that "
     "build and the rest of the hand holds no card playable for that build's value)"
 )
 _WHY_BACKING = (
-    "it breaks the rule \"backing\" (cassino.rules:19: a build is for a card in the rest of the "
+    "it breaks the rule \"backing\" (cassino.rules:23: a build is for a card in the rest of the "
     "hand)"
 )
 _RULE_BUILDING = "building"
@@ -198,16 +198,16 @@ _BUILD_REACH: tuple[int, ...] = (
     0xffffffffff,
 )
 _WHY_NO_BUILD = (
-    "that build is not allowed by the rule \"building\" (cassino.rules:16: a card may start a "
-    "build with any groups) or the rule \"raising\" (cassino.rules:17: a card may raise a build "
-    "with any groups if that build is single) or the rule \"adding\" (cassino.rules:18: a card may "
+    "that build is not allowed by the rule \"building\" (cassino.rules:20: a card may start a "
+    "build with any groups) or the rule \"raising\" (cassino.rules:21: a card may raise a build "
+    "with any groups if that build is single) or the rule \"adding\" (cassino.rules:22: a card may "
     "add to a build with any groups)"
 )
 _WHY_NOT_HELD = "that card is not in the hand of the seat to move"
 _WHY_NOT_THERE = "not all of those cards are on the table"
 _RULE_TRAILING = "trailing"
 _WHY_NO_TRAILING = (
-    "it breaks the rule \"no trailing\" (cassino.rules:20: a card may not trail if there is a "
+    "it breaks the rule \"no trailing\" (cassino.rules:24: a card may not trail if there is a "
     "build where the player is bound to that build)"
 )
 _RULE_DEAL = "deal"
@@ -223,7 +223,7 @@ _FOR_LITTLE_CASSINO = 12
 _FOR_EACH_ACE = 15
 _ACE_CARDS = 0xf
 _THROWN_IN_BY = "no rule"
-_ENDLESS_MATCH = "nobody has won the match (cassino.rules:33) after 10,000 deals, the limit"
+_ENDLESS_MATCH = "nobody has won the match (cassino.rules:37) after 10,000 deals, the limit"
 
 
 class Build(TypedDict):
@@ -831,7 +831,7 @@ class Deal:
                 self._last_taker = seat
             else:
                 self._table |= played
-            # Rule "clean sweep", cassino.rules:13: when a card makes a sweep, score 1
+            # Rule "clean sweep", cassino.rules:17: when a card makes a sweep, score 1
             if taken and not value and not self._table:
                 self._points[_FOR_CLEAN_SWEEP + seat % self._sides] += 1
             self.turn = (seat + 1) % self.players
@@ -1241,29 +1241,29 @@ class Deal:
         return leader
 
     def _score_piles(self) -> None:
-        # Rule "cards", cassino.rules:28: score 3 for most cards
+        # Rule "cards", cassino.rules:32: score 3 for most cards
         side = self._leader_cards()
         if side >= 0:
             self._points[_FOR_CARDS + side] += 3
-        # Rule "most spades", cassino.rules:29: score 1 for most spades
+        # Rule "most spades", cassino.rules:33: score 1 for most spades
         side = self._leader_most_spades()
         if side >= 0:
             self._points[_FOR_MOST_SPADES + side] += 1
-        # Rule "big cassino", cassino.rules:30: score 2 for ♦10
+        # Rule "big cassino", cassino.rules:34: score 2 for ♦10
         for side in range(self._sides):
             if _TD_CARDS & self._side_pile(side):
                 self._points[_FOR_BIG_CASSINO + side] += 2
-        # Rule "little cassino", cassino.rules:31: score 1 for ♠2
+        # Rule "little cassino", cassino.rules:35: score 1 for ♠2
         for side in range(self._sides):
             if _CARD_2S & self._side_pile(side):
                 self._points[_FOR_LITTLE_CASSINO + side] += 1
-        # Rule "each ace", cassino.rules:32: score 1 for each Ace
+        # Rule "each ace", cassino.rules:36: score 1 for each Ace
         for side in range(self._sides):
             self._points[_FOR_EACH_ACE + side] += (_ACE_CARDS & self._side_pile(side)).bit_count()
 
     def _finish(self) -> None:
         self._left = self._table
-        # Rule "remainder", cassino.rules:14: at the end, move the table to the last taker's
+        # Rule "remainder", cassino.rules:18: at the end, move the table to the last taker's
         # pile
         if self._watched:
             self._mark(_RULE_REMAINDER)
@@ -1286,7 +1286,7 @@ class Deal:
 
     def _open_deal(self) -> bool:
         """Deals from a full stock, and gives False if the deal is thrown in."""
-        # Rule "deal", cassino.rules:8: deal 4 each and 4 to the table
+        # Rule "deal", cassino.rules:12: deal 4 each and 4 to the table
         if self._watched:
             self._mark(_RULE_DEAL)
         self._deal_hands(min(4, len(self._stock) // self.players))
@@ -1304,7 +1304,7 @@ class Deal:
         return found
 
     def _capture_ban(self, seat: int, card: int, taken: _Cards) -> str:
-        # Rule "keeping the card", cassino.rules:22: a card may not be played if there is a
+        # Rule "keeping the card", cassino.rules:26: a card may not be played if there is a
         # build where the player is bound to that build and the cards taken hold no card in
         # that build and the rest of the hand holds no card playable for that build's value
         if self._built:
@@ -1320,7 +1320,7 @@ class Deal:
         return ""
 
     def _take_summing(self, seat: int, card: int, table: _Cards, brief: bool) -> list[_Cards]:
-        # Rule "summing", cassino.rules:10: a card takes any groups that total its value
+        # Rule "summing", cassino.rules:14: a card takes any groups that total its value
         found: list[_Cards] = []
         for own in _VALUES[card]:
             if table:
@@ -1336,7 +1336,7 @@ class Deal:
         return found
 
     def _take_pairing(self, seat: int, card: int, table: _Cards) -> list[_Cards]:
-        # Rule "pairing", cassino.rules:11: a court takes 1 or 3 cards of its rank
+        # Rule "pairing", cassino.rules:15: a court takes 1 or 3 cards of its rank
         found: list[_Cards] = []
         if _BIT[card] & _COURT_CARDS:
             pool = table & _SAME_RANK[card] & ~self._built
@@ -1357,7 +1357,7 @@ class Deal:
         return sorted(set(every)) if len(every) > 1 else every
 
     def _build_ban(self, seat: int, card: int, taken: _Cards) -> str:
-        # Rule "keeping the card", cassino.rules:22: a card may not be played if there is a
+        # Rule "keeping the card", cassino.rules:26: a card may not be played if there is a
         # build where the player is bound to that build and the cards taken hold no card in
         # that build and the rest of the hand holds no card playable for that build's value
         if self._built:
@@ -1380,7 +1380,7 @@ class Deal:
         for value in values:
             found: list[_Cards] = []
             for own in _VALUES[card]:
-                # Rule "building", cassino.rules:16: a card may start a build with any groups
+                # Rule "building", cassino.rules:20: a card may start a build with any groups
                 if own <= value:
                     first = _summands[value - own][shape & _BUILD_REACH[value - own]]
                     if first or own == value:
@@ -1389,7 +1389,7 @@ class Deal:
                         ]:
                             if extra:
                                 found.append(extra)
-                # Rule "raising", cassino.rules:17: a card may raise a build with any groups if
+                # Rule "raising", cassino.rules:21: a card may raise a build with any groups if
                 # that build is single
                 if value - own in self._build_values:
                     for build in range(len(self._builds)):
@@ -1402,7 +1402,7 @@ class Deal:
                                 ]:
                                     taken = base | extra
                                     found.append(taken)
-                # Rule "adding", cassino.rules:18: a card may add to a build with any groups
+                # Rule "adding", cassino.rules:22: a card may add to a build with any groups
                 if value in self._build_values and own <= value:
                     for build in range(len(self._builds)):
                         if self._build_values[build] == value:
@@ -1422,13 +1422,13 @@ class Deal:
                     raise RulesError(_WHY_TOO_MANY)
 
     def _trail_ban(self, seat: int, card: int) -> str:
-        # Rule "no trailing", cassino.rules:20: a card may not trail if there is a build where
+        # Rule "no trailing", cassino.rules:24: a card may not trail if there is a build where
         # the player is bound to that build
         if self._built:
             for build in range(len(self._builds)):
                 if (self._build_bound[build] >> seat) & 1:
                     return _WHY_NO_TRAILING
-        # Rule "keeping the card", cassino.rules:22: a card may not be played if there is a
+        # Rule "keeping the card", cassino.rules:26: a card may not be played if there is a
         # build where the player is bound to that build and the cards taken hold no card in
         # that build and the rest of the hand holds no card playable for that build's value
         if self._built:
@@ -1493,10 +1493,10 @@ class Deal:
         if build >= 0 and (taken ^ loose) != self._builds[build]:
             return ""
         for own in _VALUES[card]:
-            # Rule "building", cassino.rules:16: a card may start a build with any groups
+            # Rule "building", cassino.rules:20: a card may start a build with any groups
             if build < 0 and _divides(loose, _VALUES, [own], value):
                 return _RULE_BUILDING
-            # Rule "raising", cassino.rules:17: a card may raise a build with any groups if
+            # Rule "raising", cassino.rules:21: a card may raise a build with any groups if
             # that build is single
             if (
                 build >= 0
@@ -1505,7 +1505,7 @@ class Deal:
                 and _divides(loose, _VALUES, [], value)
             ):
                 return _RULE_RAISING
-            # Rule "adding", cassino.rules:18: a card may add to a build with any groups
+            # Rule "adding", cassino.rules:22: a card may add to a build with any groups
             if (
                 build >= 0
                 and self._build_values[build] == value
@@ -1619,7 +1619,7 @@ class Deal:
             self._last_taker = seat
         else:
             self._table |= played
-        # Rule "clean sweep", cassino.rules:13: when a card makes a sweep, score 1
+        # Rule "clean sweep", cassino.rules:17: when a card makes a sweep, score 1
         if taken and not value and not self._table:
             self._points[_FOR_CLEAN_SWEEP + seat % self._sides] += 1
         self._score_piles()

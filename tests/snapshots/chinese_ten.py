@@ -121,8 +121,8 @@ _FOREIGN_KEYS: list[str] = ["builds", "winner", "next", "hidden", "shown", "coun
 _MOST_MOVES = 100000
 _WHY_TOO_MANY = (
     "more than 100,000 moves, the limit for one position, follow from the rule \"making ten\" "
-    "(chinese-ten.rules:8: an Ace through Nine takes one card that makes 10 with it) and the rule "
-    "\"pairing\" (chinese-ten.rules:9: a Ten or court takes one card of its rank)"
+    "(chinese-ten.rules:12: an Ace through Nine takes one card that makes 10 with it) and the rule "
+    "\"pairing\" (chinese-ten.rules:13: a Ten or court takes one card of its rank)"
 )
 _BY_VALUE: tuple[int, ...] = (
     0x0, 0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000,
@@ -161,7 +161,7 @@ _SAME_RANK: tuple[int, ...] = (
     0xf000000000000,
 )
 _WHY_THREE_ALIKE = (
-    "it breaks the rule \"three alike\" (chinese-ten.rules:28: a self matcher takes 3 cards of its "
+    "it breaks the rule \"three alike\" (chinese-ten.rules:32: a self matcher takes 3 cards of its "
     "rank instead)"
 )
 _RULE_THREE_ALIKE = "three alike"
@@ -170,14 +170,14 @@ _RULE_MAKING_TEN = "making ten"
 _TEN_OR_COURT_CARDS = 0xffff000000000
 _RULE_PAIRING = "pairing"
 _WHY_NO_CAPTURE = (
-    "that capture is not allowed by the rule \"making ten\" (chinese-ten.rules:8: an Ace through "
-    "Nine takes one card that makes 10 with it) or the rule \"pairing\" (chinese-ten.rules:9: a "
-    "Ten or court takes one card of its rank) or the rule \"three alike\" (chinese-ten.rules:28: a "
+    "that capture is not allowed by the rule \"making ten\" (chinese-ten.rules:12: an Ace through "
+    "Nine takes one card that makes 10 with it) or the rule \"pairing\" (chinese-ten.rules:13: a "
+    "Ten or court takes one card of its rank) or the rule \"three alike\" (chinese-ten.rules:32: a "
     "self matcher takes 3 cards of its rank instead)"
 )
 _WHY_NO_BUILD = "no rule of the game (chinese-ten.rules:1) allows that build"
 _WHY_COMPULSION = (
-    "it breaks the rule \"compulsion\" (chinese-ten.rules:10: a card must capture if it can)"
+    "it breaks the rule \"compulsion\" (chinese-ten.rules:14: a card must capture if it can)"
 )
 _WHY_NOT_HELD = "that card is not in the hand of the seat to move"
 _WHY_NOT_TURNED = "the card turned up must be played first"
@@ -566,7 +566,7 @@ def _choices(pool: _Cards, fewest: int, most: int) -> list[_Cards]:
 
 
 def _take_three_alike(card: int, table: _Cards) -> list[_Cards]:
-    # Rule "three alike", chinese-ten.rules:28: a self matcher takes 3 cards of its rank instead
+    # Rule "three alike", chinese-ten.rules:32: a self matcher takes 3 cards of its rank instead
     found: list[_Cards] = []
     if _BIT[card] & _SELF_MATCHER_CARDS:
         pool = table & _SAME_RANK[card]
@@ -580,7 +580,7 @@ def _cards_worth_value(number: int) -> _Cards:
 
 
 def _take_making_ten(card: int, table: _Cards) -> list[_Cards]:
-    # Rule "making ten", chinese-ten.rules:8: an Ace through Nine takes one card that makes 10
+    # Rule "making ten", chinese-ten.rules:12: an Ace through Nine takes one card that makes 10
     # with it
     found: list[_Cards] = []
     if _BIT[card] & _ACE_THROUGH_NINE_CARDS:
@@ -593,7 +593,7 @@ def _take_making_ten(card: int, table: _Cards) -> list[_Cards]:
 
 
 def _take_pairing(card: int, table: _Cards) -> list[_Cards]:
-    # Rule "pairing", chinese-ten.rules:9: a Ten or court takes one card of its rank
+    # Rule "pairing", chinese-ten.rules:13: a Ten or court takes one card of its rank
     found: list[_Cards] = []
     if _BIT[card] & _TEN_OR_COURT_CARDS:
         pool = table & _SAME_RANK[card]
@@ -623,7 +623,7 @@ def _offers(card: int, table: _Cards) -> tuple[Move, ...]:
     moves: list[Move] = []
     for taken in _captures(card, table):
         moves.append(Move((card, taken, 0)))
-    # Rule "compulsion", chinese-ten.rules:10: a card must capture if it can
+    # Rule "compulsion", chinese-ten.rules:14: a card must capture if it can
     if moves:
         return _pooled(moves)
     moves.append(Move((card, 0, 0)))
@@ -759,7 +759,7 @@ class Deal:
                 self._last_taker = seat
             else:
                 self._table |= played
-            # Rule "turning", chinese-ten.rules:12: when a card is played, unless it is turned,
+            # Rule "turning", chinese-ten.rules:16: when a card is played, unless it is turned,
             # turn up a card
             if not turned:
                 if self._watched:
@@ -1082,7 +1082,7 @@ class Deal:
 
     def _opening(self, seat: int) -> bool:
         """Gives False if the deal is thrown in."""
-        # Rule "four alike", chinese-ten.rules:30: at the opening, for each rank, if the table
+        # Rule "four alike", chinese-ten.rules:34: at the opening, for each rank, if the table
         # holds 4 self matchers of that rank, capture the table
         for rank in _RANKS:
             if (self._table & (_SELF_MATCHER_CARDS & rank)).bit_count() == 4:
@@ -1092,28 +1092,28 @@ class Deal:
         return True
 
     def _score_piles(self) -> None:
-        # Rule "red aces", chinese-ten.rules:14: score 20 for each red Ace
+        # Rule "red aces", chinese-ten.rules:18: score 20 for each red Ace
         for side in range(self._sides):
             self._points[_FOR_RED_ACES + side] += (
                 20 * (_RED_ACE_CARDS & self._piles[side]).bit_count()
             )
-        # Rule "high reds", chinese-ten.rules:15: score 10 for each red Nine through King
+        # Rule "high reds", chinese-ten.rules:19: score 10 for each red Nine through King
         for side in range(self._sides):
             self._points[_FOR_HIGH_REDS + side] += (
                 10 * (_RED_NINE_THROUGH_KING_CARDS & self._piles[side]).bit_count()
             )
-        # Rule "low reds", chinese-ten.rules:16: score the total value of the red Two through
+        # Rule "low reds", chinese-ten.rules:20: score the total value of the red Two through
         # Eight in the pile
         for side in range(self._sides):
             self._points[_FOR_LOW_REDS + side] += _total_value(
                 _RED_TWO_THROUGH_EIGHT_CARDS & self._piles[side]
             )
-        # Rule "spade ace", chinese-ten.rules:17: score 30 for ♠A if the number of players is
+        # Rule "spade ace", chinese-ten.rules:21: score 30 for ♠A if the number of players is
         # at least 3
         for side in range(self._sides):
             if self.players >= 3 and _AS_CARDS & self._piles[side]:
                 self._points[_FOR_SPADE_ACE + side] += 30
-        # Rule "club ace", chinese-ten.rules:19: score 40 for ♣A if the number of players is 4
+        # Rule "club ace", chinese-ten.rules:23: score 40 for ♣A if the number of players is 4
         for side in range(self._sides):
             if self.players == 4 and _AC_CARDS & self._piles[side]:
                 self._points[_FOR_CLUB_ACE + side] += 40
@@ -1129,7 +1129,7 @@ class Deal:
         if self._last_taker >= 0:
             lifted = self._pick_up(self._table)
             self._piles[self._last_taker] |= lifted
-        # Rule "difference", chinese-ten.rules:23: at the end, for each player, deduct par
+        # Rule "difference", chinese-ten.rules:27: at the end, for each player, deduct par
         for player in range(self.players):
             self._points[_FOR_DIFFERENCE + player] -= (
                 105 if self.players == 2 else 80 if self.players == 3 else 70
@@ -1151,8 +1151,8 @@ class Deal:
     def _open_deal(self) -> bool:
         """Deals from a full stock, and gives False if the deal is thrown in."""
         seat = self.players - 1
-        # Rule "deal", chinese-ten.rules:6: deal 24 divided by the number of players each and 4
-        # to the table, once
+        # Rule "deal", chinese-ten.rules:10: deal 24 divided by the number of players each and
+        # 4 to the table, once
         if self._watched:
             self._mark(_RULE_DEAL)
         self._deal_hands(min(_quotient(24, self.players), len(self._stock) // self.players))
@@ -1247,7 +1247,7 @@ class Deal:
             self._last_taker = seat
         else:
             self._table |= played
-        # Rule "turning", chinese-ten.rules:12: when a card is played, unless it is turned,
+        # Rule "turning", chinese-ten.rules:16: when a card is played, unless it is turned,
         # turn up a card
         if not turned:
             if self._watched:

@@ -143,13 +143,13 @@ _RULE_MATCHING = "matching"
 _JACK_CARDS = 0xf0000000000
 _RULE_CLEARING = "clearing"
 _WHY_NO_CAPTURE = (
-    "that capture is not allowed by the rule \"matching\" (pisti.rules:16: a card takes the table "
-    "if the top card is of its rank) or the rule \"clearing\" (pisti.rules:17: a Jack takes the "
+    "that capture is not allowed by the rule \"matching\" (pisti.rules:20: a card takes the table "
+    "if the top card is of its rank) or the rule \"clearing\" (pisti.rules:21: a Jack takes the "
     "table)"
 )
 _WHY_NO_BUILD = "no rule of the game (pisti.rules:1) allows that build"
 _WHY_COMPULSION = (
-    "it breaks the rule \"compulsion\" (pisti.rules:18: a card must capture if it can)"
+    "it breaks the rule \"compulsion\" (pisti.rules:22: a card must capture if it can)"
 )
 _WHY_NOT_HELD = "that card is not in the hand of the seat to move"
 _WHY_NOT_THERE = "not all of those cards are face up on the table"
@@ -160,7 +160,7 @@ _RULE_FACE_DOWN = "face down"
 _RULE_PASSING_JACKS = "passing jacks"
 _WHY_ENDLESS_PASSING_JACKS = (
     "the deal has not ended after 10,000 turns, the limit; play is kept going by the rule "
-    "\"passing jacks\" (pisti.rules:10: at the opening, while the top card is a Jack, show the top "
+    "\"passing jacks\" (pisti.rules:14: at the opening, while the top card is a Jack, show the top "
     "card, then move the top card aside)"
 )
 _RULE_TURNING_UP = "turning up"
@@ -175,9 +175,9 @@ _FOR_GOOD_TWO = 9
 _FOR_HONOURS = 12
 _ACE_OR_JACK_CARDS = 0xf000000000f
 _THROWN_IN_BY = (
-    "the rule \"four jacks\" (pisti.rules:8: at the opening, if the table is Jacks, deal again)"
+    "the rule \"four jacks\" (pisti.rules:12: at the opening, if the table is Jacks, deal again)"
 )
-_ENDLESS_MATCH = "nobody has won the match (pisti.rules:28) after 10,000 deals, the limit"
+_ENDLESS_MATCH = "nobody has won the match (pisti.rules:32) after 10,000 deals, the limit"
 
 
 class Build(TypedDict):
@@ -498,7 +498,7 @@ def _seed_text(seed: int | str | None) -> str:
 
 
 def _take_clearing(card: int, table: _Cards) -> list[_Cards]:
-    # Rule "clearing", pisti.rules:17: a Jack takes the table
+    # Rule "clearing", pisti.rules:21: a Jack takes the table
     found: list[_Cards] = []
     if _BIT[card] & _JACK_CARDS and table:
         found.append(table)
@@ -618,7 +618,7 @@ class Deal:
             else:
                 self._table |= played
             self._lay(played)
-            # Rule "bonus", pisti.rules:21: when a card makes a pişti, unless it is the last
+            # Rule "bonus", pisti.rules:25: when a card makes a pişti, unless it is the last
             # card, score 20 if it is a Jack, otherwise 10
             if (
                 taken.bit_count() == 1
@@ -629,7 +629,7 @@ class Deal:
                 self._points[_FOR_BONUS + seat % self._sides] += (
                     20 if _BIT[card] & _JACK_CARDS else 10
                 )
-            # Rule "sharing", pisti.rules:37: when a card captures, if the piles except (it or
+            # Rule "sharing", pisti.rules:41: when a card captures, if the piles except (it or
             # the cards taken) are empty, show the cards taken to the partner
             if taken and not sum(self._piles) & ~(_BIT[card] | taken):
                 if self._watched:
@@ -1031,16 +1031,16 @@ class Deal:
 
     def _opening(self) -> bool:
         """Gives False if the deal is thrown in."""
-        # Rule "four jacks", pisti.rules:8: at the opening, if the table is Jacks, deal again
+        # Rule "four jacks", pisti.rules:12: at the opening, if the table is Jacks, deal again
         if self._table and not self._table & ~_JACK_CARDS:
             if self._watched:
                 self._mark(_RULE_FOUR_JACKS)
             return False
-        # Rule "face down", pisti.rules:9: at the opening, hide the table
+        # Rule "face down", pisti.rules:13: at the opening, hide the table
         if self._watched:
             self._mark(_RULE_FACE_DOWN)
         self._hide(self._table & (self._table | sum(self._hands) | sum(self._piles)))
-        # Rule "passing jacks", pisti.rules:10: at the opening, while the top card is a Jack,
+        # Rule "passing jacks", pisti.rules:14: at the opening, while the top card is a Jack,
         # show the top card, then move the top card aside
         if self._top_card(self._table) and not self._top_card(self._table) & ~_JACK_CARDS:
             laps = 0
@@ -1056,7 +1056,7 @@ class Deal:
                 )
                 lifted = self._lift(self._top_card(self._table))
                 self._aside |= lifted
-        # Rule "turning up", pisti.rules:13: at the opening, show the top card, then move the
+        # Rule "turning up", pisti.rules:17: at the opening, show the top card, then move the
         # cards set aside to the table, then move the upcard to the table
         if self._watched:
             self._mark(_RULE_TURNING_UP)
@@ -1112,19 +1112,19 @@ class Deal:
         return leader
 
     def _score_piles(self) -> None:
-        # Rule "cards", pisti.rules:24: score 3 for most cards
+        # Rule "cards", pisti.rules:28: score 3 for most cards
         side = self._leader_cards()
         if side >= 0:
             self._points[_FOR_CARDS + side] += 3
-        # Rule "big ten", pisti.rules:25: score 3 for ♦10
+        # Rule "big ten", pisti.rules:29: score 3 for ♦10
         for side in range(self._sides):
             if _TD_CARDS & self._side_pile(side):
                 self._points[_FOR_BIG_TEN + side] += 3
-        # Rule "good two", pisti.rules:26: score 2 for ♣2
+        # Rule "good two", pisti.rules:30: score 2 for ♣2
         for side in range(self._sides):
             if _CARD_2C & self._side_pile(side):
                 self._points[_FOR_GOOD_TWO + side] += 2
-        # Rule "honours", pisti.rules:27: score 1 for each Ace or Jack
+        # Rule "honours", pisti.rules:31: score 1 for each Ace or Jack
         for side in range(self._sides):
             self._points[_FOR_HONOURS + side] += (
                 _ACE_OR_JACK_CARDS & self._side_pile(side)
@@ -1156,7 +1156,7 @@ class Deal:
 
     def _open_deal(self) -> bool:
         """Deals from a full stock, and gives False if the deal is thrown in."""
-        # Rule "deal", pisti.rules:5: deal 4 each and 4 to the table
+        # Rule "deal", pisti.rules:9: deal 4 each and 4 to the table
         if self._watched:
             self._mark(_RULE_DEAL)
         self._deal_hands(min(4, len(self._stock) // self.players))
@@ -1167,7 +1167,7 @@ class Deal:
         return True
 
     def _take_matching(self, card: int, table: _Cards) -> list[_Cards]:
-        # Rule "matching", pisti.rules:16: a card takes the table if the top card is of its rank
+        # Rule "matching", pisti.rules:20: a card takes the table if the top card is of its rank
         found: list[_Cards] = []
         if (
             self._top_card(self._table)
@@ -1189,7 +1189,7 @@ class Deal:
         moves: list[Move] = []
         for taken in self._offered_captures(card, table):
             moves.append(Move((card, taken, 0)))
-        # Rule "compulsion", pisti.rules:18: a card must capture if it can
+        # Rule "compulsion", pisti.rules:22: a card must capture if it can
         if moves:
             return moves
         moves.append(Move((card, 0, 0)))
@@ -1280,7 +1280,7 @@ class Deal:
         else:
             self._table |= played
         self._lay(played)
-        # Rule "bonus", pisti.rules:21: when a card makes a pişti, unless it is the last card,
+        # Rule "bonus", pisti.rules:25: when a card makes a pişti, unless it is the last card,
         # score 20 if it is a Jack, otherwise 10
         if (
             taken.bit_count() == 1
@@ -1289,7 +1289,7 @@ class Deal:
             and (self._stock or sum(self._hands))
         ):
             self._points[_FOR_BONUS + seat % self._sides] += 20 if _BIT[card] & _JACK_CARDS else 10
-        # Rule "sharing", pisti.rules:37: when a card captures, if the piles except (it or the
+        # Rule "sharing", pisti.rules:41: when a card captures, if the piles except (it or the
         # cards taken) are empty, show the cards taken to the partner
         if taken and not sum(self._piles) & ~(_BIT[card] | taken):
             if self._watched:

@@ -107,7 +107,7 @@ _FOREIGN_KEYS: list[str] = ["builds", "winner", "next", "hidden", "shown", "turn
 _MOST_MOVES = 100000
 _WHY_TOO_MANY = (
     "more than 100,000 moves, the limit for one position, follow from the rule \"summing\" "
-    "(scopa.rules:10: a card takes one group that totals its value)"
+    "(scopa.rules:13: a card takes one group that totals its value)"
 )
 _VALUES: tuple[tuple[int, ...], ...] = (
     (1,), (1,), (1,), (1,), (2,), (2,), (2,), (2,), (3,), (3,), (3,), (3,), (4,), (4,), (4,), (4,),
@@ -157,19 +157,19 @@ _SAME_VALUE: tuple[int, ...] = (
     0xf00000000, 0xf00000000, 0xf00000000, 0xf000000000, 0xf000000000, 0xf000000000, 0xf000000000,
 )
 _WHY_SINGLE_FIRST = (
-    "it breaks the rule \"single first\" (scopa.rules:11: a card takes one card of its value "
+    "it breaks the rule \"single first\" (scopa.rules:14: a card takes one card of its value "
     "instead)"
 )
 _RULE_SINGLE_FIRST = "single first"
 _RULE_SUMMING = "summing"
 _WHY_NO_CAPTURE = (
-    "that capture is not allowed by the rule \"summing\" (scopa.rules:10: a card takes one group "
-    "that totals its value) or the rule \"single first\" (scopa.rules:11: a card takes one card of "
+    "that capture is not allowed by the rule \"summing\" (scopa.rules:13: a card takes one group "
+    "that totals its value) or the rule \"single first\" (scopa.rules:14: a card takes one card of "
     "its value instead)"
 )
 _WHY_NO_BUILD = "no rule of the game (scopa.rules:1) allows that build"
 _WHY_COMPULSION = (
-    "it breaks the rule \"compulsion\" (scopa.rules:12: a card must capture if it can)"
+    "it breaks the rule \"compulsion\" (scopa.rules:15: a card must capture if it can)"
 )
 _WHY_NOT_HELD = "that card is not in the hand of the seat to move"
 _WHY_NOT_THERE = "not all of those cards are on the table"
@@ -191,10 +191,10 @@ _HIGHEST_CARD_MERIT_CARDS: tuple[int, ...] = (
 )
 _FOR_PRIMIERA = 12
 _THROWN_IN_BY = (
-    "the rule \"redeal\" (scopa.rules:8: at the opening, if the table holds at least 3 Kings, deal "
-    "again)"
+    "the rule \"redeal\" (scopa.rules:11: at the opening, if the table holds at least 3 Kings, "
+    "deal again)"
 )
-_ENDLESS_MATCH = "nobody has won the match (scopa.rules:26) after 10,000 deals, the limit"
+_ENDLESS_MATCH = "nobody has won the match (scopa.rules:29) after 10,000 deals, the limit"
 
 
 class Build(TypedDict):
@@ -599,7 +599,7 @@ def _choices(pool: _Cards, fewest: int, most: int) -> list[_Cards]:
 
 
 def _take_single_first(card: int, table: _Cards) -> list[_Cards]:
-    # Rule "single first", scopa.rules:11: a card takes one card of its value instead
+    # Rule "single first", scopa.rules:14: a card takes one card of its value instead
     found: list[_Cards] = []
     pool = table & _SAME_VALUE[card]
     if pool:
@@ -608,7 +608,7 @@ def _take_single_first(card: int, table: _Cards) -> list[_Cards]:
 
 
 def _take_summing(card: int, table: _Cards) -> list[_Cards]:
-    # Rule "summing", scopa.rules:10: a card takes one group that totals its value
+    # Rule "summing", scopa.rules:13: a card takes one group that totals its value
     found: list[_Cards] = []
     for own in _VALUES[card]:
         if table:
@@ -634,7 +634,7 @@ def _offers(card: int, table: _Cards) -> tuple[Move, ...]:
     moves: list[Move] = []
     for taken in _captures(card, table):
         moves.append(Move((card, taken, 0)))
-    # Rule "compulsion", scopa.rules:12: a card must capture if it can
+    # Rule "compulsion", scopa.rules:15: a card must capture if it can
     if moves:
         return _pooled(moves)
     moves.append(Move((card, 0, 0)))
@@ -758,7 +758,7 @@ class Deal:
                 self._last_taker = seat
             else:
                 self._table |= played
-            # Rule "scopa", scopa.rules:13: when a card makes a sweep, unless it is the last
+            # Rule "scopa", scopa.rules:16: when a card makes a sweep, unless it is the last
             # card, score 1
             if taken and not self._table and (self._stock or sum(self._hands)):
                 self._points[_FOR_SCOPA + seat % self._sides] += 1
@@ -1042,7 +1042,7 @@ class Deal:
 
     def _opening(self) -> bool:
         """Gives False if the deal is thrown in."""
-        # Rule "redeal", scopa.rules:8: at the opening, if the table holds at least 3 Kings,
+        # Rule "redeal", scopa.rules:11: at the opening, if the table holds at least 3 Kings,
         # deal again
         if (self._table & _KING_CARDS).bit_count() >= 3:
             if self._watched:
@@ -1148,19 +1148,19 @@ class Deal:
         return leader
 
     def _score_piles(self) -> None:
-        # Rule "cards", scopa.rules:22: score 1 for most cards
+        # Rule "cards", scopa.rules:25: score 1 for most cards
         side = self._leader_cards()
         if side >= 0:
             self._points[_FOR_CARDS + side] += 1
-        # Rule "coins", scopa.rules:23: score 1 for most diamonds
+        # Rule "coins", scopa.rules:26: score 1 for most diamonds
         side = self._leader_coins()
         if side >= 0:
             self._points[_FOR_COINS + side] += 1
-        # Rule "settebello", scopa.rules:24: score 1 for ♦7
+        # Rule "settebello", scopa.rules:27: score 1 for ♦7
         for side in range(self._sides):
             if _CARD_7D & self._side_pile(side):
                 self._points[_FOR_SETTEBELLO + side] += 1
-        # Rule "primiera", scopa.rules:25: score 1 for the best (0 if a void, otherwise the
+        # Rule "primiera", scopa.rules:28: score 1 for the best (0 if a void, otherwise the
         # prime)
         side = self._leader_primiera()
         if side >= 0:
@@ -1168,7 +1168,7 @@ class Deal:
 
     def _finish(self) -> None:
         self._left = self._table
-        # Rule "remainder", scopa.rules:14: at the end, move the table to the last taker's pile
+        # Rule "remainder", scopa.rules:17: at the end, move the table to the last taker's pile
         if self._watched:
             self._mark(_RULE_REMAINDER)
         if self._last_taker >= 0:
@@ -1190,7 +1190,7 @@ class Deal:
 
     def _open_deal(self) -> bool:
         """Deals from a full stock, and gives False if the deal is thrown in."""
-        # Rule "deal", scopa.rules:7: deal 3 each and 4 to the table
+        # Rule "deal", scopa.rules:10: deal 3 each and 4 to the table
         if self._watched:
             self._mark(_RULE_DEAL)
         self._deal_hands(min(3, len(self._stock) // self.players))
@@ -1273,7 +1273,7 @@ class Deal:
             self._last_taker = seat
         else:
             self._table |= played
-        # Rule "scopa", scopa.rules:13: when a card makes a sweep, unless it is the last card,
+        # Rule "scopa", scopa.rules:16: when a card makes a sweep, unless it is the last card,
         # score 1
         if taken and not self._table and (self._stock or sum(self._hands)):
             self._points[_FOR_SCOPA + seat % self._sides] += 1

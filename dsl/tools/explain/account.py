@@ -93,6 +93,14 @@ class _Account:
         preface = [f"A variant of {', itself a variant of '.join(games)}."] if games else []
         if families := [each.title for each in forebears if each.is_common]:
             preface.append(f"It follows the rules common to {listed(families, 'and')}.")
+        about = book.background
+        if about.other_names:
+            preface.append(f"Also called {listed(about.other_names)}.")
+        if about.countries:
+            preface.append(f"Played in {listed(about.countries, 'and')}.")
+        if about.attested in ("partly", "thinly"):
+            doubt = f"It is only {about.attested} attested, {about.evidence}"
+            preface.append(sentence(doubt.rstrip(", ")))
         if book.source:
             preface.append(sentence(f"Source: {book.source}"))
         setting = Setting(book, self.game)

@@ -110,3 +110,31 @@ def test_verify_shows_a_warning_and_still_passes():
     result = run("verify", "mine.rules", "--effort", "0", text=HEAD + "score 3 for most cards\n")
     assert (result.exit_code, result.stdout) == (0, "mine.rules: ok, no examples\n")
     assert 'warning: this scores on top of the rule "cards"' in result.stderr
+
+
+def test_list_groups_by_family_with_parletts_games_first():
+    lines = run("list").stdout.splitlines()
+    headings = [line for line in lines if line[:1].isupper()]
+    assert headings[:3] == ["From Parlett's page", "The family of Cassino", "The family of Scopa"]
+    assert len(set(headings)) == len(headings)
+    first = [line.split()[0] for line in lines[1 : lines.index("")] if line[0] != " "]
+    assert {"pastra", "zing", "chinese-ten"} <= set(first)
+    assert "scopa" not in first
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        (["XERI"], ["dry-game"]),
+        (["pişti"], ["pisti"]),
+        (["korea", "hanafuda"], ["go-stop", "minhwatu"]),
+    ],
+)
+def test_list_searches_names_countries_and_families(words, names):
+    assert [game["name"] for game in json.loads(run("list", *words, "--json").stdout)] == names
+
+
+def test_list_and_explain_say_when_a_game_is_thinly_attested():
+    for command in ("list", "explain"):
+        assert "one sentence of Parlett's" in " ".join(run(command, "konchinka").stdout.split())
+    assert 'Did you mean "Italy"' in run("list", "Itlay").stderr
