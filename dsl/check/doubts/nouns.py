@@ -110,5 +110,6 @@ def as_one(said: Wording, node: Node) -> str:
 
 def with_or(said: Wording, node: Node) -> list[Edit]:
     """The edit that ends a list with "or"."""
-    parts = items(node)
+    listed = core(node)
+    parts = listed.children if listed.kind in ("list", "both", "calls") else ()
     return [Edit(parts[-2].end, said.start(parts[-1]), " or ")] if parts[1:] else []

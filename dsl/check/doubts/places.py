@@ -14,6 +14,8 @@ from fishbook.dsl.syntax import Edit, Node
 
 _TAKEN, _PILE, _HAND, _TABLE = "in the cards taken", "in the pile", "in the hand", "on the table"
 _ANYWHERE = "in the whole pack"
+_OWN_HAND = p.Held("hand", "player")
+_THAT = {"rank": p.Place("that rank"), "suit": p.Place("that suit")}
 _VERBS = {"move_cards": "moves", "capture_cards": "captures", "show": "shows", "hide": "hides"}
 
 
@@ -104,6 +106,54 @@ def _moved_from_anywhere(said: Wording) -> None:
         reach = "the piles" if effect.kind in ("show", "hide") else "the stock"
         what = f"{_VERBS[effect.kind]} them wherever they are, even in the hands and {reach}"
         said.warn("no-place", node, _with_places(said, node, places), what=what)
+
+
+def _named_from_anywhere(said: Wording) -> None:
+    """A call that names any card at all, which an event then moves."""
+    naming, word = said.tree.find("names_cards"), said.entry.word
+    cards = said.cards(naming.children[-1]) if naming else None
+    if not (naming and word and cards) or is_placed(said.game, cards):
+        return
+    events = [
+        e for e in said.game.rules.values() if isinstance(e, r.Event) and word.text in e.calls
+    ]
+    moves = (e for event in events for e in event.every_effect)
+    if any(
+        isinstance(e, r.MoveCards | r.CaptureCards) and e.cards == p.Place("named") for e in moves
+    ):
+        fixes = _with_places(said, naming.children[-1], [_HAND, _TABLE, _PILE])
+        what = "may be a card anywhere, even in another hand or the stock"
+        said.warn("no-place", naming.children[-1], fixes, what=what)
+
+
+def _range_unused(said: Wording) -> None:
+    """`a suit where the pile holds 5 cards` does not say `of that suit`."""
+    for over in said.nodes("range"):
+        ranging = said.parent(over)
+        scope = said.tree if ranging.kind == "each" else ranging
+        attribute = over.find("ATTRIBUTE")
+        aspect = said.game.names.aspects.get(attribute.value) if attribute else over.words
+        meaning = said.rule if ranging.kind == "each" else said.value(ranging)
+        if aspect not in _THAT or _THAT[aspect] in p.parts(meaning):
+            continue
+        counts = [
+            n for n in scope.walk() if n.kind in ("holds", "count_of", "tally_of", "has_most")
+        ]
+        if counts and not said.says("whatever their|once for each", scope.start, scope.end):
+            word = " ".join(attribute.value) if attribute else aspect
+            node = counts[0].children[-1]
+            fixes = [
+                said.other(f"only that {word}", *_narrowed(said, node, f"of that {word}")),
+                said.same(f"every {word}", *_narrowed(said, node, f"whatever their {word}")),
+            ]
+            said.warn("range-unused", node, fixes, word=word)
+
+
+def _narrowed(said: Wording, node: Node, words: str) -> list[Edit]:
+    kind = nouns.core(node)
+    if kind.kind == "list":
+        return [said.ahead(kind, "("), said.behind(kind, f") {words}")]
+    return [said.behind(kind, f" {words}")]
 
 
 def _are_single_cards(said: Wording, node: Node) -> bool:
@@ -204,7 +254,7 @@ def _counts_the_card_played(said: Wording) -> None:
     rule = said.rule
     place: p.Cards
     if isinstance(rule, r.Take | r.Trail | r.Ban | r.Build | r.AlsoTake | r.FaceDown):
-        subject, place, rest = rule.subject, p.Held("hand", "player"), "the rest of the hand"
+        subject, place, rest = rule.subject, _OWN_HAND, "the rest of the hand"
     elif isinstance(rule, r.Event) and isinstance(rule.condition, p.When):
         subject, place, rest = rule.condition.subject, p.Place("table"), "(the table except it)"
         if p.Flag("trails") not in tests_of(rule.condition):
@@ -224,10 +274,22 @@ def _counts_the_card_played(said: Wording) -> None:
         else:
             is_sure = isinstance(meaning, p.Empty) and isinstance(place, p.Held)
         if is_sure:
-            name = "hand" if isinstance(place, p.Held) else "table"
-            others = said.other("leave it out", said.put(node, rest))
-            same = said.same("count it", said.put(node, f"the whole {name}"))
-            said.warn("counts-itself", node, [others, same], place=name)
+            _warn_of_the_card_played(said, node, "hand" if place == _OWN_HAND else "table", rest)
+
+
+def _builds_for_itself(said: Wording) -> None:
+    ways = [rule for rule in said.game.rules.values() if isinstance(rule, r.Build)]
+    keeps_its_value = any(way.groups or way.how in ("add", "add loose", "alone") for way in ways)
+    is_the_hand = isinstance(said.rule, r.BuildsFor) and said.rule.cards == _OWN_HAND
+    for node in said.nodes("held") if is_the_hand and keeps_its_value else ():
+        if said.parent(node).kind != "whole":
+            _warn_of_the_card_played(said, node, "hand", "the rest of the hand")
+
+
+def _warn_of_the_card_played(said: Wording, node: Node, place: str, rest: str) -> None:
+    others = said.other("leave it out", said.put(node, rest))
+    same = said.same("count it", said.put(node, f"the whole {place}"))
+    said.warn("counts-itself", node, [others, same], place=place)
 
 
 def _surely_holds(said: Wording, cards: p.Cards, subject: p.Cards) -> bool:
@@ -251,7 +313,25 @@ def _stock_unshown(said: Wording) -> None:
             said.warn("stock-unshown", node, [fix])
 
 
+def _in_another_pile(said: Wording) -> None:
+    """A `score` rule's `for` looks only in the side's own pile."""
+    reward, rule = said.tree.find("for_each"), said.rule
+    if not (reward and isinstance(rule, r.Scoring) and rule.each):
+        return
+    if any(
+        (isinstance(each, p.Held) and each.seat in ("next player", "previous player"))
+        or (isinstance(each, p.Gathered) and each.party in ("each opponent", "each other side"))
+        for each in factors(rule.each)
+    ):
+        points, node = said.tree.children[0], reward.children[0]
+        cards = said.phrase(node, nouns.in_the_plural(said, node, ""))
+        counted = f"{said.amount(points)} times the number of {cards}"
+        fix = said.other("count them there", Edit(said.start(points), reward.end, counted))
+        said.warn("own-pile-only", node, [fix])
+
+
 CHECKS = (
-    _counted_anywhere, _moved_from_anywhere, _picked_before_narrowing, _first_of_a_stack,
-    _place_for_the_list, _counts_the_card_played, _stock_unshown,
+    _counted_anywhere, _moved_from_anywhere, _named_from_anywhere, _range_unused,
+    _picked_before_narrowing, _first_of_a_stack, _place_for_the_list, _counts_the_card_played,
+    _builds_for_itself, _stock_unshown, _in_another_pile,
 )  # fmt: skip

@@ -201,7 +201,7 @@ def _to_or_per(said: Wording) -> None:
         ):
             over = party.words.removeprefix("each ")
             count = "(the number of players minus 1)" if over == "other player" else ""
-            amount = said.phrase(points) if points.kind == "numbers" else f"({said.phrase(points)})"
+            amount = said.amount(points)
             mine = f"score {amount} times {count or f'the number of {over}s'}"
             theirs = f"award {said.phrase(points)} to {party.words}"
             fixes = [
@@ -218,9 +218,9 @@ def _taken_together(said: Wording) -> None:
         if said.says("together", node.start, node.end):
             continue
         same = said.same("all together", said.behind(node, " together"))
-        test, over = said.parent(node), party.removeprefix("each ")
+        test, over = _asking(said, node), party.removeprefix("each ")
         own = f"{'the player' if over == 'player' else _THEM}'s {what}"
-        if _differs_for_each(said, test) and node is test.children[0]:
+        if test and _differs_for_each(said, test):
             if over in ("opponent", "other side") and _has_one_opponent(said):
                 continue
             fixes = []
@@ -246,9 +246,20 @@ def _has_one_opponent(said: Wording) -> bool:
     return bool(said.game.seating and said.game.seating.counts == (2,))
 
 
+def _asking(said: Wording, node: Node) -> Node | None:
+    """The test that starts with these cards, or with their number or value."""
+    is_counted = False
+    for outer in said.around(node):
+        is_counted |= outer.kind in ("count_of", "tally_of")
+        if outer.kind not in ("within", "kind", "of", "count_of", "tally_of"):
+            kinds = ("is",) if is_counted else ("holds", "holds_all", "is_in_state")
+            return outer if outer.kind in kinds and node.end <= outer.children[0].end else None
+    return None
+
+
 def _differs_for_each(said: Wording, test: Node) -> bool:
-    match said.value(test) if test.kind in ("holds", "holds_all", "is_in_state") else None:
-        case p.Holds(amount=("==", 0)) | p.Empty(denied=False) | None:
+    match said.value(test):
+        case p.Holds(amount=("==", 0)) | p.Empty(denied=False) | p.Compare("==", _, p.Constant(0)):
             return False
     return True
 

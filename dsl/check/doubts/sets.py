@@ -214,7 +214,7 @@ def _each_couple(said: Wording) -> None:
         for part in parts
     ]
     fewest = reduce(lambda one, other: f"(the lesser of {one} and {other})", counts)
-    amount = said.phrase(points) if points.kind == "numbers" else f"({said.phrase(points)})"
+    amount = said.amount(points)
     whole = Edit(said.start(points), reward.end, f"{amount} times {fewest}")
     either = nouns.with_or(said, node) or [said.put(node, " or ".join(names))]
     fixes = [said.other("for each set of one of each", whole), said.same("for each card", *either)]
@@ -237,6 +237,31 @@ def _takes_a_couple(said: Wording) -> None:
     said.warn("and-for-or", node, fixes, what="takes just one card, of any of these")
 
 
+def _calls_joined_by_and(said: Wording) -> None:
+    for node in said.nodes("calls"):
+        use, names = said.parent(node), [said.text(each) for each in node.children]
+        if (
+            use.kind not in ("ask", "called")
+            or not names[1:]
+            or said.says("or", node.start, node.end)
+        ):
+            continue
+        if not said.says("and", node.start, node.end):
+            continue
+        if use.kind == "ask":
+            asks = (said.phrase(use, [Edit(node.start, node.end, name)]) for name in names)
+            every = Edit(use.start, use.end, ", then ".join(asks))
+        else:
+            made = " and ".join(f"the player has called {name}" for name in names)
+            every = said.behind(node, f", if {made}")
+        edits = [every, *nouns.with_or(said, node)] if use.kind == "called" else [every]
+        fixes = [
+            said.other("all of them", *edits),
+            said.same("any one", *nouns.with_or(said, node)),
+        ]
+        said.warn("and-for-or", node, fixes, what="is about any one of these calls")
+
+
 def _holds_all_copies(said: Wording) -> None:
     for test in said.nodes("holds_all"):
         holder, node = test.children
@@ -257,5 +282,5 @@ def _holds_all_copies(said: Wording) -> None:
 
 CHECKS = (
     _holds_the_set, _exact_count, _all_are, _points_for_a_set, _each_couple, _takes_a_couple,
-    _holds_all_copies,
+    _holds_all_copies, _calls_joined_by_and,
 )  # fmt: skip

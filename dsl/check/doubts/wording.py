@@ -135,6 +135,10 @@ class Wording:
             text = text[: edit.start] + edit.words + text[edit.end :]
         return tidy_spaces(text[start:])
 
+    def amount(self, node: Node) -> str:
+        """A number's words, fit to be multiplied."""
+        return self.phrase(node) if node.kind == "numbers" else f"({self.phrase(node)})"
+
     def says(self, words: str, start: int = 0, end: int | None = None) -> bool:
         """Whether a pattern of whole words is in the rule, or in that part of it."""
         text = tidy_spaces(self.source[start:end])

@@ -52,6 +52,21 @@ EXPECTED = [
      "hands 5C 2D / 4D|table 2S 3H KH|play 5C takes 2S 3H|scores are 2, 0"),
     ("no-place", "cassino", "when a Two trails, move the Aces to the pile",
      "hands 2C 5D / AD|table AH|play 2C|piles are AH / -"),
+    ("no-place", "zing",
+     "give is a call that names a card|the player may call give once a deal|"
+     "when the player calls give, move the cards named aside",
+     "hands 2C / 3D|call give 3D is illegal"),
+    ("range-unused", "zing", "n: score the number of suits where the pile holds at least 2 cards",
+     "hands - / -|piles 2C 3C 4H / -|n scores 1, 0"),
+    ("counts-itself", "cassino", "backing: a build is for a card in the hand",
+     "hands 5C 2D / 3D|table 5H|5C builds 5 on 5H is illegal"),
+    ("taken-together", "cassino",
+     "when a Two trails, if the number of cards in each opponent's hand is 1, score 1",
+     "hands 2C 4H / 5D / 6D|play 2C|scores are 1, 0, 0"),
+    ("and-for-or", "zing",
+     "hip is a call|hop is a call|the player may call hip or hop|"
+     "when the player calls hip and hop, score 1",
+     "hands 2C / 3D|call hip|scores are 0, 0"),
     ("place-comes-later", "cassino", "when a Two trails, move the first 1 Ace in the hand aside",
      "hands 2C AH AS / 5D|play 2C|hands are AS / 5D"),
     ("first-by-rank", "cassino", "when a Two trails, move the first 1 (stock) aside",
@@ -217,6 +232,23 @@ def test_the_last_fix_changes_nothing_and_settles_the_doubt(code, game, rules, e
 @pytest.mark.parametrize("rules", PLAIN.strip().splitlines())
 def test_a_plain_sentence_draws_no_warning(rules):
     assert not doubts(text_of("cassino", rules))
+
+
+@pytest.mark.parametrize(
+    ("rules", "example"),
+    [
+        (
+            "n: score 2 for each Ace in the next player's pile",
+            "hands - / -|piles AC / -|n scores 0, 2",
+        ),
+        ("when a Two trails, show the stock", "hands 2C / 3D|stock KH|play 2C|seat 0 sees KH"),
+    ],
+)
+def test_a_rule_that_does_nothing_is_offered_what_it_was_for(rules, example):
+    text = text_of("zing", rules)
+    ((fix,),) = (each.fixes for each in doubts(text))
+    assert not holds(text, example)
+    assert holds(fix.applied(text), example)
 
 
 def test_a_second_pack_leaves_out_what_the_first_does():
