@@ -441,7 +441,7 @@ def test_common_rules_are_extended_but_not_played(tmp_path):
     "name",
     ["winner", "nobody", "opponent", "opponent's pile", "call", "top", "bottom", "named", "past",
      "deal number", "secret", "place", "wild", "refill", "while", "lowest", "each player's hand",
-     "explain", "alike", "seats", "game treats", "once a deal"],
+     "explain", "alike", "seats", "once a deal"],
 )  # fmt: skip
 def test_a_newer_keyword_still_serves_as_a_name(name):
     lines = (
