@@ -1,6 +1,13 @@
 """The English of messages: plurals, counts, lists, and what a misspelt word may have been."""
 
+import re
 from collections.abc import Iterable
+from functools import cache
+
+_AMERICAN = (("our", "or"), ("is(?=e|ing|ation)", "iz"), ("(?<=t)re", "er"), ("ll(?=ed|ing)", "l"))
+_SHORT_WORDS = "a i am an as at be by do go he if in is it me my no of on or so to up us we"
+"""The dictionary has many more, such as "th", which nobody means."""
+_AFFIXES = re.compile(r"^(?:re|un|non)(?=[a-z]{4})")
 
 
 def plural(rank: str) -> str:
@@ -57,3 +64,36 @@ def is_slip(word: str, meant: str) -> bool:
     one, other = word[same:], meant[same:]
     swapped = one[1:2] + one[:1] + one[2:]
     return other in (one[1:], swapped) or other[1:] in (one, one[1:])
+
+
+def is_misspelling(word: str, meant: str) -> bool:
+    """Whether it is a slip for the other, and no English in its own right."""
+    return is_slip(word, meant) and misspelt_for(word, [meant]) == [meant]
+
+
+def misspelt_for(word: str, near: list[str]) -> list[str]:
+    """Those that it may have been meant for. A real word is meant, unless it is "honor"."""
+    if not near or not is_english(word):
+        return near
+    return [
+        each for each in near if {*_forms(each.casefold())[2:]} & {*_forms(word.casefold())[2:]}
+    ]
+
+
+def is_english(text: str) -> bool:
+    """Whether each word of it is in the dictionary, which is read only when first asked."""
+    words = re.findall(r"[^\s-]+", text.casefold())
+    return all(not _dictionary().isdisjoint(_forms(word)) for word in words)
+
+
+def _forms(word: str) -> list[str]:
+    """The dictionary is American, and lacks words such as "redeal"."""
+    return [word, _AFFIXES.sub("", word), *(re.sub(*pair, word) for pair in _AMERICAN)]
+
+
+@cache
+def _dictionary() -> frozenset[str]:
+    from spellchecker import SpellChecker
+
+    words = SpellChecker(language="en").word_frequency.keys()
+    return frozenset(word for word in words if len(word) > 2 or word in _SHORT_WORDS.split())

@@ -39,3 +39,5 @@ CHOICES = 100
 FAULTS = 100
 """Reported in one run."""
 CALLS = 30
+SPELT_WORDS = 60
+"""In a rule that does not read as it stands, for everyday wordings to be tried on it."""

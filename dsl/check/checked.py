@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -11,6 +11,7 @@ from functools import cached_property
 from fishbook.dsl import limits
 from fishbook.dsl.check.trials import Trials
 from fishbook.dsl.diagnostics import (
+    ERRORS,
     Diagnostic,
     Faults,
     Fix,
@@ -21,6 +22,7 @@ from fishbook.dsl.diagnostics import (
 )
 from fishbook.dsl.model import Background, Example, Passage, Rulebook
 from fishbook.dsl.resolve import (
+    Entry,
     Layers,
     ResolvedGame,
     Source,
@@ -33,9 +35,14 @@ from fishbook.dsl.resolve import (
     with_earlier_wording,
     with_fitting_wording,
 )
+from fishbook.dsl.span import Span
 from fishbook.dsl.syntax import tidy_spaces
 
 _SOURCE_FILE = re.compile(r"(.*?),? in [\"“']?(\S+?\.txt)[\"”']?", re.IGNORECASE)
+_SENSELESS = (
+    "spelt-number", "wrong-kind", "no-context", "run-together", "never-both", "one-or-all",
+    "out-of-reach", "each-or-together",
+)  # fmt: skip
 
 
 class Checked:
@@ -45,7 +52,15 @@ class Checked:
     """
 
     def __init__(self, file: str, text: str | None = None, *, earlier: bool = False) -> None:
-        self.file = file
+        self.file, self._is_earlier = file, earlier
+        self._read(text, ())
+        if refused := self._senseless():
+            self._read(text, refused)
+            if (failed := {each.spot.span for each in self._faulty()}) & refused:
+                self._read(text, refused - failed)
+
+    def _read(self, text: str | None, refused: Collection[Span]) -> None:
+        file = self.file
         self.layers: Layers | None = None
         self.summaries: list[Summary] = []
         self._background = Background()
@@ -55,12 +70,31 @@ class Checked:
         self._passages: list[Passage] = []
         self._sources: list[Source] = []
         with suppress(TooManyFaults):
-            worded = with_earlier_wording if earlier else with_fitting_wording
+            worded = with_earlier_wording if self._is_earlier else with_fitting_wording
             self._sources = worded(lineage(file, text, self._faults))
             if self._sources:
-                self.layers = Layers(self._sources, self._faults)
+                self.layers = Layers(self._sources, self._faults, refused)
             if self.layers and len(self._sources) > 1:
                 self._check(self.layers)
+
+    def _faulty(self, codes: Collection[str] = ERRORS) -> list[Entry]:
+        """The rules that have errors of these kinds."""
+        lines = {(e.span.file, e.span.line) for e in self._errors() if e.code in codes}
+        return [
+            entry
+            for entry in (self.layers.entries if self.layers and lines else ())
+            if any((entry.source.file, line.number) in lines for line in entry.statement.lines)
+        ]
+
+    def _senseless(self) -> set[Span]:
+        """The rules that parse, but make sense only as everyday words: "three Kings"."""
+        layers = self.layers
+        return {
+            entry.spot.span
+            for entry in self._faulty(_SENSELESS)[: limits.FAULTS]
+            if layers and entry.tree and not entry.statement.original
+            if layers.wordings[entry.source].has_one_meaning(entry)
+        }
 
     def _check(self, layers: Layers) -> None:
         faults, own = self._faults, layers.sources[-1]
@@ -170,7 +204,12 @@ class Checked:
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         """In the order of the files and their lines."""
         files: dict[str, int] = {source.file: index for index, source in enumerate(self._sources)}
-        found = [self._linked(self._vetted(each)) for each in self._faults.found.values()]
+        found = list(self._faults.found.values())
+        if self.layers and (self._faults.errors or (found and self.layers.has_spellings)):
+            from fishbook.dsl.check.offers import helped
+
+            found = helped(found, self.layers, self.compiles)
+        found = [self._linked(self._vetted(each)) for each in found]
         found.sort(key=lambda d: (files.get(d.span.file, -1), d.span.line, d.span.column))
         if sum(each.severity == "error" for each in found) >= limits.FAULTS:
             last = Spot(found[-1].span)

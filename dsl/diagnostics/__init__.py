@@ -7,9 +7,11 @@ from fishbook.dsl.diagnostics.faults import (
     TooManyFaults,
     diagnostic,
 )
+from fishbook.dsl.diagnostics.messages import ERRORS
 from fishbook.dsl.diagnostics.report import Diagnostic, Fix, Note, RulebookError, Spot, printable
 
 __all__ = [
+    "ERRORS",
     "AlreadyReported",
     "Diagnostic",
     "Fault",

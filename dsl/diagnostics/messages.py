@@ -62,6 +62,16 @@ ERRORS = {
         "A card is a rank and a suit, as in ♦10, 10D or TD.",
     ),
     "misplaced-word": ("{word} does not fit here", ""),
+    "doubtful-wording": (
+        "this could be taken in more than one way",
+        "Say which is meant.",
+    ),
+    "several-rules": ("this is more than one rule", "Give each a line of its own."),
+    "meant-to-replace": (
+        "this seems meant to replace the rule {name}",
+        "To replace a rule, give the new one its name.",
+    ),
+    "cannot-be-said": ("the language cannot say this: {why}", 'Note it on a "leaves out" line.'),
     "unfinished": ("this line stops short", ""),
     "unmatched-bracket": ("this bracket has no partner", ""),
     "misplaced-line": ("this line does not belong {where}", ""),
@@ -78,6 +88,10 @@ ERRORS = {
     ),
     "unknown-rule": ("there is no rule called {name}", ""),
     "dropped-word": ("{word} has no meaning here", "Define it again, or drop this rule too."),
+    "word-dropped-for-rule": (
+        "this drops the meaning of a word, and not the rule that uses it",
+        "Drop the rule by its name.",
+    ),
     "bad-reading": (
         "a reading needs a name and a choice",
         'Write them as single words, as in "reading capture=fewest".',
@@ -309,6 +323,10 @@ WARNINGS = {
         'Add as in "and 4 to the table", or "and 0 to the table" if that is meant.',
     ),
     "after-the-move": ("this looks at the table as it is after the move", ""),
+    "which-opponent": (
+        "with more than two players, this means just the next player",
+        'Say who is meant, or add "players 2".',
+    ),
     "none-in-pack": ("the pack has no {cards}", ""),
     "empty-reading": (
         "this choice changes nothing",

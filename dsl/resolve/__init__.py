@@ -23,6 +23,7 @@ from fishbook.dsl.resolve.sources import (
     read_text,
 )
 from fishbook.dsl.resolve.summaries import Summary, read_summaries, summary_parts
+from fishbook.dsl.resolve.wordings import Wordings
 
 __all__ = [
     "BUNDLED",
@@ -38,6 +39,7 @@ __all__ = [
     "ResolvedGame",
     "Source",
     "Summary",
+    "Wordings",
     "bundled_names",
     "bundled_path",
     "folded",

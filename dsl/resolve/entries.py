@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from fishbook.dsl.diagnostics import Fault, Faults, Note, Spot
 from fishbook.dsl.english import quoted
@@ -31,6 +31,9 @@ from fishbook.dsl.syntax import (
     try_reading,
 )
 
+if TYPE_CHECKING:
+    from fishbook.dsl.resolve.wordings import Wordings
+
 Space: TypeAlias = Literal["rule", "setting", "word", "law", "call", "attribute"]
 """Names in different spaces never meet: the rule `sweep:` does not replace the word "sweep"."""
 SPACES: tuple[Space, ...] = ("rule", "setting", "word", "law", "call", "attribute")
@@ -53,6 +56,8 @@ class Entry:
 
     It is replaced or dropped by any of its `handles`, each given with its name as shown.
     `members` are the cards or the traits that it lists, and `word` is any other name that it gives.
+    If it was worded in an everyday way, `statement` has it in plain words, and `implied` are the
+    declarations that it takes for granted.
     """
 
     source: Source
@@ -64,6 +69,13 @@ class Entry:
     tree: Node | None = None
     citation: Citation = field(default_factory=Citation)
     handles: dict[Handle, str] = field(default_factory=dict)
+    implied: list[Entry] = field(default_factory=list)
+    is_implied: bool = False
+
+    @property
+    def written(self) -> Statement:
+        """In the writer's own words, if there are any."""
+        return self.statement if self.is_implied else self.statement.written
 
     @property
     def kind(self) -> str:
@@ -112,10 +124,14 @@ class Entry:
         return self.spot.note(message)
 
 
-def read_entries(entries: list[Entry], vocabulary: Vocabulary, faults: Faults) -> None:
+def read_entries(
+    entries: list[Entry], vocabulary: Vocabulary, faults: Faults, wordings: Wordings
+) -> None:
     """Parses and names the rules of one file, adding what they declare to the vocabulary."""
     for entry in entries:
         entry.word = declared(entry.statement)
+        if entry.word:
+            vocabulary.definitions[entry.word.key] = entry.statement
         for name in filter(None, (entry.word, declared_scale(entry.statement))):
             with faults:
                 _check_name(name)
@@ -124,6 +140,9 @@ def read_entries(entries: list[Entry], vocabulary: Vocabulary, faults: Faults) -
         _declare_list(entry, vocabulary, faults)
     for entry in entries:
         entry.tree = try_reading(entry.statement, vocabulary, entry.word)
+    hitches = wordings.respell()
+    entries = [each for entry in entries for each in (*entry.implied, entry)]
+    entries = [entry for entry in entries if entry.statement.kind == "rule"]
     unread = [entry for entry in entries if entry.tree is None]
     for entry in unread:  # a slip in a definition must not be blamed on each use of it
         entry.word = entry.word or declared(entry.statement, loosely=True)
@@ -138,6 +157,8 @@ def read_entries(entries: list[Entry], vocabulary: Vocabulary, faults: Faults) -
                 vocabulary.add(name)
     for entry in unread:
         with faults:
+            if entry in hitches:
+                raise hitches[entry]
             entry.tree = read(entry.statement, vocabulary, entry.word)
     for entry in entries:
         with faults:
@@ -188,7 +209,8 @@ def _name(entry: Entry) -> None:
     if setting := SETTINGS.get(entry.kind):
         handles["setting", rule_key(setting)] = setting
     if not handles:
-        handles[space, rule_key(statement.text)] = plain_name(statement.text).removesuffix(".")
+        text = entry.written.text
+        handles[space, rule_key(text)] = plain_name(text).removesuffix(".")
 
 
 def _is_standard(name: Name) -> bool:

@@ -3,15 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from fishbook.dsl import limits
 from fishbook.dsl.diagnostics import Fault, Faults, Spot
-from fishbook.dsl.english import did_you_mean, is_slip, listed, nearest, quoted
+from fishbook.dsl.english import (
+    did_you_mean,
+    is_english,
+    is_misspelling,
+    is_slip,
+    listed,
+    nearest,
+    quoted,
+)
 from fishbook.dsl.resolve.entries import SPACES, Entry, Handle, read_entries
 from fishbook.dsl.resolve.sources import Source, added_readings, earlier_file, last_bundled
+from fishbook.dsl.resolve.wordings import Wordings
+from fishbook.dsl.span import Span
 from fishbook.dsl.syntax import (
     PLAIN,
     STANDARD,
@@ -29,6 +40,7 @@ from fishbook.dsl.syntax import (
 
 _CHOICE = re.compile(r"\s*(\w[\w'-]*)\s*=\s*(\w[\w'-]*)\s*")
 _LISTED = 12
+_SHORT_NAME = 25
 _REVISION = "revision"
 
 
@@ -87,8 +99,13 @@ def check_keyword(statement: Statement, faults: Faults) -> None:
 class Layers:
     """Everything that a game and its forebears say, under any readings."""
 
-    def __init__(self, sources: list[Source], faults: Faults) -> None:
+    def __init__(
+        self, sources: list[Source], faults: Faults, refused: Collection[Span] = ()
+    ) -> None:
+        """The rules at the `refused` places read as they stand, but make no sense so."""
         self.sources = sources
+        self.wordings: dict[Source, Wordings] = {}
+        self._refused = refused
         self.vocabulary = Vocabulary()
         self.readings: dict[str, Reading] = {}
         self.revision: Reading | None = None
@@ -131,6 +148,10 @@ class Layers:
         return {name: each for name, each in self.readings.items() if each is not self.revision}
 
     @property
+    def has_spellings(self) -> bool:
+        return any(entry.statement.original for entry in self.entries)
+
+    @property
     def answered_for(self) -> dict[str, Reading]:
         """The readings that the game must work under. A user's need not suit what came later."""
         if not self.sources[-1].is_bundled:
@@ -170,8 +191,12 @@ class Layers:
             if statement.kind == "rule" and self._is_wanted(statement, source)
         }
         self.vocabulary = Vocabulary(self.vocabulary, source.document)
-        read_entries(list(entries.values()), self.vocabulary, self._faults)
-        self.entries += entries.values()
+        inherited = partial(self._by_default, len(self.blocks))
+        wordings = Wordings(list(entries.values()), self.vocabulary, inherited, self._refused)
+        self.wordings[source] = wordings
+        read_entries(list(entries.values()), self.vocabulary, self._faults, wordings)
+        every = [each for entry in entries.values() for each in (*entry.implied, entry)]
+        self.entries += [entry for entry in every if entry.statement.kind == "rule"]
         self._used = {
             node.value for e in entries.values() for node in e.tokens if node.kind == "NAME"
         }
@@ -186,6 +211,10 @@ class Layers:
                     self._faults.add("said-twice", opening.whole, [note], what="this choice")
                 self._add_choice(opening, label, changes, source)
         self._check_reading_names(source)
+
+    def _by_default(self, blocks: int) -> list[Entry]:
+        """The rules in force after so many blocks."""
+        return self.in_force(self.chosen({}), blocks).entries
 
     def _check_reading_names(self, source: Source) -> None:
         """A slip in one `reading` line would quietly make a new reading, always in force."""
@@ -254,9 +283,11 @@ class Layers:
         here: dict[Handle, Entry] = {}
         inherited = [(h, e) for h, e in self.names.items() if e.source is not source]
         for statement in statements:
-            if statement.kind == "drop":
-                changes += self._drops(statement, top)
-            elif entry := entries.get(id(statement)):
+            said = entries.get(id(statement))
+            if (plain := said.statement if said else statement).kind == "drop":
+                changes += self._drops(plain, top)
+                continue
+            for entry in (*said.implied, said) if said else ():
                 for handle, name in entry.handles.items():
                     if (first := here.setdefault(handle, entry)) is not entry:
                         note = first.note("the first is here")
@@ -275,7 +306,7 @@ class Layers:
             return
         for other, old in inherited if handle[1] not in self._used or not entry.word else ():
             like = old.handles[other]
-            alike = other[0] == handle[0] and old.kind == entry.kind and is_slip(name, like)
+            alike = other[0] == handle[0] and old.kind == entry.kind and is_misspelling(name, like)
             if alike and not any(map(str.isdigit, name + like)):
                 spot = (
                     entry.word.spot if entry.word and entry.word.spot else entry.statement.opening
@@ -349,7 +380,7 @@ class Layers:
         """The choice in force for every reading."""
         return {n: choices.get(n) or next(iter(r.choices)) for n, r in self.readings.items()}
 
-    def in_force(self, chosen: Mapping[str, str]) -> InForce:
+    def in_force(self, chosen: Mapping[str, str], blocks: int | None = None) -> InForce:
         places: list[Entry | None] = []
         index: dict[Handle, int] = {}
         dropped: dict[Handle, Spot] = {}
@@ -360,7 +391,7 @@ class Layers:
                 del index[handle]
                 dropped[handle] = spot
 
-        for changes, reading, choice in self.blocks:
+        for changes, reading, choice in self.blocks[:blocks]:
             if reading:
                 wanted = next(iter(reading.choices)) if reading.fixed else chosen[reading.name]
                 if choice != wanted:
@@ -387,16 +418,23 @@ class Layers:
 def unknown_rule(
     name: str, spot: Spot, rules: dict[str, Entry], others: Iterable[str] = ()
 ) -> Fault:
-    near = nearest(name, [*rules, *others])
+    known = [*rules, *others]
+    if is_english(name):  # no slip, but maybe a part of the name
+        words = {*key_of(split_words(name))}
+        short = [each for each in known if words and len(each) <= _SHORT_NAME]
+        near = [each for each in short if words <= {*key_of(split_words(each))}][:1]
+    else:
+        near = nearest(name, known)
     notes = []
     if near and (like := rules.get(near[0])):
         definition = like.word.spot if like.word else like.statement.opening
         if misspelt := misspelt_definition(name, spot, near[0], definition, like.source.document):
             return misspelt
         notes.append(like.note(f"{quoted(near[0])} is here"))
-    short = [each for each in reversed(rules) if len(each) <= 25]
+    short = [each for each in reversed(rules) if len(each) <= _SHORT_NAME]
     shown = [*map(quoted, short[:_LISTED]), *(["others"] if len(short) > _LISTED else [])]
-    hint = did_you_mean(name, near) or (f"There are {listed(shown, 'and')}." if shown else "")
+    hint = f"There are {listed(shown, 'and')}." if shown else ""
+    hint = f"Did you mean {quoted(near[0])}?" if near else hint
     if key_of(split_words(name)) in STANDARD:
         hint = f'To take cards out of the pack, write "the pack has no {without_article(name)}".'
     return Fault("unknown-rule", spot, notes, name=quoted(name), hint=hint)

@@ -151,7 +151,7 @@ def _origins(entries: list[Entry]) -> dict[Entry, Origin]:
             while name in taken:
                 name = f"{name} {space}"
             taken.add(name)
-        text, span = tidy_spaces(entry.statement.text), entry.spot.span
+        text, span = tidy_spaces(entry.written.text), entry.spot.span
         origins[entry] = Origin(
             name, text, span, entry.source.name, entry.reading, *entry.citation, entry.kind
         )

@@ -33,6 +33,9 @@ NEEDS: dict[str, Need] = {
     "that opponent": "opponent", "opponent": "opponent", "other side": "opponent",
     "opponent in turn": "opponent", "rank": "rank", "suit": "suit", "build": "build",
 }  # fmt: skip
+COMPARISONS: dict[str, Any] = {
+    "at least": ">=", "at most": "<=", "more than": ">", "less than": "<",
+}  # fmt: skip
 NO_CARDS = p.Fixed(frozenset(), "nothing")
 
 
@@ -193,6 +196,17 @@ class CardPhrases(Context):
 
     def _worth(self, node: Node) -> Value:
         return p.Worth(p.VALUE, self.number(node.children[0]))
+
+    def _worth_about(self, node: Node) -> Value:
+        """Each value in the pack that passes the comparison. No card is worth 0."""
+        how, bound = COMPARISONS[node.children[0].words], self.number(node.children[1])
+        if p.VALUE not in self.names.values:
+            raise Fault("not-fixed", self.entry.at(node))
+        values = map(
+            p.Constant, sorted({v for vs in self.names.values[p.VALUE].values() for v in vs})
+        )
+        passing = [p.Choice(p.Compare(how, v, bound), v, p.Constant(0)) for v in values]
+        return either([p.Worth(p.VALUE, value) for value in passing] or [NO_CARDS])
 
     def _playable_for(self, node: Node) -> Value:
         return p.Worth(p.PLAYING_VALUE, self.number(node.children[0]))

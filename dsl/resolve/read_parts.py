@@ -11,13 +11,9 @@ from fishbook.dsl.model import (
 )
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.resolve.context import SEATS, Value, kind_of
-from fishbook.dsl.resolve.read_cards import PLACES, supplied_by
+from fishbook.dsl.resolve.read_cards import COMPARISONS, PLACES, supplied_by
 from fishbook.dsl.resolve.read_numbers import ZERO, NumberPhrases
 from fishbook.dsl.syntax import Node
-
-_COMPARISONS: dict[str, Any] = {
-    "at least": ">=", "at most": "<=", "more than": ">", "less than": "<",
-}  # fmt: skip
 
 
 def _is_it(node: Node) -> bool:
@@ -58,7 +54,7 @@ class Phrasing(NumberPhrases):
         denied, comparison = verb.words != "is", node.find("comparison")
         condition: p.Condition
         if comparison:
-            how = _COMPARISONS[comparison.words]
+            how = COMPARISONS[comparison.words]
             condition = p.Compare(how, self.number(first), self.number(last))
             return p.Not(condition) if denied else condition
         if last.kind == "numbers" and len(last.children) > 1:
@@ -132,7 +128,7 @@ class Phrasing(NumberPhrases):
         if not amount:
             return p.HoldsAll(*sets) if held.kind.startswith("whole") else p.Holds(*sets, None)
         comparison, last = amount[0].find("comparison"), amount[0].children[-1]
-        how: Any = _COMPARISONS[comparison.words] if comparison else "=="
+        how: Any = COMPARISONS[comparison.words] if comparison else "=="
         return p.Holds(*sets, (how, 0 if last.kind == "none" else last.value))
 
     def _holds_all(self, node: Node) -> Value:

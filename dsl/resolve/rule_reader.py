@@ -1,18 +1,21 @@
 """The parts of one rule, each read in the context that it has there."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from fishbook.dsl import limits
-from fishbook.dsl.diagnostics import AlreadyReported, Fault
+from fishbook.dsl.diagnostics import AlreadyReported, Fault, diagnostic
 from fishbook.dsl.english import listed, quoted
 from fishbook.dsl.model import Call, fixed_faces, joined
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.resolve.names import Names, Need
+from fishbook.dsl.resolve.read_cards import NEEDS
 from fishbook.dsl.resolve.read_parts import Phrasing
 from fishbook.dsl.resolve.terms import check_size, define_terms
-from fishbook.dsl.syntax import Node
+from fishbook.dsl.syntax import Edit, Node, edited
 
 _WHY: dict[Need, str] = {
     "card": 'No card is being played here. Only the rules for moves, and "when" a card is played,\n'
@@ -37,6 +40,7 @@ _WHY: dict[Need, str] = {
     "table stack": 'The table has a top only after the rule "the table is a stack".',
     "pile stack": 'A pile has a top only after the rule "the piles are stacks".',
 }
+_THE_OPPONENT = re.compile(r"\b(?:(?:the|an)\s+)opponent\b", re.IGNORECASE)
 _IMPLIED: dict[Need, Need] = {"move": "value", "free hands": "offers"}
 
 
@@ -54,6 +58,9 @@ class Clauses(Phrasing):
         yield
         for need, (node, inner) in self.needs.items():
             if need not in supplied and need not in self.names.given:
+                if need == "two players" and not inner and self._is_any_opponent(node):
+                    self._warn_of_opponents(node)
+                    continue
                 if need.endswith("stack") and self.names.incomplete:
                     raise AlreadyReported
                 word = quoted(self.entry.text(node))
@@ -64,6 +71,29 @@ class Clauses(Phrasing):
                 ):
                     notes.append(gone.note("the stack is dropped here"))
                 raise Fault("no-context", self.entry.at(node), notes, word=word, why=_WHY[need])
+
+    def _is_any_opponent(self, node: Node) -> bool:
+        """Unless it is in the plural, or may be a slip for "that opponent"."""
+        ranges = (
+            [n.words for n in self.entry.tree.walk() if n.kind == "range"]
+            if self.entry.tree
+            else []
+        )
+        is_plural = self.entry.text(node).lower().endswith("s")
+        return not is_plural and not any(NEEDS.get(each) == "opponent" for each in ranges)
+
+    def _warn_of_opponents(self, node: Node) -> None:
+        statement, text = self.entry.statement, self.entry.statement.text
+        spans = [found.span() for found in _THE_OPPONENT.finditer(text)]
+        fixes = [
+            edited(statement, title, [Edit(*span, words) for span in spans], keeps_meaning=keeps)
+            for title, words, keeps in (
+                ("just the next player, as now", "the next player", True),
+                ("every opponent", "each opponent", False),
+            )
+        ]
+        found = diagnostic("which-opponent", self.entry.at(node))
+        self.names.faults.record(replace(found, fixes=tuple(fixes)))
 
     def provisos(self, node: Node) -> p.Condition | None:
         """The `if` and `unless` clauses of a rule as one condition."""

@@ -2,7 +2,7 @@
 
 from fishbook.dsl.syntax.decoding import LINE_BREAK, NEWLINE, decode, saved_as, tidy
 from fishbook.dsl.syntax.hints import OPENERS, comparison_hint, expected, misspelt_definition
-from fishbook.dsl.syntax.parser import GrammarName, Node, Stuck, grammar, parse
+from fishbook.dsl.syntax.parser import GrammarName, Marks, Node, Stuck, grammar, parse
 from fishbook.dsl.syntax.rewording import Edit, edited, renaming, reworded
 from fishbook.dsl.syntax.statement_trees import NESTED, read, try_reading, words_of
 from fishbook.dsl.syntax.statements import FENCE, Document, Statement, StatementKind, read_document
@@ -10,14 +10,17 @@ from fishbook.dsl.syntax.tokens import (
     ARTICLES,
     PLAIN,
     Key,
+    Word,
     key_of,
     plain_name,
     rule_key,
     split_words,
+    stem,
     tidy_spaces,
     without_article,
     written_out,
 )
+from fishbook.dsl.syntax.topics import topic_hint
 from fishbook.dsl.syntax.vocabulary import (
     RANKS,
     STANDARD,
@@ -46,6 +49,7 @@ __all__ = [
     "Edit",
     "GrammarName",
     "Key",
+    "Marks",
     "Name",
     "Node",
     "Sort",
@@ -53,6 +57,7 @@ __all__ = [
     "StatementKind",
     "Stuck",
     "Vocabulary",
+    "Word",
     "comparison_hint",
     "declared",
     "declared_list",
@@ -73,8 +78,10 @@ __all__ = [
     "rule_key",
     "saved_as",
     "split_words",
+    "stem",
     "tidy",
     "tidy_spaces",
+    "topic_hint",
     "try_reading",
     "without_article",
     "words_of",

@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from fishbook.dsl.diagnostics import Fault, Spot
-from fishbook.dsl.english import is_slip, listed, nearest, quoted
+from fishbook.dsl.english import is_misspelling, is_slip, listed, misspelt_for, nearest, quoted
 from fishbook.dsl.syntax.core_words import CORE
 from fishbook.dsl.syntax.parser import END, GrammarName, Node, Stuck, grammar, parse
-from fishbook.dsl.syntax.rewrites import SIGNS, rewordings, topic_hint
 from fishbook.dsl.syntax.statements import Document, Statement
 from fishbook.dsl.syntax.tokens import (
     ARTICLES,
@@ -25,6 +24,7 @@ from fishbook.dsl.syntax.tokens import (
     tidy_spaces,
     written_out,
 )
+from fishbook.dsl.syntax.topics import SIGNS, SMALL_WORDS, topic_hint, unsayable
 from fishbook.dsl.syntax.vocabulary import RANKS, Vocabulary, looks_like_a_card, named_rule
 
 OPENERS = ("game", "source", "leaves out", "no rule in", "drop", "reading", "example", "explain")
@@ -35,7 +35,6 @@ _SORTS = {
 }  # fmt: skip
 _LISTED = 8
 _LONGEST_REWRITTEN = 200
-_DECLARING = {("mean",), ("is", "counter")}
 _LEFT_OUT = ("point", "exactly", "all", "only", "then", "of", "card", "and")
 
 
@@ -93,6 +92,8 @@ def misspelt_definition(
         return None
     if len(defined) >= len(used) or not is_slip(used, defined) or document.mentions(defined) > 1:
         return None
+    if not is_misspelling(defined, used):
+        return None
     notes = [use.note(f"{quoted(used)} is used here")]
     return Fault("spelt-two-ways", definition, notes, defined=quoted(defined), used=quoted(used))
 
@@ -127,6 +128,8 @@ def stuck_fault(
     wanted = expected(words, vocabulary, language, stuck)
     if misspelt := _misspelt_name(statement, words, vocabulary, wanted.index):
         return misspelt
+    if language == "rulebook" and (found := unsayable(statement.text, vocabulary)):
+        return Fault("cannot-be-said", statement.at(*found[0]), why=found[1])
     if wanted.index >= len(words):
         end = len(statement.text.rstrip())
         hint = (
@@ -153,7 +156,7 @@ def stuck_fault(
         return Fault("unknown-card", spot, word=quoted(text), hint=_card_hint(word, vocabulary))
     code = "misplaced-word" if known else "unknown-word"
     hint = next(_advice(statement, words, vocabulary, language, wanted, known))
-    near = [] if known else nearest(word.plain, _parts(vocabulary))
+    near = [] if known else misspelt_for(word.plain, nearest(word.plain, _parts(vocabulary)))
     notes = [
         name.spot.note(f"{quoted(name.text)} is defined here")
         for name in [*vocabulary.names.values(), *vocabulary.scales.values()]
@@ -196,20 +199,15 @@ def comparison_hint(statement: Statement) -> str:
 
 
 def _reworded(statement: Statement, vocabulary: Vocabulary) -> str:
-    """The line in words that can be read, or else advice on what it seems to be after."""
-    text, is_step = tidy_spaces(statement.text.translate(PLAIN)), statement.kind == "step"
+    """Advice on what the line seems to be after."""
+    text = tidy_spaces(statement.text.translate(PLAIN))
     if len(text) > _LONGEST_REWRITTEN:
         return ""
-    for reworded in rewordings(text.removesuffix("."), is_step):
-        words = split_words(reworded.rpartition(": ")[2])
-        stems = key_of(words)
-        new = next(
-            (at for at in range(len(stems)) if {stems[at:][:1], stems[at:][:2]} & _DECLARING), 0
-        )
-        marks = vocabulary.marks(words, 0 if is_step else new)
-        if isinstance(parse("example" if is_step else "rulebook", words, marks), Node):
-            return f'Did you mean "{reworded}"?'
-    return "" if is_step else topic_hint(text)
+    if statement.kind != "step":
+        return topic_hint(text)
+    words = split_words(counted := f"counter {text.removesuffix('.')}")
+    fits = isinstance(parse("example", words, vocabulary.marks(words)), Node)
+    return f'Did you mean "{counted}"?' if fits and "is" in key_of(words) else ""
 
 
 def _card_hint(word: Word, vocabulary: Vocabulary) -> str:
@@ -244,6 +242,7 @@ def _advice(
     near = [
         each for each in near if is_slip(word.plain, each) or min(len(each), len(word.plain)) > 3
     ]
+    near = misspelt_for(word.plain, near)
     for guess in near:
         if not known and fits(guess):
             yield f"Did you mean {quoted(guess)}?"
@@ -278,7 +277,8 @@ def _advice(
             'A rule starts with its cards, as in "a Jack takes the table", or with a word such as\n'
             '"players", "deal", "when" or "score". A name needs a colon after it.'
         )
-    if not known and language == "rulebook" and wanted.terminals & {"NAME", END} == {"NAME"}:
+    is_a_name = not known and word.plain not in SMALL_WORDS
+    if is_a_name and language == "rulebook" and wanted.terminals & {"NAME", END} == {"NAME"}:
         yield f'Define it with a line "{word.plain} means ...", or declare it as a counter.'
     yield _next(wanted, language)
 

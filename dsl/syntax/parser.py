@@ -142,6 +142,25 @@ class Grammar:
                         known.add(symbol)
         return Stuck(wanted)
 
+    def beginnings(self, words: tuple[Word, ...], marks: Marks) -> Iterator[tuple[int, Node]]:
+        """Each number of these words that make a whole line, with its tree."""
+        reached: set[tuple[int, int]] = set()
+        ended: set[int] = set()
+        waiting = [iter([(0, self._start)])]
+        stems = tuple([word.stem for word in words])
+        while waiting and len(reached) < _TRIES_A_WORD * len(words):
+            if (step := next(waiting[-1], None)) is None:
+                waiting.pop()
+                continue
+            index, stack = step
+            if (index, stack[5]) not in reached:
+                reached.add((index, stack[5]))
+                if index < len(words):
+                    waiting.append(self._steps(words, stems, marks, index, stack, False))
+                if index not in ended and (done := self._reduced(stack, END)):
+                    ended.add(index)
+                    yield index, done[1][0]
+
     def _steps(
         self,
         words: tuple[Word, ...],

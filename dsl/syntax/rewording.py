@@ -35,10 +35,14 @@ def edited(
     keeps_meaning: bool = False,
 ) -> Fix:
     """The fix that makes these edits, which must not overlap, and adds whole rules around them."""
+    edits = list(edits)
+    if statement.original and all(e.end <= 0 and e.words.endswith(": ") for e in edits):
+        statement = statement.original  # only its name changes, so it keeps the writer's words
+        edits = [edit._replace(start=-statement.offset) for edit in edits]
     lines = statement.lines
     letters = [*statement.body, ""]
     end = -1
-    for line in [line for line in lines if line.body][:-1]:
+    for line in [line for line in lines if line.body and not statement.original][:-1]:
         end += len(line.body) + 1
         letters[end] = "\n"
     for edit in sorted(edits, key=lambda edit: (edit.start, edit.end), reverse=True):

@@ -50,6 +50,8 @@ _OPENERS: dict[StatementKind, str] = {
 _OPENER = re.compile(
     "(?:" + "|".join(f"({opener})" for opener in _OPENERS.values()) + r")(?:\s+|$)", re.IGNORECASE
 )
+_ABOUT_THE_GAME = re.compile(r"game\s+(?:(?:is|to|ends|lasts|goes)\s|[\w\s]*:)(?!.*extends)", re.I)
+"""Below the heading, such a line is a rule and no second title."""
 _FREE_TEXT = (
     "game", "source", "leaves out", "example", "explain",
     "also called", "in the family of", "played in", "attested",
@@ -74,6 +76,8 @@ class Statement:
 
     `label` is a rule's name. `text` is what follows the label or the opening keyword, and starts
     `offset` characters into `body`. A reading or an example has its indented lines as `children`.
+    One that was put into plain words keeps its `original`, and for each character of its text the
+    `places` in the original's that it stands for.
     """
 
     file: str
@@ -83,6 +87,24 @@ class Statement:
     offset: int = 0
     label: str | None = None
     children: tuple[Statement, ...] = ()
+    original: Statement | None = None
+    places: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def written(self) -> Statement:
+        """As it stands in the file."""
+        return self.original or self
+
+    def respelt(
+        self,
+        text: str,
+        places: tuple[tuple[int, int], ...],
+        label: str | None,
+        kind: StatementKind = "rule",
+    ) -> Statement:
+        opening = f"{kind} " if kind != "rule" else "" if label is None else f"{label}: "
+        body = opening + text
+        return Statement(self.file, kind, self.lines, body, len(opening), label, (), self, places)
 
     @cached_property
     def text(self) -> str:
@@ -104,6 +126,10 @@ class Statement:
 
     def at(self, start: int, end: int) -> Spot:
         """The place of `text[start:end]`."""
+        if self.original:
+            places = self.places[max(start, 0) : max(start + 1, end, 0)] or self.places[-1:]
+            first = -self.original.offset if start < 0 else min(places)[0]
+            return self.original.at(first, max(last for _, last in places))
         line, column = self._locate(self.offset + start, 0)
         end_line, end_column = self._locate(self.offset + max(start + 1, end), 1)
         return Spot(Span(self.file, line.number, column, end_line.number, end_column), line.text)
@@ -111,11 +137,13 @@ class Statement:
     @cached_property
     def whole(self) -> Spot:
         """The place of the statement, with its name but not its citation."""
-        return self.at(-self.offset, len(self.text))
+        return self.original.whole if self.original else self.at(-self.offset, len(self.text))
 
     @property
     def opening(self) -> Spot:
         """The place of the rule's name, or of the keyword that opens the line."""
+        if self.original:
+            return self.original.opening if self.original.label else self.whole
         return self.at(
             -self.offset, len(self.body[: self.offset].rstrip().rstrip(":")) - self.offset
         )
@@ -168,9 +196,12 @@ def read_document(file: str, text: str) -> Document:
     """Any text is a document: what is wrong with its statements is for later stages to say."""
     lines = [_line(number, each) for number, each in enumerate(text.split("\n"), 1)]
     statements: list[Statement] = []
-    index = 0
+    index, titled = 0, False
     while index < len(lines):
         statement = _statement(file, lines, index, in_example=False)
+        if statement.kind == "game" and titled and _ABOUT_THE_GAME.match(statement.body):
+            statement = _as_a_rule(statement)
+        titled = titled or statement.kind == "game"
         index += len(statement.lines)
         if statement.kind in ("reading", "example"):
             end = _block_end(lines, index, statement.lines[0].indent)
@@ -183,6 +214,14 @@ def read_document(file: str, text: str) -> Document:
             statement = replace(statement, children=tuple(children))
         statements.append(statement)
     return Document(file, tuple(statements))
+
+
+def _as_a_rule(statement: Statement) -> Statement:
+    label, colon, rest = statement.body.partition(":")
+    offset = len(statement.body) - len(rest.lstrip()) if colon else 0
+    return replace(
+        statement, kind="rule", offset=offset, label=tidy_spaces(label) if colon else None
+    )
 
 
 def _line(number: int, text: str) -> Line:

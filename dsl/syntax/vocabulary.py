@@ -146,6 +146,8 @@ class Vocabulary:
         )
         self.calls: dict[Key, Name] = dict(inherited.calls if inherited else {})
         self.attributes: dict[Key, Name] = dict(inherited.attributes if inherited else {})
+        self.definitions: dict[Key, Statement] = dict(inherited.definitions if inherited else {})
+        """The latest rule that gives each name."""
         self._own_cards: dict[str, str] = dict(inherited._own_cards if inherited else {})
         self.suit_symbols = "".join(SYMBOLS.values())
         """Those that no name has for a word of its own, as in `♦ means diamonds`."""

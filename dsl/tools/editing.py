@@ -83,15 +83,20 @@ class Definition(NamedTuple):
 class Buffer:
     """One text, with the names that it and the games it extends declare."""
 
-    def __init__(self, file: str, text: str) -> None:
+    def __init__(self, file: str, text: str, layers: Layers | None = None) -> None:
         self.document = read_document(file, tidy(text))
         self._outermost = set(map(id, self.document.statements))
-        self.layers: Layers | None = None
+        self.layers = layers
         with suppress(TooManyFaults):
             faults = Faults()
-            if sources := lineage(file, text, faults):
+            if not layers and (sources := lineage(file, text, faults)):
                 self.layers = Layers(with_fitting_wording(sources), faults)
         self.vocabulary = self.layers.vocabulary if self.layers else Vocabulary()
+        self._respelt = {
+            entry.written.lines: entry
+            for entry in (self.layers.entries if self.layers else ())
+            if entry.statement.original and entry.source.file == file and not entry.is_implied
+        }
 
     def statements(self) -> Iterator[Statement]:
         for statement in self.document.statements:
@@ -103,7 +108,8 @@ class Buffer:
         words = words_of(statement, self.vocabulary)[: limits.RULE_WORDS]
         language, new = _language(statement, self.vocabulary)
         marks = self.vocabulary.marks(words, new)
-        if isinstance(tree := parse(language, words, marks), Node):
+        entry = self._respelt.get(statement.lines)
+        if not entry and isinstance(tree := parse(language, words, marks), Node):
             return [node for node in tree.walk() if node.kind.isupper()]
         found: list[Node] = []
         for index, every in enumerate(marks):
@@ -112,6 +118,14 @@ class Buffer:
                 mark = max(here, key=lambda mark: mark.length)
                 end = words[index + mark.length - 1].end
                 found.append(Node(mark.terminal, (), words[index].start, end, mark.value))
+        if entry:  # its "three" may be no rank
+            meant = {node.value for node in entry.tokens}
+            numbers = {entry.statement.places[n.start] for n in entry.tokens if n.kind == "NUMBER"}
+            return [
+                n
+                for n in found
+                if n.value in meant and (n.kind == "NUMBER" or (n.start, n.end) not in numbers)
+            ]
         return found
 
     def tokens(self) -> list[Token]:
@@ -320,7 +334,7 @@ class Buffer:
         usual = [each for each in found if each.reading in (None, own.reading if own else None)]
         if not (found := usual or found):
             return None
-        statement = found[-1].statement
+        statement = found[-1].written
         text, title = tidy_spaces(statement.body), found[-1].source.title
         return Definition(statement.whole, text, title, statement.citation)
 

@@ -20,7 +20,8 @@ _UNREADABLE = (
     "unknown-word", "unknown-card", "misplaced-word", "unfinished", "unmatched-bracket",
     "misplaced-line", "lost-character", "garbled-character", "bad-reading", "no-game-line",
     "stray-citation", "rule-too-large", "number-too-large", "empty-line", "bad-name",
-    "unknown-game", "too-many-faults", "bad-summary",
+    "unknown-game", "too-many-faults", "doubtful-wording", "several-rules", "meant-to-replace",
+    "cannot-be-said", "bad-summary",
 )  # fmt: skip
 
 
@@ -35,7 +36,7 @@ def format_text(text: str, file: str = "rulebook.rules") -> str:
     ]
     if faults:
         raise RulebookError(faults)
-    page = Buffer(file, tidy(text))
+    page = Buffer(file, tidy(text), checked.layers)
     lines: list[str] = []
     statements = page.document.statements
     for index, statement in enumerate(statements):

@@ -64,7 +64,7 @@ class Original(Version):
     def slips(self) -> Iterator[Slip]:
         """Those of this file's own rules, in the order of its lines."""
         rules = {
-            id(entry.statement): entry
+            id(entry.written): entry
             for entry in self.layers.entries
             if entry.source is self.source and entry.kind != "law"
         }
@@ -88,10 +88,10 @@ class Original(Version):
         lines = []
         for statement in [*self._statements, *(s for b in blocks for s in (b, *b.content))]:
             first = statement.lines[0]
-            if statement is not slip.statement:
+            if statement is not slip.statement.written:
                 lines += [line.text for line in statement.lines]
             elif slip.text is not None:
-                opening = first.text[: first.margin] + statement.body[: statement.offset]
+                opening = first.text[: first.margin] + slip.statement.body[: slip.statement.offset]
                 lines.append(opening + slip.text)
         return "\n".join(lines) + "\n"
 

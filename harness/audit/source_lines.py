@@ -186,7 +186,7 @@ def _in_force(checked: Checked, rulebook: Rulebook) -> set[int]:
     """The statements of the rules that some reading puts in force, by identity."""
     choices = [{name: choice} for name, each in rulebook.readings.items() for choice in each]
     games = [checked.game(each) for each in [{}, *choices]]
-    return {id(entry.statement) for game in games for entry in game.names.origins}
+    return {id(entry.written) for game in games for entry in game.names.origins}
 
 
 def _statements(source: Source) -> Iterator[tuple[Statement, str | None]]:

@@ -126,7 +126,7 @@ class _Account:
                 gists |= dict.fromkeys(group, gist)
         for at, (point, entries) in enumerate(told):
             inferred = tuple(why for entry in entries for why in self._inferred(entry))
-            written = tuple(tidy_spaces(entry.statement.body) for entry in entries)
+            written = tuple(tidy_spaces(entry.written.body) for entry in entries)
             yield replace(point, inferred=inferred, written=written, gist=gists.get(at))
 
     def _stands(self, summary: Summary) -> bool:
@@ -202,7 +202,7 @@ class _Account:
             for line in lines:
                 numbers = [each.number for each in line.lines]
                 if line.file == spot.span.file and spot.span.line in numbers and _reason(line):
-                    text = sentence(f"Not played here: {tidy_spaces(entry.statement.text)}")
+                    text = sentence(f"Not played here: {tidy_spaces(entry.written.text)}")
                     yield Point(_section(entry), text, inferred=_reason(line))
 
     def _readings(self) -> Iterator[Point]:

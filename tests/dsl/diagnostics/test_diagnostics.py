@@ -73,6 +73,7 @@ def test_a_diagnostic_reads_as_recorded(case, tmp_path, monkeypatch, updating):
     found = check_rulebook(next(iter(files))) or refusal(next(iter(files)))
     shown = "\n\n".join(map(str, found[-1:] if code == "too-many-faults" else found))
     shown = re.sub(rf"{re.escape(str(BUNDLED))}\S*[/\\]", "", shown) + "\n\n"
+    shown = re.sub(r"(are like it:\n)(?:    \S.*\n)+", r"\1    ...\n", shown)  # games come and go
     if updating:
         text = SNAPSHOTS.read_text(encoding="utf-8")
         new = case.partition("--- prints\n")[0] + "--- prints\n" + shown

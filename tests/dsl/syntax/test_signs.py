@@ -1,43 +1,10 @@
-"""House rules as players first write them: the hint must lead to a rule that is sound."""
+"""Signs, units and cards as people type them."""
 
 import pytest
 from saved_forms import meaning
 
 from fishbook.dsl.load import check_rulebook, load_rulebook
 
-REWORDED = {
-    "play to 16 points": "game is 16",
-    "a sweep scores 2": "when a card makes a sweep, score 2",
-    "each King scores -3": "score -3 for each King",
-    "score 1 point per diamond": "score 1 for each diamond",
-    "score 2 for all four Sevens": "score 2 for the Sevens",
-    "score 3 for 27 or more cards": "score 3 if the pile holds at least 27 cards",
-    "an Ace takes all the cards on the table": "an Ace takes the table",
-    "a King takes all red cards": "a King takes every red card",
-    "a card takes cards that add up to 12 with it": "a card takes one group that makes 12 with it",
-    "a Jack may not take an Ace": "a Jack may not capture if the cards taken hold an Ace",
-    "a card cannot capture in the first round": "a card may not capture if the round is 1",
-    "a build may not be worth more than 9": (
-        "a card may not build if the value named is more than 9"
-    ),
-    "the dealer takes the remaining cards": (
-        "remainder: at the end, move the table to the dealer's pile"
-    ),
-    "each player has a counter called strikes": "strikes is a counter for each player",
-    "when a King is trailed, lose 2 points": "when a King trails, deduct 2",
-    "when a Queen is trailed, it is placed face down": "when a Queen trails, hide it",
-    "when a King trails, score 1 and play again": "when a King trails, score 1, then play again",
-    "when a card trails, score 1 unless it is red": "when a card trails, unless it is red, score 1",
-    "when a card takes 4 or more cards, score 2": (
-        "when a card captures, if the cards taken hold at least 4 cards, score 2"
-    ),
-    "when a card captures, score 2 for each Ace taken": (
-        "when a card captures, score 2 times the number of Aces taken"
-    ),
-    "when a King captures, the next player shows their hand": (
-        "when a King captures, show the next player's hand"
-    ),
-}
 SOUND = (
     "score 3 for (Ace, Two or Three) of diamonds",
     "score 1 for each Ace or (King of diamonds)",
@@ -60,12 +27,6 @@ SOUND = (
 
 def faults(rule):
     return check_rulebook("mine.rules", text=f"game Mine extends Cassino\n{rule}\n")
-
-
-@pytest.mark.parametrize(("written", "meant"), REWORDED.items())
-def test_the_hint_is_a_rule_that_can_be_used(written, meant):
-    assert [each.hint for each in faults(written)] == [f'Did you mean "{meant}"?']
-    assert not [each for each in faults(meant) if each.severity == "error"]
 
 
 @pytest.mark.parametrize("rule", SOUND)
@@ -96,7 +57,6 @@ def test_an_ordinary_spelling_means_the_same(written, meant):
 @pytest.mark.parametrize(
     "rule",
     [
-        "Aces count 1 point",
         "score 1 if the pile holds 3 ♦",
         "score 1 if the pile holds at least 11 points",
         "score 2-4 for each Ace",

@@ -1,0 +1,220 @@
+"""Help for a refused rule: whole rules to put in its place, or else working ones like it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from fishbook.dsl.check.likeness import working_rules_like
+from fishbook.dsl.diagnostics import Diagnostic, Fix, Note, diagnostic
+from fishbook.dsl.english import is_english, is_slip, listed, nearest, quoted
+from fishbook.dsl.resolve import Layers, Wordings
+from fishbook.dsl.spellings import Respelling, spelling_words, words_read
+from fishbook.dsl.syntax import (
+    ARTICLES,
+    Edit,
+    Statement,
+    declared,
+    edited,
+    grammar,
+    read_document,
+    stem,
+    topic_hint,
+    try_reading,
+    words_of,
+)
+
+_HELPED = 20
+"""Errors in one file. Each takes several checks of the whole rulebook."""
+_TRIED = 8
+"""Meanings of one sentence."""
+_UNREAD = ("unknown-word", "misplaced-word", "unfinished")
+_OF_WORDING = (
+    *_UNREAD, "doubtful-wording", "several-rules", "meant-to-replace", "unknown-rule",
+    "unknown-card", "wrong-kind", "no-context", "spelt-number", "run-together", "never-both",
+    "one-or-all", "how-many", "each-or-together", "all-or-any", "out-of-reach", "idle-wild",
+    "bad-groups", "misplaced-line", "wrong-moment",
+)  # fmt: skip
+_NEGATIVE = re.compile(r"(?:un|non|dis|in|im).*|.*less|none|nor|neither|hardly|rarely|except.*")
+
+
+def helped(
+    found: list[Diagnostic], layers: Layers, compiles: Callable[[Fix], bool]
+) -> list[Diagnostic]:
+    """The same diagnostics, each saying how its rule was read, and with what help there is."""
+    source = layers.sources[-1]
+    plain = {
+        (entry.source.file, line.number): entry.statement.text
+        for entry in layers.entries
+        if entry.statement.original and not entry.is_implied
+        for line in entry.statement.lines
+    }
+    own = {
+        (source.file, line.number): statement
+        for outer in source.document.content
+        for statement in (outer.content if outer.kind == "reading" else (outer,))
+        if statement.kind in ("rule", "drop") and statement.body
+        for line in statement.lines
+    }
+    results, seen = [], set[int]()
+    for each in found:
+        if each.code == "dropped-word" and source in layers.wordings:
+            each = _at_the_drop(each, own, layers.wordings[source], compiles)
+        where = each.span.file, each.span.line
+        if where in plain:
+            each = _hinted(each, f'The rule is read as "{plain[where]}".')
+        statement, wordings = own.get(where), layers.wordings.get(source)
+        is_due = each.code in _OF_WORDING and id(statement) not in seen and len(seen) < _HELPED
+        if statement and wordings and is_due:
+            seen.add(id(statement))
+            each = _with_help(each, statement, wordings, compiles)
+        results.append(each)
+    return results
+
+
+def _at_the_drop(
+    found: Diagnostic,
+    own: dict[tuple[str, int], Statement],
+    wordings: Wordings,
+    compiles: Callable[[Fix], bool],
+) -> Diagnostic:
+    """`drop sweeps` drops the word, where the rule that uses it was meant."""
+    for note in found.notes:
+        line = own.get((note.span.file, note.span.line))
+        if line and (fixes := tuple(filter(compiles, _meanings(line, wordings)))):
+            use = Note(found.span, "this rule uses it", found.source)
+            return replace(diagnostic("word-dropped-for-rule", line.whole, [use]), fixes=fixes)
+    return found
+
+
+def _hinted(found: Diagnostic, more: str) -> Diagnostic:
+    return replace(found, hint=f"{found.hint}\n{more}".strip())
+
+
+def _with_help(
+    found: Diagnostic, statement: Statement, wordings: Wordings, compiles: Callable[[Fix], bool]
+) -> Diagnostic:
+    if found.code in _UNREAD and statement.kind == "rule":
+        found = _further_on(found, statement, wordings)
+    for source in (_meanings, _respelt_words, _without_odd_words):
+        if fixes := tuple(filter(compiles, source(statement, wordings))):
+            hint = "" if found.code in _UNREAD and source is _meanings else found.hint
+            return replace(found, hint=hint, fixes=found.fixes + fixes)
+    if found.fixes or found.code not in (*_UNREAD, "doubtful-wording") or statement.kind != "rule":
+        return found
+    if found.hint.startswith("Did you mean"):
+        return found
+    like = [f"  {rule}  ({place})" for rule, place in working_rules_like(statement)]
+    return (
+        _hinted(found, "\n".join(["These rules work, and are like it:", *like])) if like else found
+    )
+
+
+def _further_on(found: Diagnostic, statement: Statement, wordings: Wordings) -> Diagnostic:
+    """Plain words may stop at "you", where everyday ones go on to the word that is at fault."""
+    words, text = words_of(statement, wordings.vocabulary), statement.text
+    read = words_read(statement, wordings.vocabulary)
+    start, end = words[read][2:] if read < len(words) else (len(text), len(text))
+    spot = statement.at(start, end)
+    if (spot.span.line, spot.span.column) <= (found.span.line, found.span.column) or found.notes:
+        return found
+    is_unknown = any(each.start == start for each in _unknown_words(statement, wordings))
+    if not is_unknown and found.code != "unknown-word":
+        return found
+    code = "unfinished" if start == end else "unknown-word" if is_unknown else "misplaced-word"
+    return diagnostic(code, spot, hint=topic_hint(text), word=quoted(text[start:end]))
+
+
+def _meanings(statement: Statement, wordings: Wordings) -> Iterator[Fix]:
+    for meaning in islice(wordings.meanings(_as_a_rule(statement)), _TRIED):
+        yield _fix(statement, _title(statement, meaning), meaning)
+
+
+def _as_a_rule(statement: Statement) -> Statement:
+    """A `drop` line is tried as a sentence that starts with that word."""
+    return statement if statement.kind == "rule" else replace(statement, kind="rule", offset=0)
+
+
+def _title(statement: Statement, meaning: Respelling) -> str:
+    rule = meaning.rules[-(meaning.hitch != "several")]
+    if rule.kind == "drop":
+        title = f"drop the rule {quoted(rule.text)}"
+    elif rule.label and rule.label != statement.label:
+        title = f"replace the rule {quoted(rule.label)}"
+    else:
+        title = "as several rules" if meaning.hitch == "several" else ""
+    return ": ".join(filter(None, (title, meaning.note))) or "in plain words"
+
+
+def _fix(statement: Statement, title: str, meaning: Respelling) -> Fix:
+    first, *others = [rule.body for rule in meaning.rules]
+    whole = Edit(-statement.offset, len(statement.text), first)
+    return edited(statement, title, [whole], below=others)
+
+
+def _changed(
+    statement: Statement, wordings: Wordings, title: str, edits: list[Edit]
+) -> Iterator[Fix]:
+    """The writer's own words so edited, or each thing that they could still mean."""
+    fix = edited(statement, title, edits)
+    new = read_document(statement.file, fix.text).statements[0]
+    if new.kind == "rule" and not try_reading(new, wordings.vocabulary, declared(new)):
+        meanings = list(islice(wordings.meanings(new), _TRIED))
+        if not meanings or meanings[0].hitch:
+            for each in meanings:
+                yield _fix(statement, f"{title}: {each.note}" if each.note else title, each)
+            return
+    yield fix
+
+
+def _unknown_words(statement: Statement, wordings: Wordings) -> list[Edit]:
+    """Each word that neither the language, its spellings nor the rulebook has."""
+    vocabulary, words = wordings.vocabulary, words_of(statement, wordings.vocabulary)
+    known = grammar("rulebook").stems | {stem(word.lower()) for word in _known_words(wordings)}
+    return [
+        Edit(word.start, word.end, word.plain)
+        for word in words
+        if word.stem not in known and word.plain.isalpha() and not vocabulary.face(word.plain)
+    ]
+
+
+def _known_words(wordings: Wordings) -> list[str]:
+    vocabulary = wordings.vocabulary
+    names = (vocabulary.names, vocabulary.scales, vocabulary.calls, vocabulary.attributes)
+    own = [word for each in names for name in each.values() for word in name.text.split()]
+    return [*own, *grammar("rulebook").words, *ARTICLES, *spelling_words()]
+
+
+def _respelt_words(statement: Statement, wordings: Wordings) -> Iterator[Fix]:
+    """With the words that are no English put right."""
+    unknown = _unknown_words(statement, wordings) if statement.kind == "rule" else []
+    slips = [each for each in unknown if not is_english(each.words)]
+    if not 0 < len(slips) <= 3:
+        return
+    known = _known_words(wordings)
+    known += [f"{word}s" for word in known if word.isalpha() and not word.endswith("s")]
+    first, *others = [
+        [
+            slip._replace(words=word)
+            for word in nearest(slip.words, known, 6)
+            if is_slip(slip.words, word.lower())
+        ]
+        for slip in slips
+    ]
+    said = set()
+    for guess in first if all(others) else ():
+        edits = [guess, *(guesses[0] for guesses in others)]
+        if (key := stem(guess.words.lower())) not in said:
+            said.add(key)
+            title = f"write {listed([quoted(edit.words) for edit in edits], 'and')}"
+            yield from _changed(statement, wordings, title, edits)
+
+
+def _without_odd_words(statement: Statement, wordings: Wordings) -> Iterator[Fix]:
+    """An adverb such as "simply" may add nothing. The fix says that it is gone."""
+    odd = _unknown_words(statement, wordings) if statement.kind == "rule" else []
+    if len(odd) == 1 and odd[0].words.endswith("ly") and not _NEGATIVE.fullmatch(odd[0].words):
+        gone = Edit(max(odd[0].start - 1, 0), odd[0].end, "")
+        yield from _changed(statement, wordings, f"leave out {quoted(odd[0].words)}", [gone])

@@ -1,0 +1,102 @@
+"""Putting a file's everyday wordings into plain words, where they have one meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from fishbook.dsl import limits
+from fishbook.dsl.diagnostics import Fault
+from fishbook.dsl.english import quoted
+from fishbook.dsl.resolve.entries import Entry
+from fishbook.dsl.span import Span
+from fishbook.dsl.syntax import Statement, Vocabulary, declared, rule_key, try_reading
+
+if TYPE_CHECKING:
+    from fishbook.dsl.spellings import Respelling
+
+
+class Wordings:
+    """Of one file's `entries`. A rule that reads as it stands is left alone, unless `refused`."""
+
+    def __init__(
+        self,
+        entries: list[Entry],
+        vocabulary: Vocabulary,
+        inherited: Callable[[], list[Entry]],
+        refused: Collection[Span],
+    ) -> None:
+        self.vocabulary, self._entries = vocabulary, entries
+        self._find_inherited, self._refused = inherited, refused
+
+    @cached_property
+    def inherited(self) -> list[Entry]:
+        return self._find_inherited()
+
+    def meanings(self, statement: Statement) -> Iterator[Respelling]:
+        """What a statement of this file may mean, the likeliest first."""
+        from fishbook.dsl.spellings import Earlier, respellings  # most rulebooks never need it
+
+        line = statement.lines[0].number
+        above = [e for e in self._entries if e.statement.lines[0].number < line and not e.reading]
+        earlier = [
+            Earlier(entry.statement, entry.tree, is_inherited)
+            for is_inherited, entries in ((True, self.inherited), (False, above))
+            for entry in entries
+            if entry.tree
+        ]
+        return respellings(statement, self.vocabulary, earlier)
+
+    def has_one_meaning(self, entry: Entry) -> bool:
+        found = next(self.meanings(entry.statement), None)
+        return found is not None and not found.hitch
+
+    def respell(self) -> dict[Entry, Fault]:
+        """Gives the fault of each rule that has a meaning which cannot just be taken."""
+        waiting = [
+            entry
+            for entry in self._entries
+            if entry.tree is None or (self._refused and entry.spot.span in self._refused)
+        ]
+        waiting.sort(key=lambda entry: entry.word is None)
+        while True:
+            left: list[Entry] = []
+            hitches: dict[Entry, Fault] = {}
+            is_worth_another_try = False
+            for entry in waiting:
+                is_given_up = len(left) >= limits.FAULTS
+                found = None if is_given_up else next(self.meanings(entry.statement), None)
+                if found and not found.hitch:
+                    is_worth_another_try |= self._take(entry, found) and bool(left)
+                    continue
+                left.append(entry)
+                if found:
+                    hitches[entry] = self._fault(entry.statement, found)
+            if not is_worth_another_try:
+                return hitches
+            waiting = left
+
+    def _take(self, entry: Entry, found: Respelling) -> bool:
+        """Whether it declares a name, which other rules may be waiting for."""
+        *declarations, entry.statement = found.rules
+        entry.implied = [
+            Entry(entry.source, entry.level, each, entry.reading, is_implied=True)
+            for each in declarations
+        ]
+        for each in (*entry.implied, entry) if entry.statement.kind == "rule" else ():
+            if name := declared(each.statement):
+                each.word = name
+                self.vocabulary.add(name)
+                self.vocabulary.definitions[name.key] = each.statement
+            each.tree = try_reading(each.statement, self.vocabulary, each.word)
+        return any(each.word for each in (*entry.implied, entry))
+
+    def _fault(self, statement: Statement, found: Respelling) -> Fault:
+        if found.hitch != "renamed":
+            code = "several-rules" if found.hitch == "several" else "doubtful-wording"
+            return Fault(code, statement.whole)
+        name = found.rules[-1].label or ""
+        old = [entry for entry in self.inherited if ("rule", rule_key(name)) in entry.handles]
+        notes = [entry.note("this rule would still stand") for entry in old]
+        return Fault("meant-to-replace", statement.whole, notes, name=quoted(name))

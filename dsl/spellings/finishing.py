@@ -1,0 +1,172 @@
+"""Plain words to a rule that reads well: no idle brackets, and articles and plurals that agree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from fishbook.dsl.english import plural
+from fishbook.dsl.spellings.matching import CLOSE, OPEN
+from fishbook.dsl.spellings.plain import is_personal
+from fishbook.dsl.spellings.sentence import Piece, is_own
+from fishbook.dsl.syntax import (
+    ARTICLES,
+    STANDARD,
+    Node,
+    Statement,
+    Vocabulary,
+    declared,
+    split_words,
+    try_reading,
+)
+
+_IDLE = (("1", "times"), (",", "if", "it", "is", "a", "card"))
+_BEFORE_ONE = ("a", "each", "every", "one", "1")
+_BEFORE_SEVERAL = ("no", "most", "fewest", "any")
+_NOUNS = {
+    **{key[0]: name.text.removesuffix("s") for key, name in STANDARD.items()},
+    **{noun: noun for noun in ("card", "court", "numeral")},
+}
+_BETWEEN_NOUNS = ("red", "black", "or", ",", OPEN, "(")
+_FLAT = ("kind", "list", "both", "either")
+
+
+def finished(
+    statement: Statement, label: str | None, pieces: Sequence[Piece], vocabulary: Vocabulary
+) -> Statement | None:
+    """The statement in these words, if they can be read."""
+    words = _agreeing(_joined(pieces))
+    for blank in [piece for piece in words if piece.text == "$everyone"]:
+        at = words.index(blank)
+        rest = words[:at] + words[at + 1 :]
+        tree = _tree(_said(statement, label, rest), vocabulary)
+        is_held = any(piece.text in ("hand", "draw") for piece in words)
+        each = f", for each {'player' if is_held else 'side'}" if tree and is_personal(tree) else ""
+        words = [*rest[:at], *(blank._replace(text=word) for word in each.split()), *rest[at:]]
+    tree = _tree(_said(statement, label, words), vocabulary)
+    if tree is None:
+        return None
+    shape, at = _shape(tree), 0
+    while at < len(words):
+        if words[at].text == OPEN:
+            close = _closing(words, at)
+            bare = words[:at] + words[at + 1 : close] + words[close + 1 :]
+            other = _tree(_said(statement, label, bare), vocabulary)
+            if other and _shape(other) == shape:
+                words, tree = bare, other
+                continue
+        at += 1
+    said = _said(statement, label, words)
+    tree = _tree(said, vocabulary)
+    return None if tree is None or _is_caught(tree, words, vocabulary) else said
+
+
+def _tree(statement: Statement, vocabulary: Vocabulary) -> Node | None:
+    return try_reading(statement, vocabulary, declared(statement))
+
+
+def _is_caught(tree: Node, words: list[Piece], vocabulary: Vocabulary) -> bool:
+    """Whether a word that a table supplied is taken for one of the rulebook's own names."""
+    written = {word.stem for piece in words if not piece.made for word in split_words(piece.text)}
+    names = [vocabulary.names[n.value] for n in tree.walk() if n.kind in ("NAME", "SEAT_NAME")]
+    return any(
+        is_own(name) and name.sort != "card" and not written.issuperset(name.key) for name in names
+    )
+
+
+def _closing(words: list[Piece], at: int) -> int:
+    depth = 0
+    for index, piece in enumerate(words[at:], at):
+        depth += (piece.text == OPEN) - (piece.text == CLOSE)
+        if not depth:
+            return index
+    raise AssertionError
+
+
+def _shape(node: Node) -> object:
+    """A tree without its brackets and places."""
+    if node.kind == "brackets":
+        return _shape(node.children[0])
+    return node.kind, node.value, [_shape(child) for child in _flattened(node)]
+
+
+def _flattened(node: Node) -> list[Node]:
+    parts = []
+    for child in node.children:
+        while child.kind == "brackets":
+            child = child.children[0]
+        parts += _flattened(child) if child.kind == node.kind in _FLAT else [child]
+    return parts
+
+
+def _joined(pieces: Sequence[Piece]) -> list[Piece]:
+    words: list[Piece] = []
+    for piece in pieces:
+        if piece.text == "$also":  # extra points are "also" scored
+            verbs = [at for at, each in enumerate(words) if each.text in ("score", "deduct")]
+            if verbs and (not verbs[-1] or words[verbs[-1] - 1].text in (",", "then", "otherwise")):
+                words.insert(verbs[-1], piece._replace(text="also"))
+            continue
+        if words and words[-1].text == "-":
+            piece = piece._replace(text="-" + piece.text, start=words.pop().start, made=True)
+        words.append(piece)
+        for idle in _IDLE:
+            if tuple(each.text for each in words[-len(idle) :]) == idle:
+                is_alone = piece is pieces[-1] or len(idle) == 2 or _follows(pieces, piece) == ","
+                del words[len(words) - len(idle) * is_alone :]
+    return words
+
+
+def _follows(pieces: Sequence[Piece], piece: Piece) -> str:
+    return next(pieces[at + 1].text for at, each in enumerate(pieces) if each is piece)
+
+
+def _agreeing(words: list[Piece]) -> list[Piece]:
+    """Each noun in the number that the table's word before it asks for."""
+    several: bool | None = True if any(p.text == "count" and p.made for p in words) else None
+    for at, piece in enumerate(words):
+        text, before = piece.text.lower(), words[at - 1].text if at else ""
+        stems = [word.stem for word in split_words(text)]
+        after = "".join(each.text.lower() for each in words[at + 1 : at + 2])
+        noun = _NOUNS.get(stems[0]) if len(stems) == 1 else None
+        if noun and not (noun.lower() in ("court", "numeral") and after.startswith("card")):
+            is_plural = text.endswith("s") or before.lower() == "of" if several is None else several
+            if several is not None or noun[0].isupper():
+                words[at] = piece._replace(text=plural(noun) if is_plural else noun)
+        elif piece.made and text in (*_BEFORE_ONE, *_BEFORE_SEVERAL):
+            several = text in _BEFORE_SEVERAL
+        elif (text == "of" and before == "number") or (text.isdigit() and before != "worth"):
+            several = text != "1"
+        elif text not in _BETWEEN_NOUNS or (text == "," and after not in _NOUNS):
+            several = None
+    for at, piece in enumerate(words[:-1]):
+        word = next((each.text for each in words[at + 1 :] if each.text not in (OPEN, "(")), "")
+        if piece.text == "a" and re.match("(?i)ace|eight|other|opponent|empty", word):
+            words[at] = piece._replace(text="an")
+        elif piece.text == "is" and words[at - 1].text == "taken":
+            words[at] = piece._replace(text="are")
+        elif piece.text == "holds" and words[at - 1].text == "taken":
+            words[at] = piece._replace(text="hold")
+    return [
+        piece
+        for piece, after in zip(words, [*words[1:], None], strict=True)
+        if not (piece.text in ARTICLES and after and after.text in ARTICLES)
+    ]
+
+
+def _said(statement: Statement, label: str | None, words: Sequence[Piece]) -> Statement:
+    text = ""
+    places: list[tuple[int, int]] = []
+    for piece in words:
+        word = piece.text.replace(OPEN, "(").replace(CLOSE, ")")
+        if text and not (word in (",", ")", "'s") or text.endswith("(")):
+            word = f" {word}"
+        text += word
+        places += [(piece.start, piece.end)] * len(word)
+    return statement.respelt(text, tuple(places), label)
+
+
+def dropping(statement: Statement, pieces: Sequence[Piece]) -> Statement:
+    """The line that drops the rules which these words name."""
+    said = _said(statement, None, pieces)
+    return statement.respelt(said.text, said.places, None, "drop")

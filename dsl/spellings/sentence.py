@@ -1,0 +1,108 @@
+"""A rule as its writer worded it, and the plain words that are made from it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from fishbook.dsl.syntax import (
+    ARTICLES,
+    PLAIN,
+    STANDARD,
+    Name,
+    Node,
+    Statement,
+    Vocabulary,
+    words_of,
+)
+
+
+class Piece(NamedTuple):
+    """A word, and the place of the writer's words that it stands for. A table `made` some."""
+
+    text: str
+    start: int
+    end: int
+    made: bool = True
+
+
+class Phrase(NamedTuple):
+    """Plain words for part of a sentence. `cost` counts spellings, and `notes` tell doubts."""
+
+    pieces: tuple[Piece, ...]
+    doubt: int = 0
+    cost: int = 0
+    notes: tuple[str, ...] = ()
+
+
+class Earlier(NamedTuple):
+    """A rule that is in force where the sentence stands."""
+
+    statement: Statement
+    tree: Node
+    inherited: bool
+
+
+class Sentence:
+    def __init__(
+        self, statement: Statement, vocabulary: Vocabulary, earlier: Sequence[Earlier]
+    ) -> None:
+        self.statement, self.vocabulary, self.earlier = statement, vocabulary, earlier
+        self.words = words_of(statement, vocabulary)
+        self.stems = tuple(word.stem for word in self.words)
+        self.marks = vocabulary.marks(self.words)
+
+    @cached_property
+    def articles(self) -> list[str]:
+        """Before each word and the end: "a", "the" or nothing."""
+        text = self.statement.text.translate(PLAIN).lower()
+        ends = [0, *(word.end for word in self.words)]
+        starts = [*(word.start for word in self.words), len(text)]
+        gaps = [text[end:start].split() or [""] for end, start in zip(ends, starts, strict=True)]
+        return [gap[-1].replace("an", "a") if gap[-1] in ARTICLES else "" for gap in gaps]
+
+    @cached_property
+    def defined(self) -> set[int]:
+        """The words that are part of one of the rulebook's own names."""
+        return {
+            index + step
+            for index in range(len(self.words))
+            for length, name in self.names_at(index)
+            if is_own(name)
+            for step in range(length)
+        }
+
+    def names_at(self, index: int) -> list[tuple[int, Name]]:
+        marks = self.marks[index] if index < len(self.marks) else ()
+        named = [mark for mark in marks if mark.terminal in ("NAME", "SEAT_NAME")]
+        return [(mark.length, self.vocabulary.names[mark.value]) for mark in named]
+
+    def place(self, start: int, end: int) -> tuple[int, int]:
+        """Of these words in the text; or if there are none, of the nearest."""
+        first = min(start, len(self.words) - 1)
+        return self.words[first].start, self.words[max(first, end - 1)].end
+
+    def made(self, text: str, start: int, end: int) -> Phrase:
+        return Phrase(tuple(Piece(word, *self.place(start, end)) for word in text.split()))
+
+    def copied(self, start: int, end: int) -> Phrase:
+        """These words as written, with the articles between them."""
+        pieces = []
+        for index, word in enumerate(self.words[start:end], start):
+            if index > start and self.articles[index]:
+                pieces.append(Piece(self.articles[index], word.start, word.end, False))
+            text = "'s" if word.plain == "'s" else self.statement.text[word.start : word.end]
+            pieces.append(Piece(text, word.start, word.end, False))
+        return Phrase(tuple(pieces))
+
+
+def is_own(name: Name) -> bool:
+    """Whether a game defined it, and it is not just a new meaning for a word of the prelude."""
+    return name.key not in STANDARD and name.key not in _PRELUDE
+
+
+_PRELUDE = {
+    ("red",), ("black",), ("numeral",), ("court",), ("sweep",), ("top", "card"), ("last", "card"),
+    ("rest", "of", "hand"),
+}  # fmt: skip

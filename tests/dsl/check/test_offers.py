@@ -1,0 +1,128 @@
+"""A refusal offers whole rules that compile, or else working rules that are like it."""
+
+import random
+
+import pytest
+
+from fishbook.dsl.english import is_english
+from fishbook.dsl.load import check_rulebook
+from fishbook.dsl.spellings import spelling_words
+
+HEAD = "game Mine extends Cassino\n"
+OFFERS = {
+    "x: Queens are worth 3": ["x: score 3 for each Queen", "x: Queens count 3"],
+    "x: Queens are worth 12": ["x: Queens count 12", "x: score 12 for each Queen"],
+    "x: when a Two trails, give the dealer 2 points": [
+        "x: when a Two trails, score 2 for the dealer",
+        "x: when a Two trails, pay 2 to the dealer",
+    ],
+    "x: when a card captures, if you have a Six, score 1": [
+        "x: when a card captures, if the hand holds a Six, score 1",
+        "x: when a card captures, if the pile holds a Six, score 1",
+    ],
+    "x: you gain 1 for each 7s": ["x: score 1 for each Seven"],
+    "x: Fives score 1 and Sixes score 2": ["x: score 1 for each Five\nscore 2 for each Six"],
+    "x: the Ten of diamonds is worth 4 points": [
+        "big cassino: score 4 for ♦10",
+        "x: score 4 for the Ten of diamonds",
+    ],
+    "drop sweeps": ["drop clean sweep"],
+    "drop the point for most cards": ["drop cards"],
+    "x: whenevr you trail a Two, lose a piont": ["x: whenever you trail a Two, lose a point"],
+    "x: a King simply cannot trail": ["x: a King cannot trail"],
+    "x: Queens are worth 3  > a house rule  # new": [
+        "x: score 3 for each Queen  > a house rule  # new",
+        "x: Queens count 3  > a house rule  # new",
+    ],
+}
+
+
+def errors(rules):
+    found = check_rulebook("mine.rules", text=f"{HEAD}{rules}\n")
+    return [each for each in found if each.severity == "error"]
+
+
+@pytest.mark.parametrize(("written", "offered"), OFFERS.items())
+def test_each_meaning_is_offered_and_compiles(written, offered):
+    (error,) = errors(written)
+    assert [fix.text for fix in error.fixes] == offered
+    assert [errors(text) for text in offered] == [[]] * len(offered)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "when a card captures, if the dealer holds a King, they lose 2 points",
+        "when the ♦7 is captured, set it aside",
+        "when a King captures, each opponent discards their highest card",
+        "when a card captures, win the round",
+        "when a card trails, score 1 and play again if it is red",
+        "if you capture three Kings, score 2",
+        "if the table is empty, you lose a point",
+        "Queens score nothing",
+        "a player can't trail a King or a Queen and a Jack if it is red and the round is 1 or 2 or",
+    ],
+)
+def test_a_sentence_that_could_be_misread_is_not_taken(rule):
+    assert errors(rule)
+
+
+def test_a_rule_that_seems_meant_to_replace_another_is_told_its_name():
+    (error,) = errors("spoils: the dealer gets the leftover cards")
+    assert error.code == "meant-to-replace"
+    assert '"remainder"' in error.message
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "when a card captures, heal 2",
+        "score 1 for each Kind",
+        "when a card trails, score 1 for the painter",
+        "a Jack takes the cable",
+        "a Jack takes every colour",
+        "drop paring",
+    ],
+)
+def test_a_real_word_is_never_taken_for_a_slip(rule):
+    (error,) = errors(rule)
+    assert "Did you mean" not in error.hint
+    assert error.fixes == ()
+
+
+def test_the_dictionary_knows_british_spellings_and_no_slips():
+    assert all(map(is_english, ["colours", "centre", "penalised", "redeal", "face-up"]))
+    assert not any(map(is_english, ["tabel", "scroe", "th", "dimonds"]))
+
+
+@pytest.mark.parametrize(
+    ("rule", "why"),
+    [
+        ("each move must be made within ten seconds", "clock"),
+        ("when a Jack captures, take a random card from the dealer's hand", "chance"),
+        ("a player who forgets to capture loses 2", "nobody errs"),
+        ("after a sweep, shuffle the pile back into the stock", "shuffled"),
+    ],
+)
+def test_what_cannot_be_said_is_called_that(rule, why):
+    (error,) = errors(rule)
+    assert error.code == "cannot-be-said"
+    assert why in error.message
+
+
+def test_with_no_fix_the_nearest_working_rules_are_shown():
+    (error,) = errors("should a Queen show up, the order of play gets reversed somehow")
+    assert error.fixes == ()
+    first = error.hint.partition("are like it:\n")[2].split("\n")[0]
+    assert "reverse the order of play" in first
+    assert "recipe" in error.hint
+
+
+@pytest.mark.slow
+def test_any_jumble_of_everyday_words_gets_an_answer_with_a_place():
+    chance, words = random.Random(3), [*spelling_words(), *["a", "the", ",", "King", "2"] * 40]
+    for _ in range(40):
+        rule = chance.choice(list(OFFERS)).split()
+        rule[chance.randrange(1, len(rule))] = " ".join(chance.sample(words, chance.randint(0, 2)))
+        for error in errors(" ".join(rule)):
+            assert error.source and 1 <= error.span.column <= len(error.source) + 2

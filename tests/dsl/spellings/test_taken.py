@@ -1,0 +1,190 @@
+"""Everyday wordings with one meaning: each is the same game as that meaning in plain words."""
+
+import subprocess
+import sys
+
+import pytest
+from saved_forms import meaning
+
+import fishbook
+from fishbook.dsl.load import check_rulebook, load_rulebook
+from fishbook.dsl.tools.formatting import format_text
+
+BASE = """\
+game Base
+players 2
+short pack: the pack has no Nines
+deal 4 each and 4 to the table
+summing: a card takes any groups that total its value
+greed: a card must capture if it can
+broom: when a card makes a sweep, unless it is the last card, score 1
+cards: score 3 for most cards
+big ten: score 2 for ♦10
+game is 21
+"""
+SAME = """
+x: Fours can't trail = x: a Four may not trail
+x: you may never capture a red Two = x: a card may not capture if the cards taken hold a red Two
+x: a Six can only be taken by a Six
+  = x: a card except a Six may not capture if the cards taken hold a Six
+x: a Jack may only take black cards
+  = x: a Jack may not capture unless the cards taken are black cards
+x: a Queen can only be played if you have no other Queen in your hand
+  = x: a Queen may not be played unless the hand holds no Queens except the card played
+x: nobody may build higher than nine = x: a card may not build if the value named is more than 9
+x: you can't trail a King during the second round = x: a King may not trail if the round is 2
+x: a 7 captures all the clubs on the table = x: a Seven takes every club
+x: a King can take any one picture card = x: a King takes one court
+x: a Ten takes three cards = x: a Ten takes 3 cards
+x: a Five takes every card that is worth less than it
+  = x: a Five takes every card worth less than its value
+x: a card may take cards which add up to 13 with it
+  = x: a card takes one group that makes 13 with it
+x: players must capture whenever possible = x: the player must capture if it can
+x: you have to take as many spades as you can
+  = x: the player must choose the capture with the greatest number of spades taken
+x: whenever you trail a heart, you forfeit two points = x: when a heart trails, deduct 2
+x: after a sweep, the next player draws a card
+  = x: when a card makes a sweep, deal 1 to the next player
+x: when a card takes five or more cards, score 3 and play again
+  = x: when a card captures, if the cards taken hold at least 5 cards, score 3, then play again
+x: when you capture with a Three, the next player loses 1 and draws two cards
+  = x: when a Three captures, deduct 1 from the next player, then deal 2 to the next player
+x: when a Three captures, the next player loses 1 and you draw a card
+  = x: when a Three captures, deduct 1 from the next player, then draw 1
+x: a player who sweeps with a Two steals 3 points from the dealer
+  = x: when a Two makes a sweep, collect 3 from the dealer
+x: when a Six trails, score 1 unless there is a Six in your hand
+  = x: when a Six trails, unless the hand holds a Six, score 1
+x: when a card captures, score 2 for every club taken
+  = x: when a card captures, score 2 times the number of clubs taken
+x: at the start, if you hold no court cards, you score 4
+  = x: at the opening, for each player, if the hand holds no courts, score 4
+x: at the start of the deal, the dealer gets 3 points = x: at the opening, score 3 for the dealer
+x: every Queen is worth two points = x: score 2 for each Queen
+x: the Jack of clubs costs 4 = x: score -4 for the Jack of clubs
+x: whoever has the fewest hearts gains a point = x: score 1 for fewest hearts
+x: score 1 for every three clubs = x: score (the number of clubs in the pile divided by 3)
+x: score 6 for all four Eights = x: score 6 for the Eights
+x: score 2 if the pile holds three spades = x: score 2 if the pile holds at least 3 spades
+x: score 5 if the pile holds ♦K and ♦Q = x: score 5 if the pile holds all of (♦K and ♦Q)
+x: if you capture no Aces, subtract 2 = x: score -2 if the pile holds no Aces
+x: score 2 for most clubs, split if tied = x: score 2 for most clubs, shared if tied
+x: an honour means a face card or an Ace = x: an honour means a court or an Ace
+play to sixteen points = game is 16
+game ends at 31 = game is 31
+each player is dealt five cards = deal 5 each and 4 to the table
+put six cards on the table = deal 4 each and 6 to the table
+x: use two packs = x: the pack has 2 of each card except (Nines)
+x: take the Twos and Threes out of the deck = x: the pack has no Twos or Threes
+x: Kings are worth 5 or 15 = x: Kings count 5 or 15
+x: add a Joker = Joker is a card, written JK // x: the pack has 1 of each Joker
+a sweep is worth 4 points = broom: when a card makes a sweep, unless it is the last card, score 4
+the Ten of diamonds scores 5 = big ten: score 5 for ♦10
+a sweep with a King does not count
+  = broom: when a card makes a sweep, unless it is the last card, unless it is a King, score 1
+sweeps are not scored = drop broom
+capturing is optional = drop greed
+the dealer keeps the remaining cards = remainder: at the end, move the table to the dealer's pile
+"""
+PAIRS = [line.split(" = ") for line in SAME.replace("\n  ", " ").strip().split("\n")]
+
+
+@pytest.fixture(autouse=True)
+def base(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "base.rules").write_text(BASE, encoding="utf-8")
+
+
+def text_of(rules):
+    return "game Mine extends base.rules\n" + rules.replace(" // ", "\n") + "\n"
+
+
+def game(rules):
+    return meaning(load_rulebook("mine.rules", text=text_of(rules)))
+
+
+@pytest.mark.parametrize(("written", "meant"), PAIRS, ids=[written for written, _ in PAIRS])
+def test_a_wording_is_taken_for_its_meaning_and_formatting_keeps_its_words(written, meant):
+    assert game(written) == game(meant)
+    formatted = format_text(text_of(written), "mine.rules")
+    assert formatted.lower() == text_of(written).lower()
+    assert meaning(load_rulebook("mine.rules", text=formatted)) == game(meant)
+
+
+def test_formatting_does_not_make_a_number_look_like_a_rank():
+    text = text_of("x: a three takes three cards // y: whenever a two trails, lose two points")
+    expected = "x: a Three takes three cards // y: whenever a Two trails, lose two points"
+    assert format_text(text, "mine.rules") == text_of(expected)
+
+
+def test_a_rule_keeps_the_writers_words():
+    book = load_rulebook("mine.rules", text=text_of("Fours can't trail // drop Fours can't trail"))
+    assert meaning(book) == game("")
+    book = load_rulebook("mine.rules", text=text_of("Fours can't trail"))
+    assert book.rules[-1].origin.text == "Fours can't trail"
+
+
+def test_an_error_points_at_the_writers_words_on_any_line():
+    rule = "x: whenever you capture,\n  if you have the ♦9 in your hand, lose two points"
+    (error,) = check_rulebook("mine.rules", text=text_of(rule))
+    assert (error.code, error.span.line) == ("not-in-pack", 3)
+    assert error.source[error.span.column - 1 : error.span.end_column - 1] == "♦9"
+    assert '"when a card captures, if the hand holds the ♦9, deduct 2"' in error.hint
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "{0} means Aces // x: score 1 for each {0}",
+        "{0} means Aces // x: you lose a point for every {0}",
+        "{0} is a counter // x: when a card trails, add 1 to {0}",
+        "{0} is a counter // x: whenever you trail, increase {0} by 2",
+    ],
+)
+@pytest.mark.parametrize("name", ["face card", "steal", "deck", "picture", "twelve", "coins"])
+def test_a_rulebooks_own_name_outranks_a_spelling(rules, name):
+    assert repr(game(rules.format(name))) == repr(game(rules.format("zzz"))).replace("zzz", name)
+
+
+def test_a_word_that_a_spelling_supplies_is_never_the_rulebooks_own():
+    rules = "the opponent is a seat // x: when a Two trails, show the other player's hand"
+    assert [each.severity for each in check_rulebook("mine.rules", text=text_of(rules))] == [
+        "error"
+    ]
+
+
+def deal(rules, tmp_path, **position):
+    (tmp_path / "mine.rules").write_text(text_of(rules), encoding="utf-8")
+    return fishbook.load(tmp_path / "mine.rules").Deal.from_position(position)
+
+
+@pytest.mark.parametrize(
+    ("taken", "moves"),
+    [
+        ("worth less than its value", ["6C takes AD 5S"]),
+        ("worth at most 1", ["6C takes AD", "6C takes AD 5S"]),
+        ("worth more than 5", ["6C takes 8H", "6C takes AD 5S"]),
+        ("worth at least 9", ["6C takes AD 5S"]),
+    ],
+)
+def test_cards_are_chosen_by_comparing_their_values(tmp_path, taken, moves):
+    rule = f"x: a Six takes every card {taken}"
+    found = deal(rule, tmp_path, hands=["6C", "2H"], table="AD 5S 8H KC").legal_moves()
+    assert sorted(map(str, found)) == moves
+
+
+@pytest.mark.parametrize(("hand", "moves"), [("KC 2H", ["2H"]), ("KC KH", ["KC", "KH"])])
+def test_a_ban_unless_forced_leaves_a_move(tmp_path, hand, moves):
+    rule = "x: you cannot trail a King unless you have to"
+    found = deal(rule, tmp_path, hands=[hand, "3H 4H"], table="5S").legal_moves()
+    assert sorted(map(str, found)) == moves
+
+
+def test_a_good_rulebook_is_checked_without_the_spellings_or_the_dictionary():
+    code = (
+        "import sys; from fishbook.dsl.load import check_rulebook; "
+        "assert all(each.severity == 'warning' for each in check_rulebook('base.rules')); "
+        "assert not {'fishbook.dsl.spellings', 'spellchecker'} & {*sys.modules}"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
