@@ -28,6 +28,7 @@ class Scene:
         self.dealer = game.dealer(players)
         self.cards = CardArt(self.rulebook.pack)
         self._jottings = _jottings(self.rulebook)
+        self._told_calls = _calls_worth_telling(self.rulebook)
         self._has_sets = any(
             isinstance(part, p.HoldsAll) and getattr(part.holder, "place", None) == "pile"
             for part in p.parts(self.rulebook.rules)
@@ -94,7 +95,7 @@ class Scene:
                 for seat, times in counts
                 if times not in (0, UNSEEN)
             ]
-            if said:
+            if said and name in self._told_calls:
                 lines.append(f"Called    {name}: {', '.join(said)}")
         for card, model in view.get("wild", {}).items():
             verb = "counts" if isinstance(model, int) else "stands for"
@@ -311,3 +312,10 @@ def _columns(rows: Sequence[Sequence[str]], *, last_is_text: bool = False) -> li
             numbers[-1] = cells[-1]
         lines.append("  ".join([padded(label, sizes[0]), *numbers]).rstrip())
     return lines
+
+
+def _calls_worth_telling(rulebook: Rulebook) -> set[str]:
+    """Unless a rule counts them, not one that does nothing, nor one whose builds lie in view."""
+    counted_calls = {part.call for part in p.parts(rulebook) if isinstance(part, p.Called)}
+    acting = {name for event in rulebook.rules_of(r.Event) for name in event.calls}
+    return counted_calls | acting - {call.name for call in rulebook.calls if call.names == "build"}

@@ -101,6 +101,14 @@ def test_calls_are_counted_and_a_sides_place_is_its_own(run, case):
     assert "Place     your side's chest: 5C\nPlace     seat 1 & seat 3's chest: ??\n" in output
 
 
+def test_the_steps_of_every_turn_are_not_counted(run, case):
+    calls = {"build": [1, 0], "pass": [3, 3]}
+    case(game="swazi-casino", position={"hands": ["4C", "5C"], "calls": calls})
+    output = run("play --resume case.jsonl").output
+    assert "Hand      4C" in output
+    assert "Called" not in output
+
+
 def test_a_card_that_is_passed_is_told_to_the_one_who_gets_it(run, unshuffled):
     unshuffled("passing", 4, play=[f"call give {card}" for card in ("AC", "AH", "2C", "2H")])
     assert "To seat 2's hand: AC\n" in run("replay case.jsonl --seat 2").output
