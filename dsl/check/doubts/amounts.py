@@ -41,6 +41,7 @@ def _every(said: Wording, node: Node) -> Iterator[Fix]:
     if later:
         yield said.same("all of them", first, *(nouns.with_article(said, n, "") for n in later))
     yield said.same("all of them", first)
+    yield said.same("all of them", *nouns.in_the_plural(said, node, "the"))
 
 
 def _one_in_an_effect(said: Wording) -> None:

@@ -14,7 +14,7 @@ def _value_named(said: Wording) -> None:
         return
     for node in said.nodes("fact", "NAME"):
         term, meaning = said.definition(node), said.value(node)
-        if not isinstance(meaning, p.Number) or _NAMED not in p.parts(meaning):
+        if _NAMED not in p.parts(meaning) or (term and _serves_elsewhere(said, meaning)):
             continue
         fixes = []
         for title, words in (
@@ -29,6 +29,12 @@ def _value_named(said: Wording) -> None:
                 edit = said.put(node, words)
             fixes.append(said.same(title, edit) if words == "0" else said.other(title, edit))
         said.warn("no-value-named", node, fixes)
+
+
+def _serves_elsewhere(said: Wording, term: object) -> bool:
+    """Whether a condition is also asked where a value can be named, and so is meant for both."""
+    others = (rule for rule in said.game.rules.values() if not names_no_value(said.game, rule))
+    return isinstance(term, p.Condition) and any(term in p.parts(rule) for rule in others)
 
 
 def _open_choice(node: Node) -> Node | None:

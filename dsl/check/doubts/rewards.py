@@ -12,7 +12,7 @@ from fishbook.dsl.model import fixed_faces, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import Entry, ResolvedGame
-from fishbook.dsl.syntax import Edit
+from fishbook.dsl.syntax import Edit, rule_key
 
 _PILE = p.Held("pile", "player")
 
@@ -84,7 +84,7 @@ def _feat(game: ResolvedGame, rule: r.Rule) -> Feat | None:
     named = tuple(frozenset(_key(game, test) for test in tests_of(term, True)) for term in terms)
     keys = frozenset(_key(game, each) for test in tests for each in tests_of(test, terms=True))
     counts = [each.points for each in rule.effects if isinstance(each, r.Score | r.Deduct)]
-    if any(isinstance(part, p.Counted) for part in p.parts(tuple(counts))):
+    if all(any(isinstance(part, p.Counted) for part in p.parts(each)) for each in counts):
         return None  # it pays out what has been kept, and sets no price of its own
     if not named and not all(isinstance(points, p.Constant) for points in counts):
         parts = p.parts(tuple(counts))
@@ -111,6 +111,15 @@ def _overlaps(game: ResolvedGame, new: Feat, old: Feat, is_inherited: bool) -> b
     return is_wide and (is_the_feat or new.tests == old.tests)
 
 
+def _is_named_after(said: Wording, old: Feat) -> bool:
+    """As `sweep: when a Jack makes a sweep` is, beside another rule for sweeps."""
+    names = (node for doing in said.nodes("doing") for node in doing.children)
+    term = next((said.value(n) for n in names if n.value == rule_key(said.entry.name)), None)
+    if not isinstance(term, p.ConditionTerm):
+        return False
+    return frozenset(_key(said.game, test) for test in tests_of(term, True)) in old.named
+
+
 def _scored_twice(said: Wording) -> None:
     game = said.game
     feat = _feat(game, said.rule) if said.rule else None
@@ -120,7 +129,11 @@ def _scored_twice(said: Wording) -> None:
         if other is said.entry:
             return
         is_inherited = other.recency[:2] < said.entry.recency[:2]
-        if (old := _feat(game, rule)) and _overlaps(game, feat, old, is_inherited):
+        if (old := _feat(game, rule)) is None:
+            continue
+        if _overlaps(game, feat, old, is_inherited) or (
+            is_inherited and _is_named_after(said, old)
+        ):
             is_part = feat.occasion == "closing" and feat.cards < old.cards
             fixes = [_sparing(said, other) if is_part else said.in_place_of(other)]
             gains = said.nodes("score", "deduct")

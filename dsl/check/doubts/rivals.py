@@ -33,7 +33,7 @@ def _standing(said: Wording, words: str) -> Edit:
     return Edit(end, end, words + ("" if said.source[end : end + 1] == "," else comma))
 
 
-def _pool_is_within(game: ResolvedGame, new: p.Cards, old: p.Cards) -> bool:
+def _pool_is_within(game: ResolvedGame, new: p.Cards, old: p.Cards, face: Face) -> bool:
     if zones(new) <= {"pile", "zone"} and new != old:
         return False
     if any(isinstance(part, p.Combine) and part.how == "except" for part in p.parts(old)):
@@ -42,7 +42,7 @@ def _pool_is_within(game: ResolvedGame, new: p.Cards, old: p.Cards) -> bool:
     return all(
         each == _TABLE
         or each in own
-        or (each in _PAIRING and p.Alike("rank") in own)
+        or (each in _PAIRING and may_hold(game, new, face) <= may_hold(game, each, face))
         or may_hold(game, new) <= (fixed_faces(each) or frozenset())
         for each in factors(old)
     )
@@ -52,12 +52,12 @@ def _takes_less(game: ResolvedGame, new: r.Take, old: r.Take, face: Face) -> boo
     """Whether all that one rule lets this card take is part of what the other does."""
     if (new.each, new.together) != (old.each, old.together) or not may_take(game, old, face):
         return False
-    if not _pool_is_within(game, new.pool, old.pool):
+    if not _pool_is_within(game, new.pool, old.pool, face):
         return False
     if old.quantity == "every" and old.total is None:
-        return new.quantity != "any" or not _pool_is_within(game, old.pool, new.pool)
+        return new.quantity != "any" or not _pool_is_within(game, old.pool, new.pool, face)
     is_pairing = new.total is None and old.total == _ITS_VALUE
-    if is_pairing and _PAIRING.isdisjoint(factors(new.pool)):
+    if is_pairing and not _pool_is_within(game, new.pool, p.OfItsValue(), face):
         return False
     if not is_pairing and (old.total not in (None, new.total) or (new.groups and not old.groups)):
         return False
@@ -148,11 +148,16 @@ def _spared(said: Wording) -> Iterator[tuple[Node, p.Cards]]:
 
 
 def _is_banned(game: ResolvedGame, face: Face, spared: frozenset[str] | None = None) -> bool:
-    """Whether some ban speaks of this card's captures, and of taking those cards."""
+    """Whether some ban is about this card's captures in particular, or its taking those cards."""
     for ban in game.rules.values():
         if isinstance(ban, r.Ban) and ban.kind in ("capture", "play"):
             held = [part.cards for part in p.parts(ban.condition) if isinstance(part, p.Holds)]
-            is_about = not spared or any(spared <= may_hold(game, each, face) for each in held)
+            kinds = (may_hold(game, each, face) for each in held)
+            is_about = (
+                any(spared <= kind < game.all_faces for kind in kinds)
+                if spared
+                else not is_any_card(ban.subject)
+            )
             if face.text in may_hold(game, ban.subject) and (is_about or not ban.condition):
                 return True
     return False

@@ -101,6 +101,9 @@ def _on_a_seat(said: Wording, effect: Node, who: str) -> Edit | None:
         case "pay" | "pay_into" if who == _THEM and last.kind != "everyone":
             gain = f"score {amount} for" if effect.kind == "pay" else f"add {amount} to"
             return Edit(*whole, f"{gain} {said.phrase(last)}, then deduct {amount} from {who}")
+        case "collect" if who == _THEM and last.kind != "everyone":
+            loss = f"deduct {amount} from {said.phrase(last)}"
+            return Edit(*whole, f"{loss}, then score {amount} for {who}")
         case "capture_cards" if who == _THEM:
             return Edit(*whole, f"move {amount} to {who}'s pile")
     return None
@@ -115,7 +118,7 @@ def _falls_on_the_player(said: Wording, effect: Node) -> bool:
         return not (has_party or is_contrasted or is_counted)
     if kind == "give_signal":
         return str(effect.children[0].words).startswith("lose")
-    if kind in ("pay", "pay_into", "capture_cards"):
+    if kind in ("pay", "pay_into", "collect", "capture_cards"):
         return not _mentions_them(said, effect.children[-1])
     return kind == "draw" or (kind == "multiply" and not has_party)
 
