@@ -35,8 +35,8 @@ def desugar(rulebook: Rulebook) -> Rulebook:
 
 
 class _Speller:
-    def __init__(self, rulebook: Rulebook) -> None:
-        self.rulebook = rulebook
+    def __init__(self, rulebook: Rulebook, *, in_total: bool = False) -> None:
+        self.rulebook, self.in_total = rulebook, in_total
         self.done: dict[int, tuple[object, object]] = {}  # all uses of a term are one object
 
     def spell(self, part: Any) -> Any:
@@ -45,8 +45,13 @@ class _Speller:
             return tuple([self.spell(each) for each in part])
         if not is_dataclass(part) or isinstance(part, type | r.Origin | p.Fixed):
             return part
+        if isinstance(part, p.OfItsValue) and not _values_vary(self.rulebook):
+            return _of_its_value(self.rulebook, self.in_total)
         if id(part) not in self.done:
             whole = _prepared(part)
+            if isinstance(whole, r.Take) and p.OfItsValue() in p.parts(whole.total):
+                total = _Speller(self.rulebook, in_total=True).spell(whole.total)
+                whole = replace(whole, total=total)
             inner = {field.name: self.spell(getattr(whole, field.name)) for field in fields(whole)}
             self.done[id(part)] = part, _spelt_out(replace(whole, **inner), self.rulebook)
         return self.done[id(part)][1]
@@ -69,8 +74,6 @@ def _prepared(part: Any) -> Any:
 def _spelt_out(part: object, rulebook: Rulebook) -> object:
     """One part, given that there is no shorthand inside it."""
     match part:
-        case p.OfItsValue() if not _values_vary(rulebook):
-            return _of_its_value(rulebook)
         case p.HowMany(over, None):
             return p.Fold("sum", over, _ONE)
         case p.HowMany(over, condition) if condition:
@@ -113,11 +116,13 @@ def _side_pile(rulebook: Rulebook) -> p.Cards:
     return p.Combine("either", _PILE, partners) if rulebook.own_piles else _PILE
 
 
-def _of_its_value(rulebook: Rulebook) -> p.Cards:
+def _of_its_value(rulebook: Rulebook, in_total: bool) -> p.Cards:
+    """In a total `its value` is only the one being tried, and so cannot stand for the highest."""
     playing = rulebook.values[p.PLAYING_VALUE]
     if playing == rulebook.values[p.VALUE]:
         return p.Alike(p.VALUE)
-    numbers: list[p.Number] = [p.Its(p.PLAYING_VALUE)]
+    highest = p.Tally("highest", p.PLAYING_VALUE, _PLAYED) if in_total else p.Its(p.PLAYING_VALUE)
+    numbers: list[p.Number] = [highest]
     for low in sorted({value for each in playing.values() for value in each[:-1]}):
         faces = frozenset(face for face, each in playing.items() if low in each)
         has_it = p.Among(_PLAYED, p.Fixed(faces, f"playing {low}"))

@@ -7,10 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from fishbook.dsl import limits
-from fishbook.dsl.model import Rulebook
+from fishbook.dsl.model import Owner, Rulebook, Variable, Zone
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
-from fishbook.dsl.model.rulebook import Owner, Variable, Zone
 from fishbook.playtest.engine import UNSEEN, View
 
 BOUND = 1e9

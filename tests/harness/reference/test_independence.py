@@ -28,7 +28,7 @@ FAULTS = {
         "fewest is most": ("if most.fewest else", "if False else"),
     },
     "score 2 for most hearts, then spades": {
-        "no tie-break": ("most.rivals[1:]", "()"),
+        "no tie-break": ("for count in breaks", "for count in ()"),
         "a tie-break outweighs": ("sum(face.copies for face in rulebook.pack) + 1", "1"),
         "ties always score": ("most.ties)", "True)"),
     },
@@ -38,10 +38,10 @@ FAULTS = {
         "the hand is counted": ('p.Held("pile", "player")', 'p.Held("hand", "player")'),
     },
     "score 2 for ♦2 and ♦3": {
-        "for the wrong way round": ("p.Among(cards, _PILE)", "p.Among(_PILE, cards)"),
+        "for the wrong way round": ("cards, _side_pile(rulebook))", "_side_pile(rulebook), cards)"),
     },
     "score 2 for each Two if the pile holds an Ace": {
-        "each adds": ('"times", rule.points', '"plus", rule.points'),
+        "each adds": ('"times", points', '"plus", points'),
         "no proviso": ("rule.condition, rule.earned", "rule.earned"),
         "nothing need be earned": ("rule.condition, rule.earned", "rule.condition"),
         "one side scores": ('("side",)', "()"),
@@ -92,6 +92,12 @@ FAULTS = {
     PLAYED + "if the table holds 2 red cards, score 1": {
         "holds at least": ("p.Compare(how,", 'p.Compare(">=",'),
         "holds anything": ("both(holder, cards)", "holder"),
+    },
+    PLAYED + "if the table holds all of the Twos, score 1": {
+        "all the wrong way round": ("p.Among(cards, holder)", "p.Among(holder, cards)"),
+    },
+    "the prize means 3, doubled if it is red\n" + PLAYED + "score the prize": {
+        "doubled is trebled": ("p.Constant(2), _ONE", "p.Constant(3), _ONE"),
     },
     PLAYED + "if the hand is not empty, score 1": {"not is dropped": ("if denied", "if False")},
     PLAYED + "if its value is 2 or 5, score 1": {"one option": ("in options]", "in options[:1]]")},
@@ -149,7 +155,6 @@ def test_shorthand_is_spelt_out_in_the_deal_and_in_laws():
     assert not kinds_in(desugar.desugar(game.rulebook)) & SHORTHAND
 
 
-@pytest.mark.xfail(strict=True, reason="in a total, only the value being tried is matched")
 def test_of_its_value_in_a_total_matches_every_value_of_the_card():
     game = little(
         "drop summing\nAces count 2 or 5 when played\n"
