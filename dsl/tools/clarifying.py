@@ -42,10 +42,10 @@ def _keeping_the_name(checked: Checked, fix: Fix) -> Fix:
     """A rule with no name goes by its words, in `drop` and in saved scores, so they become one."""
     assert checked.layers
     own = (each for each in checked.layers.entries if each.source is checked.layers.sources[-1])
-    entry = next(each for each in own if each.statement.lines[0].number == fix.line)
-    words = tidy_spaces(entry.statement.text).removesuffix(".")
+    entry = next(e for e in own if e.statement.lines[0].number == fix.line and not e.is_implied)
+    words = tidy_spaces(entry.written.text).removesuffix(".")
     rule = read_document(checked.file, fix.text).statements[0]
-    if entry.name != plain_name(words) or rule.label or rule.text == entry.statement.text:
+    if entry.name != plain_name(words) or rule.label or rule.text == entry.written.text:
         return fix
     named = edited(rule, fix.title, [Edit(0, 0, f"{words}: ")])
     return replace(fix, text=named.applied(fix.text))

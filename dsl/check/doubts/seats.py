@@ -1,5 +1,6 @@
 """Whom a rule is about, where it names nobody."""
 
+import re
 from collections.abc import Iterator
 
 from fishbook.dsl.check.doubts.owners import (
@@ -195,7 +196,8 @@ def _dealer_only(said: Wording) -> None:
 
 
 def _to_or_per(said: Wording) -> None:
-    for effect in said.nodes("score"):
+    is_said = re.search(r"\bfor\s+(?:each|every)\s+o", said.entry.written.text, re.IGNORECASE)
+    for effect in said.nodes("score") if is_said else ():  # "each opponent scores" is plain
         party, points = effect.find("everyone"), effect.children[0]
         if not party or party.words in ("each player", "each partner"):
             continue
