@@ -15,6 +15,8 @@ from fishbook.dsl.model import Rulebook
 from fishbook.harness.cases import Case, departures, example_lines
 from fishbook.harness.search import Difference, Pair, chance
 
+_PATIENCE = 400
+"""Turns in a deal. Many a slip makes play endless, which it would take minutes to prove."""
 _FURTHER_TRIES = 25
 """After a find that moves and scores do not show, in the hope of one that they do."""
 _DECK_LENGTHS = (1, 8, 12, 16, 20, 24, 32, 44)
@@ -48,7 +50,7 @@ class Inquiry:
         """None if nothing tells the games apart from so many starts."""
         if question := _by_settings(original, mutant):
             return question
-        pair, readings = Pair(original, mutant), departures(original)
+        pair, readings = Pair(original, mutant, _PATIENCE), departures(original)
         for known_readings, known, question in self._found:
             again = pair.replay(known.case) if known_readings == readings else None
             if again and again.case == known.case and _asked(again) == _asked(known):

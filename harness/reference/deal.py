@@ -141,12 +141,12 @@ class ReferenceDeal:
     def _advance(self) -> None:
         """Takes every forced step, up to the next move or the end of the deal."""
         state, seen = self.state, set[str]()
-        for taken in range(10 * limits.STEPS):
+        for taken in range(10 * state.patience):
             self._moves = None
             self.game.offers.tried += not state.ready and state.stage in ("turn", "call")
             if len(state.asked) > limits.QUESTIONS:
                 raise RulesError(f"more than {limits.QUESTIONS} questions are waiting")
-            if state.steps > limits.STEPS:
+            if state.steps > state.patience:
                 break
             if state.over or not self._take_forced_step():
                 return

@@ -43,7 +43,7 @@ def _run_event(event: r.Event, scope: Scope) -> None:
             _run_effects(event, event.otherwise[branch - 1].effects, scope)
         return
     for rounds in count(1):
-        if rounds > limits.STEPS:
+        if rounds > scope.state.patience:
             raise Endless(f"{event.origin.name!r} repeats for ever")
         _run_effects(event, event.effects, scope)
         if not (event.repeats and scope.holds(event.condition)):

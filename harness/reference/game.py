@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook
 from fishbook.harness.cases import Case
 from fishbook.harness.reference.deal import ReferenceDeal, Rules
@@ -21,10 +22,14 @@ Deck = str | Iterable[str]
 
 
 class Reference(Rules):
-    """One game. Give a deal a list as its `trace`, and it adds to it whatever a rule does."""
+    """One game. Give a deal a list as its `trace`, and it adds to it whatever a rule does.
 
-    def __init__(self, rulebook: Rulebook) -> None:
+    So many turns, or rounds of one rule, are taken for play that never ends: `patience`.
+    """
+
+    def __init__(self, rulebook: Rulebook, patience: int = limits.STEPS) -> None:
         super().__init__(rulebook)
+        self.patience = patience
         self.pack = Pack(rulebook)
         self._packs = {players: Pack(rulebook, players) for players in rulebook.packs}
 
@@ -36,7 +41,7 @@ class Reference(Rules):
         players = len(position["hands"])
         if players not in self.rulebook.players:
             raise ValueError(f"{self.rulebook.title} is not for {players} players")
-        state = State(self.rulebook, self.pack_for(players), players)
+        state = State(self.rulebook, self.pack_for(players), players, self.patience)
         read_position(state, position)
         state.trace = trace
         return ReferenceDeal(self, state)

@@ -89,7 +89,8 @@ class State:
     The `trace` writes `??` for the cards that are `masked`.
     """
 
-    def __init__(self, rulebook: Rulebook, pack: Pack, players: int) -> None:
+    def __init__(self, rulebook: Rulebook, pack: Pack, players: int, patience: int) -> None:
+        self.patience = patience
         self.rulebook = rulebook
         self.pack = pack
         self.players = players

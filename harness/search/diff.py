@@ -14,6 +14,7 @@ from itertools import count
 from random import Random
 from typing import Any
 
+from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook
 from fishbook.harness.cases import Case, as_start
 from fishbook.harness.reference import (
@@ -126,9 +127,9 @@ def find_difference(
 class Pair:
     """Two games, played side by side."""
 
-    def __init__(self, first: Rulebook, second: Rulebook) -> None:
+    def __init__(self, first: Rulebook, second: Rulebook, patience: int = limits.STEPS) -> None:
         self.rulebooks = (first, second)
-        self.games = (Reference(first), Reference(second))
+        self.games = (Reference(first, patience), Reference(second, patience))
         self.focus: Focus = focus(first, second)
         self.positions = chance.Positions(self.rulebooks, self.focus.faces)
 
