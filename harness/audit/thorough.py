@@ -159,7 +159,8 @@ def _add_proofs(original: Original, found: Survey) -> None:
 def _traced(original: Original, readings: Readings) -> dict[str, Entry]:
     """The rules in force that the interpreter reports on, by the names it uses."""
     game = original.checked.game(dict(readings))
-    origins = game.names.origins.items()
+    bookkeeping = original.layers.bookkeeping
+    origins = [each for each in game.names.origins.items() if each[0].source is not bookkeeping]
     return {o.name: entry for entry, o in origins if entry in game.rules or entry.kind in _TRACED}
 
 
