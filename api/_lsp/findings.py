@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from lsprotocol import types
 
@@ -28,11 +28,18 @@ class _GivenUp(BaseException):
     """Raised from inside a game, which must not take it for a fault of its own."""
 
 
-def findings(text: Text, outdated: Callable[[], bool]) -> list[types.Diagnostic]:
-    """Examples are run only if there is no error, and only until the text is outdated."""
+@lru_cache(maxsize=8)
+def _checked(text: Text) -> tuple[Checked, tuple[Diagnostic, ...]]:
+    """Kept, since an editor asks for quick fixes whenever the cursor moves."""
     checked = Checked(text.file, text.source)
     checked.warn()
-    found = list(checked.diagnostics())
+    return checked, checked.diagnostics()
+
+
+def findings(text: Text, outdated: Callable[[], bool]) -> list[types.Diagnostic]:
+    """Examples are run only if there is no error, and only until the text is outdated."""
+    checked, faults = _checked(text)
+    found = list(faults)
     if not any(each.severity == "error" for each in found):
         found += _failures(checked, outdated)
     return [_shown(text, each) for each in found]
@@ -109,10 +116,8 @@ def _shown(text: Text, found: Diagnostic) -> types.Diagnostic:
 
 def quick_fixes(text: Text, where: types.Range) -> list[types.CodeAction]:
     """The fixes of every diagnostic that has a line in this range."""
-    checked = Checked(text.file, text.source)
-    checked.warn()
     actions = []
-    for found in checked.diagnostics():
+    for found in _checked(text)[1]:
         shown = _shown(text, found)
         if shown.range.start.line <= where.end.line and where.start.line <= shown.range.end.line:
             for fix in found.fixes:

@@ -144,7 +144,8 @@ def _answer_questions(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)
     async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
-        text = server.read(params.text_document.uri)
+        uri = params.text_document.uri
+        text = server.texts.get(uri) or server.read(uri)
         return await asyncio.to_thread(quick_fixes, text, params.range)
 
     @server.feature(types.TEXT_DOCUMENT_FORMATTING)

@@ -1,5 +1,6 @@
 """Any or all of a set of cards: in conditions, and in what points are given for."""
 
+import re
 from functools import reduce
 
 from fishbook.dsl.check.doubts import nouns
@@ -9,8 +10,11 @@ from fishbook.dsl.diagnostics import Fix
 from fishbook.dsl.model import both, fixed_faces, is_any_card, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
-from fishbook.dsl.syntax import Edit, Node
+from fishbook.dsl.syntax import Edit, Node, split_words
 
+_FOR_EVERY = re.compile(
+    r"\b(?:for\s+(?:each|every)|per)\s+((?:(?!\b(?:or|if|unless)\b).)+?)\sand\s", re.IGNORECASE
+)
 _SOME = "any|some|one|either|least"
 
 
@@ -202,10 +206,22 @@ def _either(said: Wording, node: Node) -> str:
     return said.phrase(node, [nouns.with_article(said, node, ""), *nouns.with_or(said, node)])
 
 
+def _couple_as_written(said: Wording, node: Node) -> tuple[Wording, list[Node]] | None:
+    """The items of "for every King and Queen", whose plain words have "or"."""
+    parts = nouns.items(node)
+    found = _FOR_EVERY.search(said.entry.written.text) if said.entry.statement.original else None
+    if not (found and parts[1:]):
+        return None
+    is_plural = any(word.stem != word.plain for word in split_words(found[1]))
+    return None if is_plural else (said, parts)
+
+
 def _each_couple(said: Wording) -> None:
     reward = said.tree.find("for_each")
-    couple = _couple(said, reward.children[0]) if reward else None
-    if not (reward and couple):
+    if reward is None:
+        return
+    couple = _couple(said, reward.children[0]) or _couple_as_written(said, reward.children[0])
+    if couple is None:
         return
     node, points, (where, parts) = reward.children[0], said.tree.children[0], couple
     names = [nouns.bare(where, part) for part in parts]

@@ -44,6 +44,10 @@ EXPECTED = [
      "hands - / -|piles 7D / 2C|good seven scores 5, 0"),
     ("and-for-or", "zing", "sets: score 3 for each Jack, Queen and King",
      "hands - / -|piles JC QC QD KH / KD KS|sets scores 3, 0"),
+    ("and-for-or", "zing", "you get 3 points for every Queen and King",
+     "hands - / -|piles QC QD KH / KD KS 2C|scores are 3, 0"),
+    ("before-scoring", "zing", "at the end of the deal, if your score is 0, you lose 2 points",
+     "hands - / -|piles 2C / -|scores are 5, -2"),
     ("and-for-or", "cassino", "a Two takes a King and a Queen",
      "hands 2C / 3D|table KH KS QD|moves are 2C; 2C takes QD KH; 2C takes QD KS"),
     ("no-place", "zing", "kings: score the number of Kings",
@@ -196,6 +200,9 @@ when hands are dealt, for each player, move the Aces in the hand to the pile
 at the end, for each side, if the player has most cards, collect 1 from each opponent
 at the end, for each side, if the match score minus the score is 0, score 1
 after scoring, for each side, if the score is 0, deduct 1
+after a sweep, each opponent scores 1
+Kings and Queens score 2 each
+score 1 for every King or Queen and score 1 for each Five
 Aces count 1 or 11
 the pack has 2 of each King
 Page is a rank, written P|Pages count 7
