@@ -2,7 +2,13 @@ import pytest
 from hypothesis import HealthCheck, settings
 from odd_games import folder  # noqa: F401 (a fixture)
 
-from fishbook.dsl.load import load_rulebook
+from fishbook.dsl.load import bundled_names, load_rulebook
+
+SAMPLE = {
+    "cassino", "chinese-ten", "go-stop", "kaszino", "koi-koi", "mulle", "pisti", "porrazo",
+    "scopa", "scopa-bugiarda", "seep", "stealing-bundles", "swazi-casino", "tiu-u",
+}  # fmt: skip
+"""Unlike games, for tests that would take too long with them all."""
 
 # The same few examples in every run. `--hypothesis-profile search` tries many new ones.
 settings.register_profile(
@@ -29,7 +35,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--exhaustive",
         action="store_true",
-        help="Compare the back ends under every reading of every game, and at greater length.",
+        help="Try every game in the tests that take a sample, and every reading, at more length.",
     )
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
 
@@ -53,6 +59,15 @@ def pytest_runtest_makereport(item):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--update-snapshots"):
         items[:] = [item for item in items if "updating" in getattr(item, "fixturenames", ())]
+    elif not config.getoption("--exhaustive"):
+        others = set(bundled_names()) - SAMPLE
+        items[:] = [item for item in items if not others & sampled_from(item)]
+
+
+def sampled_from(item):
+    """The words among the parameters of a test that is marked `sampled`."""
+    given = item.callspec.params.values() if item.get_closest_marker("sampled") else ()
+    return {each for each in given if isinstance(each, str)}
 
 
 @pytest.fixture

@@ -65,6 +65,7 @@ def test_a_card_dealt_and_hidden_by_two_rules_is_never_told(variant):
     assert "KH" not in json.dumps([deal.events("5D", seat) for seat in (0, 1)])
 
 
+@pytest.mark.sampled
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*bundled_names(), *MADE_UP])
 def test_events_lead_from_each_position_and_view_to_the_next(name):

@@ -130,6 +130,7 @@ def test_the_lines_of_the_ledger_keep_their_places_in_every_revision(game, readi
         assert list(fishbook.load(located(game), chosen | revision)._LEDGER) == released
 
 
+@pytest.mark.sampled
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "players", "released"), stored("pettingzoo"))
 def test_a_correction_keeps_the_actions_and_the_layout(game, players, released):

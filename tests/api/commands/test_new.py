@@ -25,6 +25,8 @@ def assert_verifies(file):
     assert "ok, 1 example" in result.output
 
 
+@pytest.mark.slow
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", bundled_names())
 def test_a_variant_of_any_game_is_sound_and_in_standard_form(game):
     assert fishbook("new", "mine", "--from", game).exit_code == 0

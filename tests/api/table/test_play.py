@@ -20,6 +20,8 @@ def saved(path):
     return json.loads(path.read_text())
 
 
+@pytest.mark.slow
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", bundled_names())
 def test_a_whole_deal_is_played_saved_and_replayed(game, run, folder):
     played = run(f"play {game} --seed 1 --bots random", *["1"] * 200)

@@ -56,6 +56,8 @@ def deals_in_a_match(module, _):
         deals += 1
 
 
+@pytest.mark.slow
+@pytest.mark.sampled
 @pytest.mark.parametrize(("name", "reading", "choice"), READINGS)
 def test_every_reading_is_told_from_its_default(name, reading, choice):
     """Some matter only beside another reading, which one of their examples then chooses too."""

@@ -35,6 +35,8 @@ def ends(stage, actions=()):
             yield [*actions, action], after.history.moves[-1]
 
 
+@pytest.mark.slow
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled_names())
 def test_steps_reach_each_legal_move_once_and_mean_what_they_are_called(name):
     game, rng = Game(load_rulebook(name)), Random(3)

@@ -28,6 +28,7 @@ def searcher(game, simulations, rng):
     return bot
 
 
+@pytest.mark.sampled
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*bundled_names(), "strange.rules", "blind.rules"])
 def test_random_sim_resampling_and_search(name, folder):

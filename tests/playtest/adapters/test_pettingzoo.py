@@ -31,6 +31,8 @@ def seen(table, agent):
     return {key: array.tolist() for key, array in table.observe(agent).items()}
 
 
+@pytest.mark.slow
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", [*bundled_names(), "strange.rules", "blind.rules"])
 def test_api(name, folder):
     table = env(name, players=fishbook.load(name).PLAYERS[-1])

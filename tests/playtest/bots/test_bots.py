@@ -23,6 +23,8 @@ def all_cards(position):
     return Counter(" ".join(places).split())
 
 
+@pytest.mark.slow
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled_names())
 def test_bots_play_every_game_through_guesses_that_fit_the_view(game, name):
     game, rng = game(name), Random(name)

@@ -9,7 +9,7 @@ from made_up import MADE_UP
 from recipes import RECIPES
 from recombine import load_variant, variants
 
-from fishbook.dsl.load import bundled_names, load_rulebook
+from fishbook.dsl.load import bundled_names
 from fishbook.harness import verify
 from fishbook.harness.search import lockstep
 from fishbook.playtest.engine import Engine, Game, PlaytestError, Stop, Stopped
@@ -58,12 +58,10 @@ def both(game, in_python, in_c, *arguments):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", bundled_names())
-def test_every_reading_and_number_of_players(native, name):
-    choices = load_rulebook(name).readings.items()
-    others = [{reading: choice} for reading, listed in choices for choice in listed[1:]]
-    for readings in [{}, *others]:
+def test_every_game(native, name, readings_of, exhaustive):
+    for readings in readings_of(name):
         game = native(name, readings)
-        for players in game.rulebook.players:
+        for players in game.rulebook.players[0 if exhaustive else -1 :]:
             assert agree(game, players) >= DEALS
 
 
