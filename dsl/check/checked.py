@@ -190,7 +190,7 @@ class Checked:
         """Another text in this one's place, checked under the same readings."""
         other = Checked(self.file, text)
         for chosen in list(self._games) if other.layers else ():
-            other.choose(dict(chosen))
+            other.choose({k: v for k, v in chosen if other.layers and k in other.layers.readings})
         return other
 
     def _errors(self) -> list[Diagnostic]:

@@ -37,7 +37,15 @@ _OF_WORDING = (
     "one-or-all", "how-many", "each-or-together", "all-or-any", "out-of-reach", "idle-wild",
     "bad-groups", "misplaced-line", "wrong-moment",
 )  # fmt: skip
-_NEGATIVE = re.compile(r"(?:un|non|dis|in|im).*|.*less|none|nor|neither|hardly|rarely|except.*")
+_GRANTED = (
+    ("joker", "add two Jokers"), ("top", "the piles are stacks"), ("top", "the table is a stack"),
+)  # fmt: skip
+_LEFT_OUT = 2
+_LIGHT = re.compile(
+    r"(?!un|non|dis|only|hardly|rarely|barely|exactly|nearly|equally)\w+ly"
+    r"|that|which|is|its|it|as|of|to|own|them|up|so|do|does|there|be|very|whole|entire|card|cards"
+)
+"""The only words that a fix may leave out."""
 
 
 def helped(
@@ -70,6 +78,10 @@ def helped(
         if statement and wordings and is_due:
             seen.add(id(statement))
             each = _with_help(each, statement, wordings, compiles)
+        elif statement and each.code == "dropped-word":  # only under some inherited reading
+            lines = [f"drop reading {name}" for name in layers.advertised]
+            fixes = [edited(statement, f"add {quoted(line)}", [], above=[line]) for line in lines]
+            each = replace(each, fixes=tuple(fixes))
         results.append(each)
     return results
 
@@ -98,7 +110,7 @@ def _with_help(
 ) -> Diagnostic:
     if found.code in _UNREAD and statement.kind == "rule":
         found = _further_on(found, statement, wordings)
-    for source in (_meanings, _respelt_words, _without_odd_words):
+    for source in (_meanings, _with_another_line, _respelt_words, _without_some_words):
         if fixes := tuple(filter(compiles, source(statement, wordings))):
             hint = "" if found.code in _UNREAD and source is _meanings else found.hint
             return replace(found, hint=hint, fixes=found.fixes + fixes)
@@ -129,7 +141,7 @@ def _further_on(found: Diagnostic, statement: Statement, wordings: Wordings) -> 
 
 def _meanings(statement: Statement, wordings: Wordings) -> Iterator[Fix]:
     for meaning in islice(wordings.meanings(_as_a_rule(statement)), _TRIED):
-        yield _fix(statement, _title(statement, meaning), meaning)
+        yield _fix(statement, _title(meaning), meaning)
 
 
 def _as_a_rule(statement: Statement) -> Statement:
@@ -137,14 +149,13 @@ def _as_a_rule(statement: Statement) -> Statement:
     return statement if statement.kind == "rule" else replace(statement, kind="rule", offset=0)
 
 
-def _title(statement: Statement, meaning: Respelling) -> str:
-    rule = meaning.rules[-(meaning.hitch != "several")]
-    if rule.kind == "drop":
-        title = f"drop the rule {quoted(rule.text)}"
-    elif rule.label and rule.label != statement.label:
-        title = f"replace the rule {quoted(rule.label)}"
+def _title(meaning: Respelling) -> str:
+    if meaning.rules[0].kind == "drop":
+        title = f"drop the rule {quoted(meaning.rules[0].text)}"
+    elif meaning.hitch == "several":
+        return "as several rules"
     else:
-        title = "as several rules" if meaning.hitch == "several" else ""
+        title = meaning.replaces and f"replace the rule {quoted(meaning.replaces)}"
     return ": ".join(filter(None, (title, meaning.note))) or "in plain words"
 
 
@@ -212,9 +223,26 @@ def _respelt_words(statement: Statement, wordings: Wordings) -> Iterator[Fix]:
             yield from _changed(statement, wordings, title, edits)
 
 
-def _without_odd_words(statement: Statement, wordings: Wordings) -> Iterator[Fix]:
-    """An adverb such as "simply" may add nothing. The fix says that it is gone."""
-    odd = _unknown_words(statement, wordings) if statement.kind == "rule" else []
-    if len(odd) == 1 and odd[0].words.endswith("ly") and not _NEGATIVE.fullmatch(odd[0].words):
-        gone = Edit(max(odd[0].start - 1, 0), odd[0].end, "")
-        yield from _changed(statement, wordings, f"leave out {quoted(odd[0].words)}", [gone])
+def _with_another_line(statement: Statement, wordings: Wordings) -> Iterator[Fix]:
+    """What the rule takes for granted."""
+    words = {word.stem for word in words_of(statement, wordings.vocabulary)}
+    for line in [line for word, line in _GRANTED if word in words]:
+        yield edited(statement, f"add {quoted(line)}", [], above=[line])
+
+
+def _without_some_words(statement: Statement, wordings: Wordings) -> Iterator[Fix]:
+    """A word or two at the fault, if they weigh little. The fix says that they are gone."""
+    words = words_of(statement, wordings.vocabulary) if statement.kind == "rule" else ()
+    marks, stop = wordings.vocabulary.marks(words), words_read(statement, wordings.vocabulary)
+    light = [
+        not mark and _LIGHT.fullmatch(word.plain) for word, mark in zip(words, marks, strict=True)
+    ]
+    for length in range(1, _LEFT_OUT + 1):
+        for start in range(max(stop - length, 0), min(stop, len(words) - length) + 1):
+            if all(light[start : start + length]) and length < len(words):
+                first, last = words[start].start, words[start + length - 1].end
+                title = f"leave out {quoted(statement.text[first:last])}"
+                gone = Edit(len(statement.text[:first].rstrip()), last + (not first), "")
+                if fixes := list(_changed(statement, wordings, title, [gone]))[:2]:
+                    yield from fixes
+                    return

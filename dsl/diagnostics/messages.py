@@ -323,6 +323,10 @@ WARNINGS = {
         'Add as in "and 4 to the table", or "and 0 to the table" if that is meant.',
     ),
     "after-the-move": ("this looks at the table as it is after the move", ""),
+    "replaces-rule": (
+        "this replaces the rule {name}, though it has another name",
+        "Give it that name, so that a reader can see it.",
+    ),
     "which-opponent": (
         "with more than two players, this means just the next player",
         'Say who is meant, or add "players 2".',

@@ -204,8 +204,8 @@ def _name(entry: Entry) -> None:
         sort = entry.word.sort
         own: Space = "call" if sort == "call" else "attribute" if sort == "attribute" else "word"
         handles[own, entry.word.key] = entry.word.text
-    if statement.label:
-        handles[space, rule_key(statement.label)] = plain_name(statement.label)
+    for label in filter(None, (statement.label, entry.written.label)):
+        handles[space, rule_key(label)] = plain_name(label)
     if setting := SETTINGS.get(entry.kind):
         handles["setting", rule_key(setting)] = setting
     if not handles:

@@ -195,6 +195,8 @@ class Layers:
         wordings = Wordings(list(entries.values()), self.vocabulary, inherited, self._refused)
         self.wordings[source] = wordings
         read_entries(list(entries.values()), self.vocabulary, self._faults, wordings)
+        for warning in wordings.renamings() if source is self.sources[-1] else ():
+            self._faults.record(warning)
         every = [each for entry in entries.values() for each in (*entry.implied, entry)]
         self.entries += [entry for entry in every if entry.statement.kind == "rule"]
         self._used = {

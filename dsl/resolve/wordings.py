@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from fishbook.dsl import limits
-from fishbook.dsl.diagnostics import Fault
+from fishbook.dsl.diagnostics import Diagnostic, Fault, Note, diagnostic
 from fishbook.dsl.english import quoted
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.span import Span
-from fishbook.dsl.syntax import Statement, Vocabulary, declared, rule_key, try_reading
+from fishbook.dsl.syntax import (
+    Statement,
+    Vocabulary,
+    declared,
+    edited,
+    renaming,
+    rule_key,
+    try_reading,
+)
 
 if TYPE_CHECKING:
     from fishbook.dsl.spellings import Respelling
@@ -93,10 +102,22 @@ class Wordings:
         return any(each.word for each in (*entry.implied, entry))
 
     def _fault(self, statement: Statement, found: Respelling) -> Fault:
-        if found.hitch != "renamed":
-            code = "several-rules" if found.hitch == "several" else "doubtful-wording"
-            return Fault(code, statement.whole)
-        name = found.rules[-1].label or ""
-        old = [entry for entry in self.inherited if ("rule", rule_key(name)) in entry.handles]
-        notes = [entry.note("this rule would still stand") for entry in old]
+        if found.hitch == "several":
+            return Fault("several-rules", statement.whole)
+        if not (name := found.replaces):
+            return Fault("doubtful-wording", statement.whole)
+        notes = self._noted(name, "this rule would still stand")
         return Fault("meant-to-replace", statement.whole, notes, name=quoted(name))
+
+    def renamings(self) -> Iterator[Diagnostic]:
+        """A warning for each rule that replaces another by what it says, in spite of its name."""
+        for entry in self._entries:
+            name, written = entry.statement.label, entry.written
+            if name and written.label and rule_key(name) != rule_key(written.label):
+                notes = self._noted(name, "this rule is replaced")
+                found = diagnostic("replaces-rule", written.opening, notes, name=quoted(name))
+                fix = edited(written, "under that name", [renaming(written, name)])
+                yield replace(found, fixes=(fix,))
+
+    def _noted(self, name: str, message: str) -> list[Note]:
+        return [e.note(message) for e in self.inherited if ("rule", rule_key(name)) in e.handles]

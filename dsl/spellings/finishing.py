@@ -32,10 +32,16 @@ _FLAT = ("kind", "list", "both", "either")
 
 
 def finished(
-    statement: Statement, label: str | None, pieces: Sequence[Piece], vocabulary: Vocabulary
+    statement: Statement,
+    label: str | None,
+    pieces: Sequence[Piece],
+    vocabulary: Vocabulary,
+    own: Vocabulary,
 ) -> Statement | None:
-    """The statement in these words, if they can be read."""
-    words = _agreeing(_joined(pieces))
+    """The statement in these words, if they can be read. `own` has the rulebook's names alone."""
+    words = _agreeing(_parted(_joined(pieces)))
+    if any(piece.text == "$once" for piece in words):
+        words = [piece for piece in words if piece.text not in ("$once", "$everyone")]
     for blank in [piece for piece in words if piece.text == "$everyone"]:
         at = words.index(blank)
         rest = words[:at] + words[at + 1 :]
@@ -58,7 +64,7 @@ def finished(
         at += 1
     said = _said(statement, label, words)
     tree = _tree(said, vocabulary)
-    return None if tree is None or _is_caught(tree, words, vocabulary) else said
+    return None if tree is None or _is_caught(tree, words, own) else said
 
 
 def _tree(statement: Statement, vocabulary: Vocabulary) -> Node | None:
@@ -68,10 +74,9 @@ def _tree(statement: Statement, vocabulary: Vocabulary) -> Node | None:
 def _is_caught(tree: Node, words: list[Piece], vocabulary: Vocabulary) -> bool:
     """Whether a word that a table supplied is taken for one of the rulebook's own names."""
     written = {word.stem for piece in words if not piece.made for word in split_words(piece.text)}
-    names = [vocabulary.names[n.value] for n in tree.walk() if n.kind in ("NAME", "SEAT_NAME")]
-    return any(
-        is_own(name) and name.sort != "card" and not written.issuperset(name.key) for name in names
-    )
+    keys = [node.value for node in tree.walk() if node.kind in ("NAME", "SEAT_NAME")]
+    names = [vocabulary.names[key] for key in keys if key in vocabulary.names]
+    return any(is_own(name) and not written.issuperset(name.key) for name in names)
 
 
 def _closing(words: list[Piece], at: int) -> int:
@@ -117,6 +122,20 @@ def _joined(pieces: Sequence[Piece]) -> list[Piece]:
     return words
 
 
+def _parted(pieces: list[Piece]) -> list[Piece]:
+    """With a comma before a second "if" or "unless"."""
+    words: list[Piece] = []
+    depth = provisos = 0
+    for piece in pieces:
+        depth += (piece.text in (OPEN, "(")) - (piece.text in (CLOSE, ")"))
+        opens = words and words[-1].text not in ("or", "doubled")
+        if opens and not depth and piece.text in ("if", "unless"):
+            words += [piece._replace(text=",")] if provisos and words[-1].text != "," else []
+            provisos += 1
+        words.append(piece)
+    return words
+
+
 def _follows(pieces: Sequence[Piece], piece: Piece) -> str:
     return next(pieces[at + 1].text for at, each in enumerate(pieces) if each is piece)
 
@@ -135,6 +154,8 @@ def _agreeing(words: list[Piece]) -> list[Piece]:
                 words[at] = piece._replace(text=plural(noun) if is_plural else noun)
         elif piece.made and text in (*_BEFORE_ONE, *_BEFORE_SEVERAL):
             several = text in _BEFORE_SEVERAL
+        elif text == "the" and before == "of" and words[at - 2].text == "all":
+            several = True
         elif (text == "of" and before == "number") or (text.isdigit() and before != "worth"):
             several = text != "1"
         elif text not in _BETWEEN_NOUNS or (text == "," and after not in _NOUNS):
@@ -143,7 +164,7 @@ def _agreeing(words: list[Piece]) -> list[Piece]:
         word = next((each.text for each in words[at + 1 :] if each.text not in (OPEN, "(")), "")
         if piece.text == "a" and re.match("(?i)ace|eight|other|opponent|empty", word):
             words[at] = piece._replace(text="an")
-        elif piece.text == "is" and words[at - 1].text == "taken":
+        elif piece.text == "is" and words[at - 1].text == "taken" and words[at - 4].text != "of":
             words[at] = piece._replace(text="are")
         elif piece.text == "holds" and words[at - 1].text == "taken":
             words[at] = piece._replace(text="hold")

@@ -58,7 +58,8 @@ def _digit(sentence: Sentence, start: int, ending: str = "") -> Found:
 
 def _name(sort: str, sentence: Sentence, start: int) -> Found:
     for length, name in sentence.names_at(start):
-        if name.sort == sort:
+        is_whole = sentence.stems[start + length :][:1] in (("of",), (",",), ("and",))
+        if name.sort == sort and (is_whole or not sentence.is_a_count(start)):
             yield start + length, sentence.copied(start, start + length)
 
 
@@ -86,7 +87,8 @@ def _feat_name(sentence: Sentence, start: int) -> Found:
         body = definition(key, sentence.vocabulary)
         is_condition = body and kind_of(body, sentence.vocabulary) == "condition"
         if body and is_condition and any(map(_is_of_a_move, body.walk())):
-            yield end, phrase
+            name = sentence.vocabulary.names[key].text
+            yield end, Phrase((phrase.pieces[0]._replace(text=name, end=phrase.pieces[-1].end),))
 
 
 def _is_of_a_move(node: Node) -> bool:
@@ -158,6 +160,7 @@ GIVEN: dict[str, _Given] = {
     "PLURAL": _test(_is_plural),
     "SINGULAR": _test(lambda sentence, at: not _is_plural(sentence, at)),
     "NO_OTHER_SEAT": _test(_names_no_other_seat),
+    "NAMELESS": _test(lambda sentence, at: not sentence.statement.label),
     "END": _test(lambda sentence, at: at == len(sentence.words)),
     **INHERITED,
 }

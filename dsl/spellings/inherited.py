@@ -103,9 +103,27 @@ def _special(rule: Earlier) -> str | None:
     return _with(rule, points.start, points.end, f"$points if $case , otherwise {usual}")
 
 
-def _exempt(rule: Earlier) -> str | None:
-    effects = rule.tree.find("effects")
-    return effects and _with(rule, effects.start, effects.start, "unless $case ,")
+def _twice(rule: Earlier) -> str | None:
+    if rule.tree.kind != "event" or not (points := _points(rule)) or points.kind != "numbers":
+        return None
+    return _with(rule, points.end, points.end, ", doubled if $case")
+
+
+def _provided(rule: Earlier) -> str | None:
+    if effects := rule.tree.find("effects"):
+        return _with(rule, effects.start, effects.start, "$proviso ,")
+    end = len(rule.statement.text)
+    return _with(rule, end, end, "$proviso") if rule.tree.kind == "closing" else None
+
+
+def _unconditional(rule: Earlier) -> str | None:
+    effects, proviso = rule.tree.find("effects"), rule.tree.find("unless")
+    return effects and proviso and _with(rule, proviso.start, effects.start, "")
+
+
+def _tied(rule: Earlier) -> str | None:
+    reward = rule.tree.find("for_most", "for_fewest", "for_best", "for_lowest")
+    return reward and _with(rule, reward.children[0].end, reward.end, "$tie")
 
 
 def _amended(rewrite: _Rewrite, by_name: bool, by_feat: bool) -> Callable[[Sentence, int], Found]:
@@ -131,10 +149,27 @@ def _scored(sentence: Sentence, start: int, loosely: bool = False) -> Found:
         yield end, _phrase(sentence, names, start, end)
 
 
-def _compulsion(sentence: Sentence, start: int) -> Found:
-    rules = [rule for rule in _named(sentence) if rule.tree.kind == "compulsion"]
-    if names := " , ".join(rule.statement.label or "" for rule in rules):
-        yield start, _phrase(sentence, names, start, start)
+def _names_of(fits: Callable[[Earlier], bool]) -> Callable[[Sentence, int], Found]:
+    """A sort with no words, for the names of the rules of some kind."""
+
+    def names(sentence: Sentence, start: int) -> Found:
+        if text := " , ".join(r.statement.label or "" for r in _named(sentence) if fits(r)):
+            yield start, _phrase(sentence, text, start, start)
+
+    return names
+
+
+def _clears(rule: Earlier) -> bool:
+    """Whether it lets certain cards take the table, whatever lies there."""
+    pool = rule.tree.find("pool") if rule.tree.kind == "take" else None
+    is_table = pool is not None and rule.statement.text[pool.start : pool.end].lower() == "table"
+    return is_table and not rule.tree.find("if", "unless")
+
+
+def _clearing(sentence: Sentence, start: int) -> Found:
+    for rule in filter(_clears, _named(sentence)):
+        rest = rule.statement.text[rule.tree.children[0].end :]
+        yield start, _phrase(sentence, f"$card {rest}", start, start)
 
 
 def _scored_moment(sentence: Sentence, start: int) -> Found:
@@ -166,6 +201,13 @@ def _deal_but(part: int) -> Callable[[Sentence, int], Found]:
     return deal
 
 
+def _the_target(sentence: Sentence, start: int) -> Found:
+    targets = [rule.tree for rule in sentence.earlier if rule.tree.kind == "target"]
+    for tree in targets[-1:]:
+        if [child.kind for child in tree.children] == ["NUMBER"]:
+            yield start, _phrase(sentence, str(tree.children[0].value), start, start)
+
+
 def _the_pack(sentence: Sentence, start: int) -> Found:
     """The cards that the game is played with, if it has one of each."""
     rules = [r for r in sentence.earlier if r.tree.kind in ("pack_lacks", "pack_has", "own_pack")]
@@ -184,9 +226,18 @@ INHERITED: dict[str, Callable[[Sentence, int], Found]] = {
     "PRICED_FEAT": _amended(_priced, False, True),
     "DOUBLED": _amended(_doubled, True, True),
     "SPECIAL": _amended(_special, True, True),
-    "EXEMPT": _amended(_exempt, True, True),
-    "COMPULSION": _compulsion,
+    "TWICE": _amended(_twice, True, True),
+    "PROVIDED": _amended(_provided, True, True),
+    "UNCONDITIONAL": _amended(_unconditional, True, True),
+    "TIED": _amended(_tied, True, True),
+    "CLEARING": _clearing,
+    "CLEARING_NAME": _names_of(_clears),
+    "SUMMING_NAME": _names_of(
+        lambda rule: rule.tree.kind == "take" and bool(rule.tree.find("groups"))
+    ),
+    "COMPULSION": _names_of(lambda rule: rule.tree.kind == "compulsion"),
     "DEAL_BUT_HANDS": _deal_but(0),
     "DEAL_BUT_TABLE": _deal_but(1),
+    "THE_TARGET": _the_target,
     "THE_PACK": _the_pack,
 }

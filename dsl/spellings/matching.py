@@ -25,6 +25,7 @@ OPEN, CLOSE = "⟦", "⟧"
 PUNCTUATION = (",", ";", "-", "(", ")")
 _KEPT = 6
 """Readings of one stretch as one sort."""
+_IDLE = 3
 _STEPS = 60_000
 """Partial matches, after which a sentence is given up."""
 
@@ -48,6 +49,13 @@ def phrasings(sentence: Sentence) -> list[Phrase]:
         return sorted((each for phrase in whole for each in matcher.completed(phrase)), key=_rank)
     except _GivenUp:
         return []
+
+
+def idle_words(sentence: Sentence) -> list[frozenset[int]]:
+    """The first few stretches that may add nothing, such as "simply"."""
+    matcher, starts = _Matcher(sentence), range(len(sentence.words))
+    found = [range(at, end) for at in starts for end, _ in matcher.phrases("IDLE", at)]
+    return [frozenset(each) for each in found[:_IDLE]]
 
 
 def reach(sentence: Sentence) -> int:

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, TypeAlias
 
-from fishbook.dsl.spellings.sentence import Phrase, Sentence
+from fishbook.dsl.spellings.sentence import COUNTING_RANKS, Phrase, Sentence
 from fishbook.dsl.syntax import (
-    RANKS,
     Key,
     Marks,
     Node,
@@ -46,7 +45,7 @@ _PARTS: dict[Kind, str] = {
 _FIRST_PART = {node: kind for kind, nodes in _PARTS.items() for node in nodes.split()}
 _ALL_ALIKE = ("kind", "list", "within", "except", "both", "either", "arithmetic", "holds")
 _DESCRIBING = {"NAME", "FACE", "any_card", "through", "kind", "of", "worth", "with_value", "like"}
-_COUNTING = {(rank.lower(),) for rank in list(RANKS)[1:10]}
+_COUNTING = {(rank,) for rank in COUNTING_RANKS}
 _NAMED: dict[str, Kind] = {"counter": "number", "queue": "number", "seat": "seat"}
 _DEEPEST_TERM = 8
 
@@ -68,6 +67,9 @@ def plain_phrases(sentence: Sentence, start: int, wanted: str) -> Iterator[tuple
             if sentence.articles[start] and wanted != "cards":
                 article = sentence.made(sentence.articles[start], start, start + 1)
                 phrase = Phrase(article.pieces + phrase.pieces)
+            if wanted == "effect":  # "scores" is "score"
+                verb = phrase.pieces[0]._replace(text=stems[0])
+                phrase = Phrase((verb, *phrase.pieces[1:]))
             yield end, phrase
 
 
@@ -113,6 +115,8 @@ def _is_sound(node: Node, sentence: Sentence) -> bool:
     if node.kind in _ALL_ALIKE and len({*kinds} - {None}) > 1:
         return False
     match node.kind:
+        case "is" if re.search(r"\b(?:is|are|not) (?:played|taken|left|named)$", text):
+            return False
         case "is":
             return kinds[0] == kinds[-1] != "condition" or (
                 kinds[-1] == "condition" and (kinds[0] == "seat" or text.startswith("it "))
@@ -143,6 +147,8 @@ def _describes(node: Node, sentence: Sentence, start: int, end: int) -> bool:
     """Whether it says which cards, and not where they are. Lists are left to the tables."""
     words = node.children if node.kind == "kind" else (node,)
     inner = [word.children[0] for word in words if word.kind == "of"]
+    if node.kind == "NAME" and sentence.is_a_count(start):
+        return False
     return node.kind == "brackets" or (
         all(word.kind in _DESCRIBING for word in words)
         and all(each.kind in ("NAME", "its") for each in inner)

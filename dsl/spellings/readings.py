@@ -9,21 +9,24 @@ from typing import Literal, NamedTuple
 from fishbook.dsl import limits
 from fishbook.dsl.spellings.finishing import dropping, finished
 from fishbook.dsl.spellings.given import NUMBERS
-from fishbook.dsl.spellings.matching import phrasings, reach
+from fishbook.dsl.spellings.matching import idle_words, phrasings, reach
 from fishbook.dsl.spellings.sentence import Earlier, Phrase, Piece, Sentence
 from fishbook.dsl.spellings.table import table
 from fishbook.dsl.syntax import Statement, Vocabulary, declared, rule_key, words_of
+
+_TWO_RULES = "as two rules"
 
 
 class Respelling(NamedTuple):
     """A sentence as plain `rules`. It is taken if it has no `hitch`, and otherwise only offered.
 
-    `note` tells it from the sentence's other meanings.
+    `note` tells it from the sentence's other meanings. It `replaces` a rule of another name.
     """
 
     rules: tuple[Statement, ...]
-    hitch: Literal["", "doubtful", "several", "renamed"] = ""
+    hitch: Literal["", "doubtful", "several"] = ""
     note: str = ""
+    replaces: str = ""
 
 
 def respellings(
@@ -34,10 +37,14 @@ def respellings(
         return
     sentence, said = Sentence(statement, vocabulary, earlier), set[object]()
     phrases = phrasings(sentence)
+    if all(phrase.doubt for phrase in phrases) and (idle := idle_words(sentence)):
+        for passed in dict.fromkeys([*idle, frozenset[int]().union(*idle)]):
+            if len(passed) < len(sentence.words):
+                phrases += phrasings(Sentence(statement, vocabulary, earlier, passed))
     phrases.sort(key=lambda phrase: (phrase.doubt, _label(phrase.pieces)[0] is None))
     for found in filter(None, (_respelling(sentence, phrase) for phrase in phrases)):
         words = tuple(rule.body for rule in found.rules)
-        sense = found.rules[-1].label, found.note, found.hitch
+        sense = found.replaces, found.note, found.hitch
         if said.isdisjoint((words, sense)):
             yield found
         said |= {words, sense}
@@ -58,39 +65,41 @@ def _label(pieces: Sequence[Piece]) -> tuple[str | None, Sequence[Piece]]:
     colon = next((at for at, piece in enumerate(pieces) if piece.text.endswith(":")), None)
     if colon is None:
         return None, pieces
-    return " ".join(piece.text for piece in pieces[: colon + 1])[:-1], pieces[colon + 1 :]
+    return " ".join(piece.text for piece in pieces[: colon + 1])[:-1].strip(), pieces[colon + 1 :]
 
 
 def _respelling(sentence: Sentence, phrase: Phrase) -> Respelling | None:
     statement, vocabulary = sentence.statement, sentence.vocabulary
     names = {rule_key(r.statement.label or "") for r in sentence.earlier if r.inherited}
-    note = "; ".join(dict.fromkeys(phrase.notes))
-    if phrase.pieces[0].text == "drop":
-        drop = dropping(statement, phrase.pieces[1:])
-        is_known = all(rule_key(name) in names for name in drop.text.split(", "))
-        return Respelling((drop,), "doubtful" if phrase.doubt else "", note) if is_known else None
-    label, pieces = _label(phrase.pieces)
-    if label is None or rule_key(label) not in names:
-        label = statement.label
-    parts = [[*part] for sign, part in groupby(pieces, lambda p: p.text == "//") if not sign]
+    parts = [[*part] for sign, part in groupby(phrase.pieces, lambda p: p.text == "//") if not sign]
     rules: list[Statement] = []
-    declaring = 0
+    unused, replaces, declaring = statement.label, "", 0
     for part in parts:
-        is_declaration = part is not parts[-1] and any(p.text == "written" for p in part)
-        is_main = not is_declaration and len(rules) == declaring
-        if name := is_declaration and declared(_bare(statement, part)):
+        label, pieces = _label(part)
+        if pieces[0].text == "drop":
+            rules.append(dropping(statement, pieces[1:]))
+            if not names.issuperset(map(rule_key, rules[-1].text.split(", "))):
+                return None
+            continue
+        if name := part is not parts[-1] and declared(_bare(statement, part)):
+            if name.key in vocabulary.names or name.key in vocabulary.calls:
+                return None
             vocabulary = Vocabulary(vocabulary, vocabulary.document)
             vocabulary.add(name)
             declaring += 1
-        if not (rule := finished(statement, label if is_main else None, part, vocabulary)):
+        elif label is None or rule_key(label) not in names:
+            label, unused = unused, None
+        elif rule_key(label) != rule_key(statement.label or ""):
+            replaces = label
+        if not (rule := finished(statement, label, pieces, vocabulary, sentence.vocabulary)):
             return None
         rules.append(rule)
-    if statement.label and label and rule_key(label) != rule_key(statement.label):
-        return Respelling(tuple(rules), "doubtful" if phrase.doubt else "renamed", note)
-    hitch = len(rules) > declaring + 1
-    return Respelling(
-        tuple(rules), "doubtful" if phrase.doubt else "several" if hitch else "", note
-    )
+    note = "; ".join(dict.fromkeys(phrase.notes))
+    found = Respelling(tuple(rules), "doubtful" if phrase.doubt else "", note, replaces)
+    if len(rules) > declaring + 1 and phrase.doubt <= (note == _TWO_RULES):
+        return found._replace(hitch="several")
+    is_another = unused and rule_key(unused) in names  # its own name would replace a second rule
+    return found._replace(hitch="doubtful") if replaces and is_another else found
 
 
 def _bare(statement: Statement, pieces: Sequence[Piece]) -> Statement:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fishbook.dsl.syntax import (
     ARTICLES,
     PLAIN,
+    RANKS,
     STANDARD,
     Name,
     Node,
@@ -16,6 +17,12 @@ from fishbook.dsl.syntax import (
     Vocabulary,
     words_of,
 )
+
+COUNTING_RANKS = {rank.lower() for rank in list(RANKS)[1:10]}
+_BEFORE_A_COUNT = (
+    "all", "both", "than", "least", "most", "exactly", "only", "just", "take", "capture", "has",
+    "hold", "over", "under", "above", "below",
+)  # fmt: skip
 
 
 class Piece(NamedTuple):
@@ -46,10 +53,16 @@ class Earlier(NamedTuple):
 
 class Sentence:
     def __init__(
-        self, statement: Statement, vocabulary: Vocabulary, earlier: Sequence[Earlier]
+        self,
+        statement: Statement,
+        vocabulary: Vocabulary,
+        earlier: Sequence[Earlier],
+        passed: frozenset[int] = frozenset(),
     ) -> None:
+        """The words at the `passed` places are left out."""
         self.statement, self.vocabulary, self.earlier = statement, vocabulary, earlier
-        self.words = words_of(statement, vocabulary)
+        every = words_of(statement, vocabulary)
+        self.words = tuple(word for at, word in enumerate(every) if at not in passed)
         self.stems = tuple(word.stem for word in self.words)
         self.marks = vocabulary.marks(self.words)
 
@@ -72,6 +85,11 @@ class Sentence:
             if is_own(name)
             for step in range(length)
         }
+
+    def is_a_count(self, index: int) -> bool:
+        """Whether a word such as "four" is no rank here, as in "all four"."""
+        before = self.stems[index - 1] if index and not self.articles[index] else ""
+        return before in _BEFORE_A_COUNT and self.words[index].plain in COUNTING_RANKS
 
     def names_at(self, index: int) -> list[tuple[int, Name]]:
         marks = self.marks[index] if index < len(self.marks) else ()

@@ -45,9 +45,6 @@ _TOPICS = (
      '"when a card captures, add 1 to the streak".'),
     (r"\b(?:is|are) (?:high|low)\b",
      'Give the values that the cards may have, as in "Aces count 1 or 14".'),
-    (r"^when .*\b(?:takes|captures) [^,]*\bbuild\b",
-     "An event comes after the move, when a build that was taken is gone. Keep\n"
-     '"the number of builds" in a counter "before each turn", and compare it afterwards.'),
     (r"\bmay not (?:start|raise|lower|add to)\b",
      'A ban is on all building. To limit one kind, replace the rule that allows it,\n'
      'as in "a card may raise a build unless the player is bound to that build".'),

@@ -22,14 +22,20 @@ OFFERS = {
     ],
     "x: you gain 1 for each 7s": ["x: score 1 for each Seven"],
     "x: Fives score 1 and Sixes score 2": ["x: score 1 for each Five\nscore 2 for each Six"],
-    "x: the Ten of diamonds is worth 4 points": [
-        "big cassino: score 4 for ♦10",
-        "x: score 4 for the Ten of diamonds",
+    "x: a sweep scores 4 points": [
+        "clean sweep: when a card makes a sweep, score 4",
+        "x: when a card makes a sweep, score 4",
+    ],
+    "x: a Joker takes the table": ["add two Jokers\nx: a Joker takes the table"],
+    "x: score 2 for the most sweeps": [
+        "the tally is a counter for each side\n"
+        "x: when a card makes a sweep, add 1 to the tally\n"
+        "score 2 for the best tally"
     ],
     "drop sweeps": ["drop clean sweep"],
     "drop the point for most cards": ["drop cards"],
     "x: whenevr you trail a Two, lose a piont": ["x: whenever you trail a Two, lose a point"],
-    "x: a King simply cannot trail": ["x: a King cannot trail"],
+    "x: a King certainly cannot trail": ["x: a King cannot trail"],
     "x: Queens are worth 3  > a house rule  # new": [
         "x: score 3 for each Queen  > a house rule  # new",
         "x: Queens count 3  > a house rule  # new",
@@ -60,6 +66,8 @@ def test_each_meaning_is_offered_and_compiles(written, offered):
         "if you capture three Kings, score 2",
         "if the table is empty, you lose a point",
         "Queens score nothing",
+        "score 2 if you have all four",
+        "when you capture all four Kings, play again",
         "a player can't trail a King or a Queen and a Jack if it is red and the round is 1 or 2 or",
     ],
 )
@@ -68,9 +76,9 @@ def test_a_sentence_that_could_be_misread_is_not_taken(rule):
 
 
 def test_a_rule_that_seems_meant_to_replace_another_is_told_its_name():
-    (error,) = errors("spoils: the dealer gets the leftover cards")
+    (error,) = errors("broom: a sweep scores 2")
     assert error.code == "meant-to-replace"
-    assert '"remainder"' in error.message
+    assert '"clean sweep"' in error.message
 
 
 @pytest.mark.parametrize(

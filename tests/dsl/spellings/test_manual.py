@@ -30,5 +30,5 @@ def test_a_wording_is_read_as_listed(written, meant):
 @pytest.mark.parametrize("written", REFUSED)
 def test_a_wording_with_several_meanings_is_offered_them(written):
     (error,) = check_rulebook("mine.rules", text=f"{HEAD}{written}\n")
-    assert error.code == "doubtful-wording"
+    assert error.code in ("doubtful-wording", "meant-to-replace")
     assert len(error.fixes) >= 2

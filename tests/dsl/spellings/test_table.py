@@ -34,7 +34,7 @@ def words(template):
 def test_each_sort_is_both_defined_and_used():
     used = {sort for spelling in SPELLINGS for sort in holes(spelling.pattern)}
     defined = {sort for sort in (*SORTS, *GIVEN) if not sort.startswith("$")}
-    assert used | {"RULE"} == defined
+    assert used | {"RULE", "IDLE"} == defined
     assert not SORTS.keys() & GIVEN.keys()
 
 

@@ -65,7 +65,7 @@ x: every Queen is worth two points = x: score 2 for each Queen
 x: the Jack of clubs costs 4 = x: score -4 for the Jack of clubs
 x: whoever has the fewest hearts gains a point = x: score 1 for fewest hearts
 x: score 1 for every three clubs = x: score (the number of clubs in the pile divided by 3)
-x: score 6 for all four Eights = x: score 6 for the Eights
+x: score 6 for all four Eights = x: score 6 for all of the Eights
 x: score 2 if the pile holds three spades = x: score 2 if the pile holds at least 3 spades
 x: score 5 if the pile holds ♦K and ♦Q = x: score 5 if the pile holds all of (♦K and ♦Q)
 x: if you capture no Aces, subtract 2 = x: score -2 if the pile holds no Aces
@@ -83,6 +83,19 @@ a sweep is worth 4 points = broom: when a card makes a sweep, unless it is the l
 the Ten of diamonds scores 5 = big ten: score 5 for ♦10
 a sweep with a King does not count
   = broom: when a card makes a sweep, unless it is the last card, unless it is a King, score 1
+x: playing a Four makes the next player skip a turn
+  = x: when a Four is played, make the next player miss a turn
+x: a Queen reverses the direction of play = x: when a Queen is played, reverse the order of play
+x: a King simply cannot ever trail = x: a King may not trail
+x: the Two of clubs gives 3 extra points to whoever takes it = x: also score 3 for the Two of clubs
+x: if you capture at least four cards, score 2
+  = x: when a card captures, if the cards taken hold at least 4 cards, score 2
+x: when you take every card on the table, go again = x: when a card makes a sweep, play again
+x: remove the 2s, 3s and 4s = x: the pack has no Twos, Threes or Fours
+x: the winner deals next
+  = x: after scoring, unless the winner is nobody, give the deal to the winner
+sweeps count double in the first round
+  = broom: when a card makes a sweep, unless it is the last card, score 1, doubled if the round is 1
 sweeps are not scored = drop broom
 capturing is optional = drop greed
 the dealer keeps the remaining cards = remainder: at the end, move the table to the dealer's pile
@@ -188,3 +201,33 @@ def test_a_good_rulebook_is_checked_without_the_spellings_or_the_dictionary():
         "assert not {'fishbook.dsl.spellings', 'spellchecker'} & {*sys.modules}"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_rule_that_can_only_replace_another_does_so_and_is_told_its_name():
+    rule = "spoils: the dealer gets the leftover cards"
+    assert game(rule) == game("remainder: at the end, move the table to the dealer's pile")
+    assert game(f"{rule} // drop spoils") == game("drop remainder")
+    found = check_rulebook("mine.rules", text=text_of(rule))
+    (warning,) = [each for each in found if each.code == "replaces-rule"]
+    assert [fix.text for fix in warning.fixes] == ["remainder: the dealer gets the leftover cards"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "code"),
+    [
+        ("x: when you sweep, gain two points", "scored-twice"),
+        ("x: a Ten captures everything except Twos", "exception-leaks"),
+        ("x: whenever you trail, show a card in the hand", "every-card"),
+        ("x: whenever you trail, if the hand holds the red Aces, gain a point", "any-of-them"),
+    ],
+)
+def test_a_doubt_about_the_plain_rule_is_raised_for_its_spelling(rule, code):
+    found = check_rulebook("mine.rules", text=text_of(rule))
+    assert code in [each.code for each in found if each.span.line == 2]
+
+
+def test_hands_that_the_players_swap_are_swapped_once(tmp_path):
+    (tmp_path / "mine.rules").write_text(text_of("x: at the start, players swap hands"), "utf-8")
+    game = fishbook.load(tmp_path / "mine.rules")
+    dealt = fishbook.load(tmp_path / "base.rules").Deal(2, seed=1).position()["hands"]
+    assert game.Deal(2, seed=1).position()["hands"] == dealt[::-1]
