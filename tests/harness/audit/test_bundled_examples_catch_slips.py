@@ -1,4 +1,4 @@
-"""The bundled games are well covered by their examples."""
+"""The games of the two source texts, and those they lean on, are well covered by their examples."""
 
 import pytest
 
