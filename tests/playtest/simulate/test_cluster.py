@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 
+from fishbook.playtest.bots import reserving_random
 from fishbook.playtest.simulate import dask_workers as cluster
 
 distributed = pytest.importorskip("distributed")
@@ -194,7 +195,8 @@ def nearby():
 def test_other_threads_of_a_worker_do_not_disturb_a_bots_random(nearby, write, figures):
     write("remote.py", BOTS)
     line = "simulate scopa --deals 12 --seed 5 --bots remote:dicey,random"
-    here, done = figures(f"{line} --jobs 1"), threading.Event()
+    with reserving_random(distributed.protocol.compression):  # the cluster is in this process
+        here, done = figures(f"{line} --jobs 1"), threading.Event()
 
     def draw():
         while not done.wait(0.001):
