@@ -221,6 +221,8 @@ def pauses(stage: int) -> bool:
 
 @inline
 def conclude(seat: int) -> None:
+    if asking.asks:
+        deal.given = 0  # by an answer, when there is no turn left to give
     if not deal.halted:
         course.score_piles(seat)
     if not deal.halted:

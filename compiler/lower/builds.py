@@ -29,9 +29,10 @@ def give_builds(draft: Draft) -> None:
         rule.origin: move_scope(draft, rule.origin, taken="0").cards(rule.cards)
         for rule in rulebook.rules_of(BuildsFor)
     }
+    pack = draft.cards("all", layout.pack)
     aims = tuple(draft.rule("AimRule", rule, cards=cards) for rule, cards in wanted.items()) or (
         Given("AimRule").give(
-            cards=draft.cards("all", layout.pack),
+            cards=move_scope(draft, rulebook.dealing.origin).in_play(pack),
             reason=draft.reason("no such value", "no card in the pack is played for that value"),
         ),
     )

@@ -387,4 +387,4 @@ class ReferenceDeal:
         if state.ending in ("", "end"):
             run_scoring(state.rulebook.rules_of(Scoring), self.scope())
             self._run("after scoring")
-        state.asked, state.over = [], True
+        state.asked, state.next, state.over = [], None, True

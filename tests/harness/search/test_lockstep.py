@@ -188,6 +188,24 @@ def test_rules_that_no_bundled_game_combines(rules, position, play):
     assert list(walk.case.play) == play
 
 
+def test_a_build_is_for_a_card_that_so_many_play_with():
+    game = little("a card may start a build\nwith 3 players the pack has no Twos")
+    for hands, offered in (["AD", ""], True), (["AD", "", ""], False):
+        case = Case(position={"hands": hands, "table": "AH"})
+        assert replay(game, case).disagreement is None
+        assert ("AD builds 2 on AH" in game.reference.start(case).legal_moves()) == offered
+
+
+def test_a_turn_given_by_an_answer_at_the_end_is_forgotten():
+    game = little(
+        "yield is a call\nat the end, ask the leader to call yield\n"
+        "when the player calls yield, give the turn to the dealer"
+    )
+    case = Case(position={"hands": ["", ""]})
+    assert replay(game, case).disagreement is None
+    assert game.module.Deal.from_position(case.position).position().get("next") is None
+
+
 def test_only_the_shelf_imports_the_compiler():
     importing = [
         path.name
