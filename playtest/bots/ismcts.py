@@ -14,7 +14,7 @@ from random import Random
 from typing import Any
 
 from fishbook.dsl import limits
-from fishbook.playtest.engine import Deal, Game, Move, Sight, move_worth, native
+from fishbook.playtest.engine import Deal, Game, Move, Sight, card_worth, move_worth, native
 
 _EXPLORATION = 0.7
 _FIRST_EXPLORATION = 2.0
@@ -98,6 +98,19 @@ class Tree:
             return moves
         return nlargest(_MOST_CHILDREN, moves, key=self.worth)
 
+    def shortlist_texts(self, texts: Sequence[str]) -> Sequence[str]:
+        """The same for moves known only by their texts, going by the cards that can be seen."""
+        if len(texts) <= _MOST_CHILDREN:
+            return texts
+        worth = card_worth(self.game)
+
+        def promise(text: str) -> tuple[float, bool, float]:
+            words = text.split()
+            named = sum(worth.get(word, 0.0) for word in words)
+            return named if "takes" in words else 0.0, words[0] != "call", -named
+
+        return nlargest(_MOST_CHILDREN, texts, key=promise)
+
     def contenders(self, side: int, moves: Mapping[Any, Move]) -> list[Any]:
         """The names of the first moves to try next. They share one guess, and so its luck."""
         reach = _FIRST_EXPLORATION * self.rewards.deviation
@@ -177,7 +190,9 @@ def search(sight: Sight, offered: Sequence[Any], rng: Random, game: Game, budget
     """
     tree = Tree(game, len(sight.view["hands"]), rng)
     root, side = tree.root, tree.side_of[sight.view["turn"]]
-    names = tree.shortlist(offered)
+    names: Sequence[Any] = (
+        tree.shortlist_texts(offered) if sight.veiled else tree.shortlist(offered)
+    )
     tree.listed = failures = 0
     while (
         root.visits < budget

@@ -5,7 +5,7 @@ from fishbook.playtest.engine.game import Deal, Game, Move, PlaytestError, Recor
 from fishbook.playtest.engine.history import History, Snapshot
 from fishbook.playtest.engine.native import IN_USE, Engine, Stop, Stopped, engine
 from fishbook.playtest.engine.sight import UNSEEN, Sight, View
-from fishbook.playtest.engine.worth import move_worth
+from fishbook.playtest.engine.worth import card_worth, move_worth
 
 __all__ = [
     "IN_USE",
@@ -22,6 +22,7 @@ __all__ = [
     "Stop",
     "Stopped",
     "View",
+    "card_worth",
     "engine",
     "has_secrets",
     "move_worth",

@@ -101,6 +101,15 @@ def test_a_move_is_worth_all_its_cards_and_alone_a_card_is_worth_its_points():
     assert move_worth(game)(game.module._read_move("AC takes AD")) == (2, 0)
 
 
+def test_search_chooses_among_many_moves_that_may_name_unseen_cards(write):
+    call = "give is a call that names 1 to 4 cards in the hand"
+    write("many.rules", f"game Many extends Cassino\n{call}\nthe player may call give once a deal")
+    game = opened("many")
+    deal = game.module.Deal.from_position({"hands": ["2C 4C 6C 8C KC TD", "3D"], "table": "TS"})
+    assert len(deal.legal_moves()) > 56
+    assert str(make_bot("ismcts:80", game).choose(deal, Random(0))) in deal.visible_moves()
+
+
 def test_search_bids_the_most_where_a_bid_is_free_and_decides_the_deal(write):
     write(
         "rich.rules", WITH_PARTS["bidding"].replace("score the offer", "score the offer times 50")
