@@ -3,38 +3,11 @@
 from random import Random
 
 import pytest
+from endless import ENDLESS
 from little import little
 
 from fishbook.harness.reference import RulesError
 from fishbook.harness.search import chance, hunt
-
-CALLS = "again is a call\nmore is a call\n"
-ASK = "when a card is played, ask the player to call again\n"
-ENDLESS = "the deal has not ended after 10,000 turns"
-RULES = {
-    "a forced answer": (
-        ASK + "nagging: when the player calls again, ask the next player to call again",
-        ENDLESS,
-    ),
-    "a choice": (
-        ASK + "nagging: when the player calls again or more, ask the player to call again or more",
-        ENDLESS,
-    ),
-    "answers at once": (
-        ASK + "nagging: when the player calls again or more,\n"
-        "  if the player is the leader, ask each player to call again or more at once",
-        ENDLESS,
-    ),
-    "more and more questions": (
-        ASK + "nagging: when the player calls again, ask each player to call again",
-        "32",
-    ),
-    "a turn for an empty hand": (
-        "nagging: the player may call again instead of playing a card, even with an empty hand",
-        ENDLESS,
-    ),
-    "while": ("nagging: when a card is played, while the round is at least 1, score 1", "10,000"),
-}
 
 
 def play_out(deal):
@@ -44,10 +17,10 @@ def play_out(deal):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize("name", ENDLESS)
 def test_both_programs_give_up(name):
-    rules, words = RULES[name]
-    game = little(CALLS + rules)
+    rules, words = ENDLESS[name]
+    game = little(rules)
     deck = chance.deck(Random(0), game.rulebook, 2)
     with pytest.raises(game.module.RulesError, match=words) as raised:
         play_out(game.module.Deal(2, deck=deck))
@@ -57,9 +30,9 @@ def test_both_programs_give_up(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize("name", ENDLESS)
 def test_verify_names_the_rule(name):
-    game = little(CALLS + RULES[name][0])
+    game = little(ENDLESS[name][0])
     (fault,) = [fault for hunted in hunt(game, Random(0), 1) for fault in hunted.faults]
     nagging = next(origin for origin in game.rulebook.origins if origin.name == "nagging")
     assert (fault.code, fault.span) == ("cannot-go-on", nagging.span)

@@ -4,7 +4,9 @@ import re
 from random import Random
 
 import pytest
+from endless import ENDLESS
 from hypothesis import given, reject, settings
+from little import RULES
 from made_up import MADE_UP
 from recipes import RECIPES
 from recombine import load_variant, variants
@@ -80,6 +82,19 @@ def test_the_reference_python_and_c_play_one_random_variant(c_compiler, text):
     agree(game, players, deals=1)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ENDLESS)
+def test_rules_that_ask_for_ever_are_stopped(native, name):
+    rules, words = ENDLESS[name]
+    game, rng = native(RULES + rules), Random(0)
+    library = Engine(game, 2)
+    library.open(game.pack(2))
+    with pytest.raises(Stopped, match=words):
+        while moves := library.legal_moves():
+            library.play(rng.choice(moves))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MADE_UP)
 def test_games_that_use_every_part(native, name):
     game = native(MADE_UP[name])
