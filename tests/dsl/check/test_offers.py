@@ -10,6 +10,10 @@ from fishbook.dsl.spellings import spelling_words
 
 HEAD = "game Mine extends Cassino\n"
 OFFERS = {
+    "x: when a King captures, score the value": [
+        "x: when a King captures, score its value",
+        "x: when a King captures, score the total value of the cards taken",
+    ],
     "x: Queens are worth 3": ["x: score 3 for each Queen", "x: Queens count 3"],
     "x: Queens are worth 12": ["x: Queens count 12", "x: score 12 for each Queen"],
     "x: when a Two trails, give the dealer 2 points": [
@@ -66,6 +70,8 @@ def test_each_meaning_is_offered_and_compiles(written, offered):
         "if you capture three Kings, score 2",
         "if the table is empty, you lose a point",
         "Queens score nothing",
+        "a player who has three Kings in hand scores 5",
+        "a player who has three Kings in a hand scores 5",
         "score 2 if you have all four",
         "when you capture all four Kings, play again",
         "a player can't trail a King or a Queen and a Jack if it is red and the round is 1 or 2 or",
