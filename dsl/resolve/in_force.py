@@ -202,6 +202,8 @@ class Layers:
         self._used = {
             node.value for e in entries.values() for node in e.tokens if node.kind == "NAME"
         }
+        if not source.is_bundled:
+            self._give_way([label for _, label, _ in groups if label])
         own: dict[str, Spot] = {}
         for opening, label, statements in groups:
             changes = self._changes(statements, entries, source, opening is None)
@@ -269,6 +271,14 @@ class Layers:
                 self._faults.add("empty-reading", line.whole)
         reading.choices.setdefault(choice, line.whole)
         self.blocks.append(Block(changes, reading, choice))
+
+    def _give_way(self, labels: list[str]) -> None:
+        """A user's reading stays their own when the game it extends gains one of that name."""
+        pairs = [label.split("=") for label in labels]
+        for name, reading in list(self.readings.items()):
+            choices = {choice for each, choice in pairs if each == name}
+            if reading.added and len(choices) > 1 and choices.isdisjoint(reading.choices):
+                self.readings.pop(name).fixed = True
 
     def _free(self, name: str) -> None:
         """A user's reading stays their own when the game it extends comes to have revisions."""

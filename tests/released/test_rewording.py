@@ -123,6 +123,20 @@ def test_a_variant_is_refused_only_under_an_added_reading_that_it_does_not_suit(
         load_rulebook(variant("no-kings"), {"cut": "keep-or-lay"})
 
 
+@pytest.mark.parametrize(
+    ("first", "choices"),
+    [("long", ("long", "short")), ("none", ("none", "pip-prime", "to-16", "to-21", "short"))],
+)
+def test_a_variants_own_reading_keeps_its_default_when_its_game_gains_one_so_named(first, choices):
+    text = (
+        f"game Mine extends Scopa\nreading variation={first}\n  game is 31\n"
+        "reading variation=short\n  game is 5\n"
+    )
+    rulebook = load_rulebook("mine.rules", text=text)
+    assert rulebook.chosen["variation"] == first
+    assert tuple(rulebook.readings["variation"]) == choices
+
+
 def test_the_added_readings_are_those_that_the_release_lacked():
     released = {key.split("=")[0] for key in json.loads((STORED / "readings.json").read_text())}
     games = json.loads((STORED / "names.json").read_text()).keys() & set(bundled_names())
