@@ -94,7 +94,7 @@ def row(game, games, mark):
     readings = [
         "`" + reading + "=" + r"\|".join(choices) + "`"
         for reading, choices in game.readings.items()
-        if not (parent and set(choices) & set(parent.readings.get(reading, ())))
+        if not (parent and (set(choices) - {"none"}) & set(parent.readings.get(reading, ())))
     ]
     cells = [
         f"`{game.name}`",
