@@ -3,6 +3,7 @@
 Compiled by Fishbook from pisti.rules. Change the rulebook, not this file.
 Reading: cut=unseen
 Reading: revision=2
+Reading: variation=none
 
     deal = Deal(seed=7)
     while not deal.over:

@@ -3,6 +3,8 @@
 Compiled by Fishbook from scopa.rules. Change the rulebook, not this file.
 Reading: capture=single-first
 Reading: prime=four-suits
+Reading: six-players=no
+Reading: variation=none
 
     deal = Deal(seed=7)
     while not deal.over:
@@ -194,7 +196,7 @@ _THROWN_IN_BY = (
     "the rule \"redeal\" (scopa.rules:11: at the opening, if the table holds at least 3 Kings, "
     "deal again)"
 )
-_ENDLESS_MATCH = "nobody has won the match (scopa.rules:29) after 10,000 deals, the limit"
+_ENDLESS_MATCH = "nobody has won the match (scopa.rules:28) after 10,000 deals, the limit"
 
 
 class Build(TypedDict):
@@ -1148,19 +1150,19 @@ class Deal:
         return leader
 
     def _score_piles(self) -> None:
-        # Rule "cards", scopa.rules:25: score 1 for most cards
+        # Rule "cards", scopa.rules:24: score 1 for most cards
         side = self._leader_cards()
         if side >= 0:
             self._points[_FOR_CARDS + side] += 1
-        # Rule "coins", scopa.rules:26: score 1 for most diamonds
+        # Rule "coins", scopa.rules:25: score 1 for most diamonds
         side = self._leader_coins()
         if side >= 0:
             self._points[_FOR_COINS + side] += 1
-        # Rule "settebello", scopa.rules:27: score 1 for ♦7
+        # Rule "settebello", scopa.rules:26: score 1 for ♦7
         for side in range(self._sides):
             if _CARD_7D & self._side_pile(side):
                 self._points[_FOR_SETTEBELLO + side] += 1
-        # Rule "primiera", scopa.rules:28: score 1 for the best (0 if a void, otherwise the
+        # Rule "primiera", scopa.rules:27: score 1 for the best (0 if a void, otherwise the
         # prime)
         side = self._leader_primiera()
         if side >= 0:
