@@ -1,7 +1,10 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 from odd_games import folder  # noqa: F401 (a fixture)
 
+from fishbook.compiler.targets.c import BuildError, compiler
 from fishbook.dsl.load import bundled_names, load_rulebook
 
 SAMPLE = {
@@ -101,3 +104,19 @@ def plain_terminal(monkeypatch):
     for name in ("LINES", "NO_COLOR", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLUMNS", "120")
+
+
+@pytest.fixture(scope="session")
+def cache_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+def c_compiler(cache_home, monkeypatch):
+    """Builds quickly, with every index checked, and away from the user's cache."""
+    try:
+        compiler()
+    except BuildError:
+        pytest.skip("there is no C compiler")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache_home))
+    monkeypatch.setenv("CFLAGS", f"-O0 -DCHECK_INDEXES {os.environ.get('CFLAGS', '')}")

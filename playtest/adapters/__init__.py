@@ -1,6 +1,6 @@
-"""Any rulebook as a PettingZoo environment or an OpenSpiel game.
+"""Any rulebook as a PettingZoo environment, an OpenSpiel game or a vector environment.
 
 Each adapter needs its own extra, so none is imported here.
 """
 
-__all__ = ["actions", "aec", "seating", "spiel"]
+__all__ = ["actions", "aec", "seating", "spiel", "vector"]

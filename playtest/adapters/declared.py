@@ -64,8 +64,9 @@ class DeclaredParts:
         for variable in rulebook.variables:
             if is_shown(variable.origin):
                 self._add_variable(variable)
-        if calls := [call.name for call in rulebook.calls if is_shown(call.origin)]:
-            self._add_calls(calls)
+        self.calls = [call.name for call in rulebook.calls if is_shown(call.origin)]
+        if self.calls:
+            self._add_calls(self.calls)
         if any(isinstance(part, r.Let) for part in used):
             wild = [face for face in rulebook.pack if face.text in rulebook.wild]
             self._add_wild(

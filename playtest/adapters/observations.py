@@ -55,7 +55,8 @@ class ObservationLayout:
         self.counters = [each.name for each in rulebook.counters if is_original(each.origin)]
         if self.counters:
             shapes["counters"] = (len(self.counters), players)
-        self.declared = DeclaredParts(rulebook, players, self.columns).parts
+        declared = DeclaredParts(rulebook, players, self.columns)
+        self.declared, self.calls = declared.parts, declared.calls
         self.shapes = shapes | {name: part.shape for name, part in self.declared.items()}
         self.size = sum(map(prod, self.shapes.values()))
 

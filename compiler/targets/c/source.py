@@ -1,5 +1,6 @@
 """From a plan to the text of a C library, for one number of players."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -73,9 +74,14 @@ def environment(driver: Path) -> Environment:
     return jinja
 
 
-def library_text(plan: Plan, players: int, driver: Path) -> str:
-    """The game, and then `driver.j2` from that folder, which says what is done with it."""
-    reached = reach({function.name: function for function in plan.functions}, ENTRIES)
+def library_text(
+    plan: Plan, players: int, driver: Path, entries: Collection[str] = ENTRIES, **given: object
+) -> str:
+    """The game, and then `driver.j2` from that folder, which says what is done with it.
+
+    The driver calls these `entries`, and its templates are `given` more to go by.
+    """
+    reached = reach({function.name: function for function in plan.functions}, entries)
     plan = replace(plan, functions=tuple(f for f in plan.functions if f.name in reached))
     changed = changed_lists(plan)
     return (
@@ -98,5 +104,6 @@ def library_text(plan: Plan, players: int, driver: Path) -> str:
             limbs=limbs(plan),
             limb_bits=LIMB_BITS,
             limits=limits,
+            **given,
         )
     )
