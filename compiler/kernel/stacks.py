@@ -8,8 +8,9 @@ from fishbook.compiler.plan.primitives import Cards, Ints, bit, cards_of, lowest
 
 def listed(cards: Cards) -> Ints:
     order: Ints = []
-    for card in cards_of(cards):
-        order.append(card)
+    while cards:
+        order.append(lowest(cards))
+        cards &= cards - 1
     return order
 
 
