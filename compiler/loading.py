@@ -3,9 +3,10 @@
 import zlib
 from functools import lru_cache
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
+from fishbook.compiler.runtime import Bots
 from fishbook.dsl.model import Rulebook
 
 PICKLED = ("Deal", "Match", "Move", "IllegalMove", "RulesError")
@@ -20,7 +21,22 @@ def python_source(rulebook: Rulebook) -> str:
 
 
 def load_module(rulebook: Rulebook) -> ModuleType:
-    return module_from_source(python_source(rulebook))
+    module = module_from_source(python_source(rulebook))
+    vars(module).setdefault("_rulebook", rulebook)
+    return module
+
+
+def load_bots(game: Any, rulebook: Rulebook) -> Bots:
+    """The bots for the module of this rulebook. They are compiled once."""
+    from fishbook.compiler.lower import lower
+    from fishbook.compiler.targets.python import bots_text
+
+    if "_bots" not in vars(game):
+        module, source = ModuleType("bots"), bots_text(lower(rulebook, bots=True))
+        exec(compile(source, "<generated bots>", "exec", dont_inherit=True), vars(module))
+        vars(module)["_DEAL"] = game.Deal
+        game._bots = module
+    return cast(Bots, game._bots)
 
 
 @lru_cache(maxsize=8)

@@ -58,6 +58,9 @@ class Deal(Protocol):
     def _gain(self, move: Any) -> int:
         """How good a legal move looks to the mover."""
 
+    def _breakdown(self, reason: str) -> ValueError:
+        """The `RulesError` that gives this reason and the position."""
+
     def _match_scores(self) -> list[int]:
         """By side, with the earlier deals' points."""
 
@@ -111,3 +114,20 @@ class Module(Protocol):
 
     def _shuffled(self, seed: str, attempt: int, players: int) -> list[int]:
         """The stock of a seeded deal that has been thrown in so often, top card last."""
+
+
+class Bot(Protocol):
+    name: str
+
+    def choose(self, deal: Any) -> Any:
+        """One of `deal.legal_moves()`, from what the seat to move may know."""
+
+
+class Bots(Protocol):
+    """A game's second module."""
+
+    def bot(self, name: str, *, seed: int | str | None = None) -> Bot: ...
+    def _choose(
+        self, deal: Deal, moves: Sequence[Move], kind: int, budget: int, seed: int
+    ) -> tuple[int, int]:
+        """Which of the legal moves, and the next seed, as the kernel's `choose_move` has it."""

@@ -29,15 +29,22 @@ def module_name(name: str) -> str:
     return plain
 
 
-def sources(rulebook: Rulebook, target: str) -> dict[str, str]:
+def sources(rulebook: Rulebook, target: str, bots: bool = False) -> dict[str, str]:
     """The text of each file, by how its name ends."""
     plan = lower(rulebook)
     if target == "python":
-        return {".py": python.module_text(plan)}
+        files = {".py": python.module_text(plan)}
+        if bots:
+            files["_bots.py"] = python.bots_text(lower(rulebook, bots=True))
+        return files
     try:
-        return {".js": js.module_text(plan), ".d.ts": js.declarations_text(plan)}
+        files = {".js": js.module_text(plan), ".d.ts": js.declarations_text(plan)}
     except js.UnfitError as error:
         fail(printable(f"{rulebook.span.file} cannot be compiled: {error}"))
+    if bots:
+        files["_bots.js"] = js.bots_text(lower(rulebook, bots=True))
+        files["_bots.d.ts"] = js.bots_declarations_text(plan)
+    return files
 
 
 @click.command("compile", short_help="Write rulebooks out as Python or JavaScript modules.")
@@ -50,6 +57,7 @@ def sources(rulebook: Rulebook, target: str) -> dict[str, str]:
     show_default=True,
     help="js writes an ES module, and its types in a .d.ts file.",
 )
+@click.option("--bots", is_flag=True, help="Write the bots too, as DIR/NAME_bots.")
 @folder_option
 @force_option
 @reading_option
@@ -57,6 +65,7 @@ def command(
     rulebooks: tuple[str, ...],
     everything: bool,
     target: str,
+    bots: bool,
     folder: Path,
     force: bool,
     readings: dict[str, str],
@@ -70,7 +79,7 @@ def command(
     Examples:
       fishbook compile scopa --reading capture=fewest
       fishbook compile --all -o out
-      fishbook compile koi-koi --target js
+      fishbook compile koi-koi --target js --bots
     """
     names = dict.fromkeys([*(bundled_names() if everything else ()), *rulebooks])
     if not names:
@@ -84,7 +93,7 @@ def command(
             report(error.diagnostics)
             faulty = True
             continue
-        for ending, source in sources(rulebook, target).items():
+        for ending, source in sources(rulebook, target, bots).items():
             path = folder / f"{module_name(rulebook.name)}{ending}"
             rival, rival_source = modules.setdefault(path, (name, source))
             if rival_source != source:

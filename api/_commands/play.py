@@ -23,7 +23,7 @@ from fishbook.playtest.engine import Game, History, PlaytestError, Record
 _NAME = re.compile(r"seat ([0-9]{1,2}) against (.+), seed (-?[0-9]{1,100})")
 """The name of a record that `play` wrote: all that resuming needs beyond the case itself."""
 
-_BUILT_IN = re.compile(r"random|greedy|ismcts(:[0-9]+)?")
+_BUILT_IN = re.compile(r"random|greedy|(ismcts|expert)(:[0-9]+)?")
 
 
 @click.command("play", short_help="Play a deal against bots.")
@@ -34,7 +34,7 @@ _BUILT_IN = re.compile(r"random|greedy|ismcts(:[0-9]+)?")
     "--bots",
     metavar="A,B",
     help="One bot for all the other seats, or one for each: random, greedy (the default), ismcts, "
-    "ismcts:BUDGET or MODULE:CALLABLE.",
+    "expert, either of those with :BUDGET, or MODULE:CALLABLE.",
 )
 @click.option("--seed", type=int, help="Fixes the deck and the bots' choices.")
 @click.option(

@@ -40,7 +40,7 @@ def playing_options(command: F) -> F:
             show_default=True,
             metavar="A,B",
             help="One bot for each side, or one for all: random, greedy, ismcts, ismcts:BUDGET, "
-            "or your own MODULE:CALLABLE.",
+            "expert, expert:BUDGET, or your own MODULE:CALLABLE.",
         ),
         click.option(
             "--seed",
@@ -65,7 +65,7 @@ def playing_options(command: F) -> F:
             type=click.Choice(["python", "native"]),
             default="python",
             show_default=True,
-            help="native plays random and greedy bots, and the playouts of ismcts, in C. It needs "
+            help="native plays the bundled bots in C. It needs "
             "a C compiler, and a seed gives other deals than with python.",
         ),
         click.option(

@@ -48,3 +48,8 @@ def cached(function: Marked) -> Marked:
 def trial(function: Marked) -> Marked:
     """It, and all it calls, goes without those rules for moves that ask what moves there are."""
     return function
+
+
+def guarded(function: Marked) -> Marked:
+    """If the rules break down in it, it gives False. Only the bots may use this."""
+    return function

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from pathlib import PurePath
 
+from fishbook.compiler.kernel.bots.mind import MIND
+from fishbook.compiler.lower.bots import give_guessing
 from fishbook.compiler.lower.builds import give_builds
 from fishbook.compiler.lower.calls import give_calls
 from fishbook.compiler.lower.captures import give_captures
@@ -21,7 +23,7 @@ from fishbook.compiler.lower.notation import described, move_kinds
 from fishbook.compiler.lower.reader import Reader
 from fishbook.compiler.lower.searches import give_searches, too_many_moves
 from fishbook.compiler.lower.state import declare_fields, give_places
-from fishbook.compiler.plan import Name, Plan, validate, walk_all
+from fishbook.compiler.plan import BOT_ENTRIES, ENTRIES, Name, Plan, validate, walk_all
 from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model import parts as p
@@ -30,7 +32,7 @@ from fishbook.dsl.model import rules as r
 RULES_FOR_MOVES = ("capturing", "building", "moving", "calling")
 
 
-def lower(rulebook: Rulebook) -> Plan:
+def lower(rulebook: Rulebook, *, bots: bool = False) -> Plan:
     rulebook = desugar(rulebook)
     draft = Draft(rulebook)
     give_outline(draft)
@@ -44,7 +46,10 @@ def lower(rulebook: Rulebook) -> Plan:
     give_judging(draft)
     fields, lacking = declare_fields(draft)
     give_places(draft, fields)
-    functions = Reader(draft, {field.name for field in fields}).read_entries()
+    if bots:
+        give_guessing(draft, fields)
+    reader = Reader(draft, {field.name for field in fields})
+    functions = reader.read_entries(ENTRIES + BOT_ENTRIES * bots)
     used = {node.name for node in walk_all(functions) if isinstance(node, Name)}
     used.update(standing_constants(draft))
     plan = Plan(
@@ -69,6 +74,7 @@ def lower(rulebook: Rulebook) -> Plan:
         lacking=lacking,
         constants=tuple(constant for name, constant in draft.constants.items() if name in used),
         functions=functions,
+        mind=tuple(MIND.values()) * bots,
     )
     validate(plan)
     return plan

@@ -50,7 +50,7 @@ class KernelText:
 @cache
 def kernel_text() -> KernelText:
     text = KernelText()
-    for path in sorted(Path(kernel.__file__).parent.glob("*.py")):
+    for path in sorted(Path(kernel.__file__).parent.rglob("*.py")):
         text.add(path.stem, path.read_text(encoding="utf-8"))
     return text
 

@@ -11,11 +11,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeAlias, cast
 
+from fishbook.compiler.kernel.bots.mind import MIND
 from fishbook.compiler.kernel.state import FIELDS
 from fishbook.compiler.lower.draft import Draft, Given, Part
 from fishbook.compiler.lower.kernel_text import kernel_text, parsed
 from fishbook.compiler.optimise import folding, polish
 from fishbook.compiler.plan import (
+    BOT_ENTRIES,
     ENTRIES,
     SIGNATURES,
     Assign,
@@ -36,6 +38,7 @@ from fishbook.compiler.plan import (
     While,
     assignments,
     escapes,
+    primitives,
     reach,
     walk,
 )
@@ -84,11 +87,11 @@ class Reader:
         self.meanings: dict[str, Meaning] = {}
         self.on_trial = False
 
-    def read_entries(self) -> tuple[Function, ...]:
+    def read_entries(self, entries: Sequence[str]) -> tuple[Function, ...]:
         """The entries and all they reach, each function after those it calls."""
-        for name in ENTRIES:
+        for name in entries:
             self.function(self.named(name, {}))
-        reached = reach(self.functions, ENTRIES)
+        reached = reach(self.functions, entries)
         # A cache behind another cache would mostly hold what is never asked for again.
         playing = reach(self.functions, ("open_deal", "list_moves", "make"), stop_at_caches=True)
         return tuple(
@@ -162,12 +165,13 @@ class Reader:
                 raise PlanError(f"in {name}: there is no local {min(unknown)}")
             body = polish.polished(body, set(parameters))
             callees = {node.name for node in walk(*body) if isinstance(node, Call)}
-            kept = parameters if name in ENTRIES else needed(name, body, kept)
+            kept = parameters if name in ENTRIES + BOT_ENTRIES else needed(name, body, kept)
             if name not in callees:
                 break
         stateful = any(isinstance(n, Name) and n.of == "field" for n in walk(*body)) or any(
             self.functions[other].stateful for other in callees - {name, *SIGNATURES}
         )
+        stateful |= not callees.isdisjoint(primitives.ON_THE_DEAL)
         self.functions[name] = Function(
             name,
             ast.get_docstring(callee.head) or "",
@@ -176,6 +180,7 @@ class Reader:
             body,
             stateful,
             is_marked(callee.head, "cached") and not stateful,
+            is_marked(callee.head, "guarded"),
         )
         return self.functions[name]
 
@@ -336,6 +341,8 @@ class Reader:
                 if name not in self.fields and name not in FIELDS:
                     raise PlanError(f"there is no field {name}")
                 return Name(name, "field") if name in self.fields else Lit(FIELDS[name].initial)
+            case ast.Attribute(ast.Name("mind"), name) if name in MIND:
+                return Name(MIND[name].name, "field")
             case ast.Attribute(owner, name) if isinstance(record := self.read(owner), Given):
                 return self.part(record.part(name))
             case ast.List(items):

@@ -3,7 +3,17 @@
 Others may use the names below, and `primitives`.
 """
 
-from fishbook.compiler.plan.declarations import ENTRIES, STAGES, Constant, Field, MoveKind, Plan
+from fishbook.compiler.plan.declarations import (
+    BOT_ENTRIES,
+    BOTS,
+    ENTRIES,
+    MOST_BUDGETS,
+    STAGES,
+    Constant,
+    Field,
+    MoveKind,
+    Plan,
+)
 from fishbook.compiler.plan.kinds import ITEM, SIGNATURES, TESTS, Kinds, widest
 from fishbook.compiler.plan.steps import (
     Assign,
@@ -31,7 +41,7 @@ from fishbook.compiler.plan.steps import (
 from fishbook.compiler.plan.validator import PlanError, validate
 
 __all__ = [
-    "ENTRIES", "ITEM", "SIGNATURES", "STAGES", "TESTS",
+    "BOTS", "BOT_ENTRIES", "ENTRIES", "ITEM", "MOST_BUDGETS", "SIGNATURES", "STAGES", "TESTS",
     "Assign", "Call", "Constant", "Do", "Each", "Field",
     "Function", "If", "Kind", "Kinds", "Leave", "Lit", "MoveKind", "Name", "Note", "Op", "Plan",
     "PlanError", "Step", "Steps", "Value", "While", "assignments", "escapes", "primitives",

@@ -11,6 +11,11 @@ ENTRIES = (
     "rule_for",
 )  # fmt: skip
 """The kernel's functions that a target may call. They keep every parameter."""
+BOT_ENTRIES = ("learn_worth", "choose_move")
+"""Those of a plan with bots."""
+BOTS = {"random": 0, "greedy": 0, "ismcts": 100, "expert": 500_000}
+"""In the order that numbers them, each with its usual budget if it takes one."""
+MOST_BUDGETS = {"ismcts": 1_000_000, "expert": 1_000_000_000}
 STAGES = ("before deal", "before hands", "opening", "dealt", "turn", "move", "after turn", "end")
 """As a position names them. The kernel counts them from 1."""
 Form: TypeAlias = Literal[
@@ -99,6 +104,7 @@ class Plan:
     lacking: the fields that other games' positions have.
     constants: THROWN_IN_BY (the rules that can) and ENDLESS_MATCH are always among them.
     functions: each after those that it calls. `players` and `sides` are set before any is called.
+    mind: in a plan with bots, the fields that they keep apart from the deal. Its lists can grow.
     """
 
     title: str
@@ -122,6 +128,7 @@ class Plan:
     lacking: tuple[Field, ...]
     constants: tuple[Constant, ...]
     functions: tuple[Function, ...]
+    mind: tuple[Field, ...] = ()
 
     @property
     def players(self) -> tuple[int, ...]:

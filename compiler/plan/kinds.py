@@ -58,7 +58,7 @@ class Kinds:
 
     def __init__(self, plan: Plan, function: Function) -> None:
         self.known: dict[Value, Kind] = {
-            **{Name(field.name, "field"): field.kind for field in plan.fields},
+            **{Name(field.name, "field"): field.kind for field in plan.fields + plan.mind},
             **{Name(constant.name, "constant"): constant.kind for constant in plan.constants},
             **{Name(name, "local"): kind for name, kind in function.parameters},
         }

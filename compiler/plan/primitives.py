@@ -24,6 +24,9 @@ Rows: TypeAlias = list[Ints]
 Item = TypeVar("Item", int, Move)
 ALLOWED: Reason = ""
 NO_RULE: Reason = ""
+SLOTS = 64
+ON_THE_DEAL = ("keep_deal", "restore_deal", "clear_deal")
+"""The primitives that only the bots use."""
 
 
 def bit(card: int) -> Cards:
@@ -105,3 +108,15 @@ def mark(rule: Reason) -> None:
 def fail(reason: Reason) -> NoReturn:
     """The rules have broken down, and play stops with this error."""
     raise ValueError(reason)
+
+
+def keep_deal(slot: int) -> None:
+    """Copies the deal's fields to one of the `SLOTS`."""
+
+
+def restore_deal(slot: int) -> None:
+    """Copies them back."""
+
+
+def clear_deal() -> None:
+    """Makes every field as it begins, but for the numbers of players and sides."""

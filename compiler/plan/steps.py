@@ -121,6 +121,8 @@ class Function:
     body: Steps
     stateful: bool
     cached: bool
+    guarded: bool = False
+    """It gives False where it would `fail`."""
 
 
 def walk_all(functions: Iterable[Function]) -> Iterator[Step | Value]:

@@ -1,4 +1,4 @@
-"""The bots. Each is handed one seat's view and the moves on offer, and never the deal."""
+"""The bots by name. The bundled ones are the kernel's. A user's sees a view, never the deal."""
 
 import inspect
 import os
@@ -9,18 +9,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import partial
 from importlib import import_module
+from importlib.util import find_spec
 from random import Random
 from typing import Any, TypeAlias
 
-from fishbook.playtest.bots.ismcts import search
-from fishbook.playtest.engine import Deal, Game, Move, PlaytestError, Sight, move_worth
+from fishbook.compiler.plan import BOTS, MOST_BUDGETS
+from fishbook.playtest.engine import Deal, Game, Move, PlaytestError, Sight, Thinker, native
 
-BUILT_IN = ("random", "greedy", "ismcts")
-USUAL_BUDGET = 100
-MOST_BUDGET = 1_000_000
-_GUESSES = 20
+_SEEDS = 2**31 - 1
 
 Strategy: TypeAlias = Callable[[Sight, Sequence[Any], Random], Any]
 
@@ -35,84 +32,85 @@ class BotFault(PlaytestError):
 
 @dataclass(frozen=True)
 class Bot:
-    """`strategy` is None for the random bot, which has no use for a view."""
+    """A bundled bot has a `thinker`, unless it is the random one. A user's has a `strategy`."""
 
     name: str
     game: Game
+    thinker: Thinker | None = None
     strategy: Strategy | None = None
-    is_users: bool = False
+
+    @property
+    def is_users(self) -> bool:
+        return self.strategy is not None
+
+    @property
+    def is_random(self) -> bool:
+        return not (self.thinker or self.strategy)
 
     def choose(self, deal: Deal, rng: Random) -> Move:
         """One of `deal.legal_moves()`, for the seat to move. The deal is left as it was."""
         return self.choose_among(deal, deal.legal_moves(), rng)
 
     def choose_among(self, deal: Deal, moves: Sequence[Move], rng: Random) -> Move:
-        if self.strategy is None:
+        if self.strategy:
+            sight = Sight(self.game, deal.view(deal.turn))
+            offer = sight.offer(deal, moves)
+            return offer[self.strategy(sight, list(offer), rng)]
+        if not self.thinker:
             return moves[int(rng.random() * len(moves))]
-        if len(moves) == 1 and not self.is_users:
+        if len(moves) == 1:
             return moves[0]
-        sight = Sight(self.game, deal.view(deal.turn))
-        offer = sight.offer(deal, moves)
-        return offer[self.strategy(sight, list(offer), rng)]
+        seed = rng.randrange(1, _SEEDS)
+        if self.game.native:
+            return moves[native.choose(self.game, deal, self.thinker, seed)]
+        return moves[self.game.bots._choose(deal, moves, *self.thinker, seed)[0]]
 
 
 def make_bot(name: str, game: Game) -> Bot:
-    """`random`, `greedy`, `ismcts`, `ismcts:BUDGET` or `module:callable`; or `UnknownBot`."""
+    """A bundled bot, perhaps with `:BUDGET`, or `module:callable`; or `UnknownBot`."""
     name = name.strip()
     first, colon, rest = name.partition(":")
     kind = first.lower()
-    if kind == "ismcts":
-        budget = _budget(rest) if colon else USUAL_BUDGET
-        return Bot(name.lower(), game, partial(search, game=game, budget=budget))
-    if kind in BUILT_IN and not colon:
-        return Bot(kind, game, partial(_greedy, game=game) if kind == "greedy" else None)
-    if kind in BUILT_IN and rest.isdecimal():
-        raise UnknownBot(f"the {kind} bot takes no budget; only ismcts does")
+    # A user's module could be called "expert" before the bot was.
+    is_module = kind == "expert" and rest[:1].isidentifier() and _can_import(first)
+    if kind in BOTS and (not colon or kind in MOST_BUDGETS) and not is_module:
+        thinker = Thinker(list(BOTS).index(kind), _budget(kind, rest) if colon else BOTS[kind])
+        return Bot(name.lower(), game, thinker if thinker.kind else None)
+    if kind in BOTS and rest.isdecimal():
+        raise UnknownBot(f"the {kind} bot takes no budget; only ismcts and expert do")
     if first and rest:
-        return Bot(name, game, _users_strategy(name, _find(first, rest)), is_users=True)
-    nearest = get_close_matches(kind, BUILT_IN, n=1)
+        return Bot(name, game, strategy=_users_strategy(name, _find(first, rest)))
+    nearest = get_close_matches(kind, BOTS, n=1)
     raise UnknownBot(
         f"there is no bot called {name!r}"
         + (f" (did you mean {nearest[0]}?)" if nearest else "")
-        + "; the bots are random, greedy, ismcts, ismcts:BUDGET and your own MODULE:CALLABLE"
+        + "; the bots are random, greedy, ismcts, ismcts:BUDGET, expert, expert:BUDGET"
+        " and your own MODULE:CALLABLE"
     )
 
 
-def _budget(text: str) -> int:
-    if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MOST_BUDGET:
+def _budget(kind: str, text: str) -> int:
+    most = MOST_BUDGETS[kind]
+    if text.isdecimal() and len(text) < 12 and 1 <= int(text) <= most:
         return int(text)
-    raise UnknownBot(f"the budget of ismcts is a number from 1 to {MOST_BUDGET:,}, not {text!r}")
+    raise UnknownBot(f"the budget of {kind} is a number from 1 to {most:,}, not {text!r}")
 
 
-def _greedy(sight: Sight, offered: Sequence[Any], rng: Random, game: Game) -> Any:
-    """The move with the best immediate gain, in a deal that fits the view.
+def _look_in_current_folder() -> None:
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
 
-    Of equals, it takes the cards that are worth most, or lays down the one that is worth least.
-    """
-    gains, allowed, worth = {}, set(offered), move_worth(game)
-    for _ in range(_GUESSES):
-        try:
-            deal = sight.imagine(rng)
-            there = sight.offer(deal, deal.legal_moves())
-            gains = {
-                name: (deal._gain(move), worth(move))
-                for name, move in there.items()
-                if name in allowed
-            }
-        except sight.game.module.RulesError:
-            continue
-        if len(gains) == len(offered):
-            break
-    best = max(gains.values(), default=None)
-    return rng.choice([move for move in offered if gains.get(move) == best])
+
+def _can_import(module: str) -> bool:
+    _look_in_current_folder()
+    return module in sys.modules or find_spec(module) is not None
 
 
 def _find(module: str, attribute: str) -> Callable[..., Any]:
     name = f"{module}:{attribute}"
     if module.endswith(".py") or "/" in module or "\\" in module:
         raise UnknownBot(f"cannot load the bot {name}: name a module, as for import, not a file")
-    if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())
+    _look_in_current_folder()
     try:
         found: Any = import_module(module)
         for part in attribute.split("."):

@@ -3,9 +3,8 @@
 from fishbook.playtest.engine import native
 from fishbook.playtest.engine.game import Deal, Game, Move, PlaytestError, Record, has_secrets
 from fishbook.playtest.engine.history import History, Snapshot
-from fishbook.playtest.engine.native import IN_USE, Engine, Stop, Stopped, engine
+from fishbook.playtest.engine.native import IN_USE, Engine, Stop, Stopped, Thinker, engine
 from fishbook.playtest.engine.sight import UNSEEN, Sight, View
-from fishbook.playtest.engine.worth import card_worth, move_worth
 
 __all__ = [
     "IN_USE",
@@ -21,10 +20,9 @@ __all__ = [
     "Snapshot",
     "Stop",
     "Stopped",
+    "Thinker",
     "View",
-    "card_worth",
     "engine",
     "has_secrets",
-    "move_worth",
     "native",
 ]

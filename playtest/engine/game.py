@@ -10,9 +10,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeAlias, cast
 
-from fishbook.compiler.loading import module_from_source, python_source
+from fishbook.compiler.loading import load_bots, module_from_source, python_source
+from fishbook.compiler.runtime import Bots, Module
 from fishbook.compiler.runtime import Deal as Deal
-from fishbook.compiler.runtime import Module
 from fishbook.compiler.runtime import Move as Move
 from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook
@@ -57,6 +57,10 @@ class Game:
         self.fingerprint = sha256(source.encode()).digest()
         self.module = cast(Module, module_from_source(source))
         _remember(self)
+
+    @cached_property
+    def bots(self) -> Bots:
+        return load_bots(self.module, self.rulebook)
 
     @property
     def readings(self) -> dict[str, str]:

@@ -7,7 +7,6 @@ from enum import IntEnum
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from random import Random
 from threading import RLock
 from typing import NamedTuple, cast
 
@@ -23,15 +22,12 @@ from fishbook.compiler.targets.c import (
     unload_with,
 )
 from fishbook.compiler.targets.python import attribute
-from fishbook.dsl import limits
 from fishbook.playtest.engine.game import Deal, Game, Move, PlaytestError
-from fishbook.playtest.engine.worth import card_worth
 
 DRIVER = Path(__file__).parent / "templates"
 IN_USE = RLock()
 """A library holds one deal, so this is held from setting that up to reading the last of it."""
 
-_WORTH_UNITS = 5_040_000  # in a point; many numbers divide it, so equal worths stay equal
 _MASKS = ("cards", "bits", "sets")
 _LISTS = ("ints", "sets")
 
@@ -60,6 +56,13 @@ class Stopped(PlaytestError):
         super().__init__(reason or "the seat to move has no move")
 
 
+class Thinker(NamedTuple):
+    """A bundled bot, by its place in `plan.BOTS`."""
+
+    kind: int
+    budget: int
+
+
 class Ending(NamedTuple):
     length: int
     options: int
@@ -69,19 +72,19 @@ class Ending(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def _plan_of(game: Game) -> Plan:
-    return lower(game.rulebook)
+def _plan_of(game: Game, bots: bool) -> Plan:
+    return lower(game.rulebook, bots=bots)
 
 
 class Engine:
-    def __init__(self, game: Game, players: int) -> None:
-        self.game, self.players, self.plan = game, players, _plan_of(game)
+    def __init__(self, game: Game, players: int, bots: bool = False) -> None:
+        self.game, self.players, self.plan = game, players, _plan_of(game, bots)
         try:
             library = load_library(library_text(self.plan, players, DRIVER))
         except BuildError as error:
             raise PlaytestError(str(error)) from None
         unload_with(self, library)
-        self._library, self._knows_worth = library, False
+        self._library = library
         library.fishbook_reason.restype = ctypes.c_char_p
         size = ctypes.c_int64.in_dll(library, "words_length").value
         self._bytes = memoryview((ctypes.c_int64 * size).in_dll(library, "words")).cast("B")
@@ -115,9 +118,9 @@ class Engine:
         rest, move = iter(words), self.game.module.Move
         return [move((card, self.read_mask(rest), next(rest))) for card in rest]
 
-    def load(self, deal: Deal, seed: int = 0, greedy_seats: int = 0) -> None:
+    def load(self, deal: Deal, seed: int = 0) -> None:
         """Copies a deal into the library."""
-        words = [seed, greedy_seats]
+        words = [seed]
         for name, kind, grows in self._fields:
             items = getattr(deal, name)
             if kind not in _LISTS:
@@ -157,16 +160,10 @@ class Engine:
         card, taken, value = cast(tuple[int, int, int], move)
         self.call("make", card, *self.split([taken]), value)
 
-    def learn_worth(self) -> None:
-        """Tells the greedy bot what the cards are worth."""
-        if not self._knows_worth:
-            worth = card_worth(self.game)
-            self.call("worth", *(round(worth[card] * _WORTH_UNITS) for card in self.plan.cards))
-            self._knows_worth = True
-
-    def greedy_move(self) -> Move:
-        self.learn_worth()
-        return self.read_moves(self.call("choose"))[0]
+    def seat(self, thinkers: Sequence[Thinker | None]) -> None:
+        """Says who plays each seat from now on. None is the random bot."""
+        if self.plan.mind:
+            self.call("seat", *(word for each in thinkers for word in each or (0, 0)))
 
     def finish(self) -> Ending:
         """Lets the bots play the deal out."""
@@ -185,23 +182,22 @@ class Engine:
 
 
 @lru_cache(maxsize=8)
-def engine(game: Game, players: int) -> Engine:
-    """Builds the library on first use. Raises `PlaytestError` if that cannot be done."""
-    return Engine(game, players)
+def engine(game: Game, players: int, bots: bool = False) -> Engine:
+    """Builds the library on first use. Raises `PlaytestError` if that cannot be done.
+
+    Without `bots` it builds sooner, and has only the random one.
+    """
+    return Engine(game, players, bots)
 
 
-def roll_out(game: Game, deal: Deal, rng: Random) -> tuple[Sequence[int], Sequence[int]]:
-    """As `ismcts.roll_out`."""
+def choose(game: Game, deal: Deal, thinker: Thinker, seed: int) -> int:
+    """Which of the legal moves a bot makes: the same as in Python, for the same seed."""
     with IN_USE:
-        library = engine(game, deal.players)
-        library.load(deal, rng.getrandbits(63))
+        library = engine(game, deal.players, True)
         try:
-            ending = library.finish()
+            library.load(deal)
+            return library.call("choose", *thinker, seed)[0]
         except Stopped as stop:
             if stop.is_own_limit:
                 raise
-            if stop.message.startswith(limits.ENDLESS):  # the search reports it, with a position
-                for move in library.record()[2]:
-                    deal.play(move)
-            raise game.module.RulesError(stop.message) from None
-    return ending.scores, ending.winners
+            raise deal._breakdown(stop.message) from None

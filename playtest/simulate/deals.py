@@ -136,7 +136,7 @@ class Table:
 
     def __init__(self, game: Game, bots: Sequence[Bot]) -> None:
         self.game, self.bots = game, bots
-        self.all_random = all(bot.strategy is None for bot in bots)
+        self.all_random = all(bot.is_random for bot in bots)
         self.in_c = native_deals.can_play(game, bots)
         self.has_users = any(bot.is_users for bot in bots)
 

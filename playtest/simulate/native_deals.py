@@ -1,13 +1,11 @@
-"""Whole deals between random and greedy bots, played in C."""
+"""Whole deals between bundled bots, played in C."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from hashlib import shake_128
 from random import Random
 from typing import Any
 
-from fishbook.dsl.model import rules as r
 from fishbook.playtest.bots import Bot
 from fishbook.playtest.engine import (
     IN_USE,
@@ -19,7 +17,6 @@ from fishbook.playtest.engine import (
     Stop,
     Stopped,
     engine,
-    has_secrets,
 )
 from fishbook.playtest.simulate.tally import PlayTally, rounded
 
@@ -30,27 +27,7 @@ class FaultyDeal(Exception):
 
 
 def can_play(game: Game, bots: Sequence[Bot]) -> bool:
-    names = {bot.name for bot in bots}
-    if not (game.native and names <= {"random", "greedy"}):
-        return False
-    return "greedy" not in names or _guesses_fairly(game)
-
-
-@lru_cache(maxsize=4)
-def _guesses_fairly(game: Game) -> bool:
-    """The greedy bot in C guesses only where cards lie.
-
-    Where a game has other secrets, or keeps track of unseen cards, it would peek.
-    """
-    if game.reaches_unseen or has_secrets(game.rulebook):
-        return False
-    for part in game.parts:
-        match part:
-            case r.Let() | r.SetCards() | r.FaceDown() | r.Ask(at_once=True):
-                return False
-            case r.Reveal() if part.stock or game.rulebook.zones:
-                return False
-    return True
+    return game.native and not any(bot.is_users for bot in bots)
 
 
 def play_deals(
@@ -59,10 +36,11 @@ def play_deals(
     """What happens in a deal depends only on the seed and its number. Raises `FaultyDeal`."""
     key = int.from_bytes(shake_128(hex(seed).encode()).digest(8), signed=True)
     with IN_USE:
-        library = engine(game, players)
-        series = (key, _greedy_seats(library, bots), numbers.start, numbers.step, len(numbers))
-        with suppress(Stopped):
-            return _tally(library, len(bots), series, one_at_a_time=False)
+        library = _seated(game, players, bots)
+        series = (key, numbers.start, numbers.step, len(numbers))
+        if not any(bot.thinker and bot.thinker.budget for bot in bots):
+            with suppress(Stopped):
+                return _tally(library, len(bots), series, one_at_a_time=False)
         try:
             return _tally(library, len(bots), series, one_at_a_time=True)
         except Stopped as stop:
@@ -75,9 +53,9 @@ def play_out(
 ) -> None:
     """As `Table.play_out`."""
     with IN_USE:
-        library = engine(game, deal.players)
+        library = _seated(game, deal.players, bots)
         try:
-            library.load(deal, rng.getrandbits(63), _greedy_seats(library, bots))
+            library.load(deal, rng.getrandbits(63))
         except Stopped as stop:
             raise _fault(game, deal.players, stop, start, []) from None
         try:
@@ -91,12 +69,12 @@ def play_out(
     tally.count_sheet(deal.score_sheet())
 
 
-def _greedy_seats(library: Engine, bots: Sequence[Bot]) -> int:
-    seating = library.game.rulebook.seating(library.players)
-    seats = sum(1 << seat for seat, side in enumerate(seating) if bots[side].name == "greedy")
-    if seats:
-        library.learn_worth()
-    return seats
+def _seated(game: Game, players: int, bots: Sequence[Bot]) -> Engine:
+    if all(bot.is_random for bot in bots):
+        return engine(game, players)
+    library = engine(game, players, True)
+    library.seat([bots[side].thinker for side in game.rulebook.seating(players)])
+    return library
 
 
 def _tally(library: Engine, sides: int, series: Sequence[int], *, one_at_a_time: bool) -> PlayTally:

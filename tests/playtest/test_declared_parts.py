@@ -9,9 +9,8 @@ from odd_games import WITH_PARTS
 
 from fishbook.dsl.load import load_rulebook
 from fishbook.playtest.bots import make_bot
-from fishbook.playtest.engine import Game, History, Sight, move_worth
+from fishbook.playtest.engine import Game, History, Sight
 from fishbook.playtest.engine.sight import spots
-from fishbook.playtest.simulate.native_deals import can_play
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -38,7 +37,7 @@ def test_every_guess_looks_like_the_deal_and_holds_its_cards(name):
 
 
 @pytest.mark.parametrize("name", WITH_PARTS)
-@pytest.mark.parametrize("bot", ["greedy", "ismcts:4"])
+@pytest.mark.parametrize("bot", ["greedy", "ismcts:4", "expert:600"])
 def test_a_choice_does_not_depend_on_any_secret(name, bot):
     game, rng = opened(name), Random(1)
     bot, differed = make_bot(bot, game), 0
@@ -94,13 +93,6 @@ def test_answers_given_at_once_are_told_when_all_are_in_and_only_as_far_as_they_
     }
 
 
-def test_a_move_is_worth_all_its_cards_and_alone_a_card_is_worth_its_points():
-    game = opened("doubles")
-    assert move_worth(game)(game.module._read_move("AC 2C takes 3C")) == (3, 0)
-    game = opened("patience")
-    assert move_worth(game)(game.module._read_move("AC takes AD")) == (2, 0)
-
-
 def test_search_chooses_among_many_moves_that_may_name_unseen_cards(write):
     call = "give is a call that names 1 to 4 cards in the hand"
     write("many.rules", f"game Many extends Cassino\n{call}\nthe player may call give once a deal")
@@ -135,17 +127,7 @@ def test_c_plays_the_same_game_as_python(name, figures):
     python, native = (figures(f"{line} --deals 600 --backend {b}") for b in ("python", "native"))
     for ours, theirs in zip(python["seats"], native["seats"], strict=True):
         assert ours["win_rate"]["value"] == pytest.approx(theirs["win_rate"]["value"], abs=0.1)
-    for more in "--bots greedy --deals 5", "--bots ismcts:2 --deals 1", "--matches 2":
-        assert figures(f"{line} {more} --backend native")["deals"]
-
-
-@pytest.mark.parametrize(
-    ("name", "in_c"), [("stopping", True), ("bidding", False), ("masks", False)]
-)
-def test_greedy_plays_in_c_only_where_it_could_not_peek(name, in_c):
-    game = opened(name, native=True)
-    assert can_play(game, [make_bot("greedy", game)]) == in_c
-    assert can_play(game, [make_bot("random", game)])
+    assert figures(f"{line} --matches 2 --backend native")["deals"]
 
 
 def test_each_side_has_its_bot_whatever_its_size(write, run, figures):

@@ -8,13 +8,13 @@ from string import ascii_letters, digits
 
 from jinja2 import Environment
 
-from fishbook.compiler.plan import ITEM, Field, Function, Plan, reach
+from fishbook.compiler.plan import BOT_ENTRIES, ITEM, Field, Function, Plan, primitives, reach
 from fishbook.compiler.targets.c import values
 from fishbook.compiler.targets.c.lists import changed_lists, read_at_once
 from fishbook.compiler.targets.printing import templates
 from fishbook.dsl import limits
 
-ENTRIES = ("open_deal", "list_moves", "make", "appraise", "unseen_by", "deal_winners")
+ENTRIES = ("open_deal", "list_moves", "make", "deal_winners", *BOT_ENTRIES)
 PLAIN = frozenset(ascii_letters + digits + " !#$%&'()+,-./:;<=>@[]^_{|}~")
 """What can neither end a string or a comment, nor join two lines, nor start a trigraph."""
 LIMB_BITS = 63
@@ -104,6 +104,7 @@ def library_text(
             limbs=limbs(plan),
             limb_bits=LIMB_BITS,
             limits=limits,
+            SLOTS=primitives.SLOTS,
             **given,
         )
     )

@@ -59,7 +59,8 @@ class Speller:
         self.function, self.changed = function, changed
         self.kind = Kinds(plan, function)
         self.functions = {each.name: each for each in plan.functions}
-        self.lengths = {field.name: field.length for field in plan.fields}
+        self.lengths = {field.name: field.length for field in plan.fields + plan.mind}
+        self.mind = {field.name for field in plan.mind}
         self.pointers = {function.parameters[place][0] for place in changed[function.name]}
 
     @property
@@ -84,6 +85,8 @@ class Speller:
 
     def assignment(self, step: Assign) -> str:
         target, kind = self(step.target), self.kind(step.target)
+        if self.field(step.target) in self.mind and step.value == Op("list", ()):
+            return f"{self.length(step.target)} = 0"
         if step.op in CHECKED and kind == "int":
             return f"{target} = {self(Op(step.op, (step.target, step.value)))}"
         return f"{target} {SIGNS.get(step.op, step.op)}= {self(step.value, kind)}"
@@ -104,7 +107,7 @@ class Speller:
                     f"({TYPES[self.kind(value)]}){{{self.items(value)}, {self.length(value)}, 0}}"
                 )
             case Name(name, "field"):
-                return SETTINGS.get(name, f"deal->{name}")
+                return SETTINGS.get(name, self.place(name))
             case Name(name, "constant"):
                 return f"k_{name}"
             case Name(name):
@@ -124,18 +127,21 @@ class Speller:
         found = self.kind.aliases.get(value, value)
         return found.name if isinstance(found, Name) and found.of == "field" else None
 
+    def place(self, field: str) -> str:
+        return field if field in self.mind else f"deal->{field}"
+
     def items(self, value: Value) -> str:
         if name := self.field(value):
-            return f"deal->{name}" if self.lengths[name] else f"deal->{name}.items"
+            return self.place(name) + ("" if self.lengths[name] else ".items")
         return f"{self.operand(value)}.items"
 
     def length(self, value: Value) -> str:
         if name := self.field(value):
-            return str(self.lengths[name]).upper() if self.lengths[name] else f"deal->{name}.length"
+            return str(self.lengths[name] or "").upper() or f"{self.place(name)}.length"
         return f"{self.operand(value)}.length"
 
     def address(self, value: Value) -> str:
-        return f"&deal->{name}" if (name := self.field(value)) else f"&{self(value)}"
+        return f"&{self.place(name)}" if (name := self.field(value)) else f"&{self(value)}"
 
     def operation(self, op: str, operands: tuple[Value, ...], kind: Kind) -> str:
         """`kind` is what the result is wanted as; sums and products go by their operands."""
@@ -186,6 +192,8 @@ class Speller:
                 return f"!!{self.operand(test, 'bool')}"
             case _, (items, *rest) if name in CHANGERS:
                 kind, held = self.kind(items), "held_" if self.field(items) else ""
+                if self.field(items) in self.mind:
+                    held = "" if name == "pop" else "mind_"
                 given = [self.address(items), *(self(each, kind) for each in rest)]
                 return f"{held}{kind}_{name}({', '.join(given)})"
             case "contains" | "distinct", (items, *_):

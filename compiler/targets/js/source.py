@@ -2,14 +2,17 @@
 
 import json
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment
 
 from fishbook.compiler.plan import (
+    BOT_ENTRIES,
+    BOTS,
     ENTRIES,
+    MOST_BUDGETS,
     STAGES,
     Assign,
     Call,
@@ -19,6 +22,7 @@ from fishbook.compiler.plan import (
     Name,
     Op,
     Plan,
+    reach,
     walk,
     walk_all,
 )
@@ -67,7 +71,7 @@ def constant(item: Constant, plan: Plan) -> str:
 
 def initial(field: Field, plan: Plan) -> str:
     item = mask(0, plan)[2:] if field.kind in ("cards", "sets") else str(field.initial)
-    if field.kind in ("ints", "sets"):
+    if field.kind in ("ints", "sets", "moves"):
         length = "this._sides" if field.length == "sides" else field.length
         return f"$filled({length}, {item})" if length else "[]"
     return literal(bool(field.initial)) if field.kind == "bool" else item
@@ -135,3 +139,30 @@ def module_text(plan: Plan) -> str:
 def declarations_text(plan: Plan) -> str:
     has = {field.name for field in plan.fields}
     return environment().get_template("declarations.j2").render(plan=plan, has=has)
+
+
+def bots_text(plan: Plan) -> str:
+    """For a plan with bots. They have their own copy of the rules, and import nothing."""
+    reached = reach({function.name: function for function in plan.functions}, BOT_ENTRIES)
+    plan = replace(plan, functions=tuple(it for it in plan.functions if it.name in reached))
+    methods = {it.name for it in plan.functions if it.stateful or it.name in ENTRIES}
+    nodes = list(walk_all(plan.functions))
+    used = {node.name for node in nodes if isinstance(node, Name)}
+    return (
+        environment()
+        .get_template("bots.j2")
+        .render(
+            plan=plan,
+            constants=[it for it in plan.constants if it.name in used],
+            methods=methods,
+            speller=lambda function: values.Speller(plan, function, methods),
+            bigints=values.needs_bigints(plan),
+            calls={node.name for node in nodes if isinstance(node, Call)},
+            BOTS=BOTS,
+            MOST_BUDGETS=MOST_BUDGETS,
+        )
+    )
+
+
+def bots_declarations_text(plan: Plan) -> str:
+    return environment().get_template("bots_declarations.j2").render(plan=plan)

@@ -19,6 +19,7 @@ from fishbook.compiler.plan import (
     Op,
     Plan,
     Value,
+    primitives,
     walk,
     widest,
 )
@@ -155,6 +156,8 @@ class Speller:
                 return f"-1 - {self.operand(inner, kind)}"
             case op, (inner,):
                 return f"{op}{self.operand(inner, kind)}"
+            case "<<", (Lit(int(bits)), Lit(int(by))) if kind == "int":
+                return str(bits << by)
             case "//", (left, right):
                 return f"Math.floor({self.operand(left, kind)} / {self.operand(right, kind)})"
             case op, operands if op in WIDE and not self.is_native(value):
@@ -170,6 +173,8 @@ class Speller:
         match name, call.operands:
             case _ if name in self.kind.functions:
                 name = f"{'this.' * (name in self.methods)}_{name}"
+            case _ if name in primitives.ON_THE_DEAL:
+                name = f"this._{name}"
             case "bool", (test,):
                 return f"Boolean({self.test(test)})"
             case "bit", _:

@@ -6,7 +6,20 @@ from pathlib import Path
 
 from jinja2 import Environment
 
-from fishbook.compiler.plan import ENTRIES, STAGES, Call, Name, Plan, reach, walk, walk_all
+from fishbook.compiler.plan import (
+    BOT_ENTRIES,
+    BOTS,
+    ENTRIES,
+    MOST_BUDGETS,
+    STAGES,
+    Call,
+    Name,
+    Plan,
+    primitives,
+    reach,
+    walk,
+    walk_all,
+)
 from fishbook.compiler.targets.printing import templates
 from fishbook.compiler.targets.python import text, values
 from fishbook.compiler.targets.python.positions import Entries
@@ -80,5 +93,27 @@ def module_text(plan: Plan) -> str:
             ),
             limits=limits,
             STAGES=STAGES,
+        )
+    )
+
+
+def bots_text(plan: Plan) -> str:
+    """For a plan with bots. They have their own copy of the rules, and import no game."""
+    reached = reach({function.name: function for function in plan.functions}, BOT_ENTRIES)
+    plan = replace(plan, functions=tuple(it for it in plan.functions if it.name in reached))
+    plan = with_tuples_of_moves(plan)
+    nodes = list(walk_all(plan.functions))
+    used = {node.name for node in nodes if isinstance(node, Name)}
+    return (
+        environment()
+        .get_template("bots.j2")
+        .render(
+            plan=plan,
+            constants=[it for it in plan.constants if it.name in used],
+            spell=values.Speller(plan),
+            calls={node.name for node in nodes if isinstance(node, Call)},
+            BOTS=BOTS,
+            MOST_BUDGETS=MOST_BUDGETS,
+            SLOTS=primitives.SLOTS,
         )
     )

@@ -15,6 +15,7 @@ from fishbook.compiler.plan import (
     Op,
     Plan,
     Value,
+    primitives,
 )
 
 TUPLE, SEQUENCE = cast(Kind, "tuple of moves"), cast(Kind, "sequence of moves")
@@ -81,6 +82,7 @@ class Speller:
         self.unions = {f.name: sets for f in plan.functions if (sets := sets_joined_by(f))}
         self.memos = {function.name: function for function in plan.functions if is_memo(function)}
         self.methods = {function.name for function in plan.functions if is_method(function)}
+        self.methods.update(primitives.ON_THE_DEAL)
 
     def __call__(self, value: Value, at_least: int = CHOICE) -> str:
         """The expression, in brackets unless it binds at least this tightly."""

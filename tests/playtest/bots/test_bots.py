@@ -4,11 +4,10 @@ from random import Random
 import pytest
 
 from fishbook.dsl.load import bundled_names, load_rulebook
-from fishbook.playtest.bots import UnknownBot, ismcts, make_bot
+from fishbook.playtest.bots import UnknownBot, make_bot
 from fishbook.playtest.engine import Game, Sight
-from fishbook.playtest.engine.worth import card_worth
 
-SEEING = ["greedy", "ismcts:30"]
+SEEING = ["greedy", "ismcts:30", "expert:5000"]
 
 
 def chosen(game, bot, seed=0, **position):
@@ -29,7 +28,7 @@ def all_cards(position):
 def test_bots_play_every_game_through_guesses_that_fit_the_view(game, name):
     game, rng = game(name), Random(name)
     players = game.rulebook.players[-1]
-    bots = [make_bot(bot, game) for bot in ("greedy", "ismcts:2", "random")]
+    bots = [make_bot(bot, game) for bot in ("greedy", "ismcts:2", "expert:1000", "random")]
     deal, _ = game.deal(players, rng)
     while not deal.over:
         before, view = deal.position(), deal.view(deal.turn)
@@ -43,7 +42,7 @@ def test_bots_play_every_game_through_guesses_that_fit_the_view(game, name):
 
 
 @pytest.mark.parametrize("name", ["scopa", "pisti", "chinese-ten"])
-@pytest.mark.parametrize("bot", ["random", "greedy", "ismcts:6"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "ismcts:6", "expert:3000"])
 def test_a_choice_does_not_depend_on_unseen_cards(game, name, bot):
     game, rng = game(name), Random(1)
     bot = make_bot(bot, game)
@@ -59,22 +58,6 @@ def test_a_choice_does_not_depend_on_unseen_cards(game, name, bot):
         assert places[0] == places[1]
         deal.play(deal.legal_moves()[places[0]])
     assert differed > 20
-
-
-@pytest.mark.parametrize("bot", SEEING)
-def test_bots_ask_a_deal_only_for_the_movers_view_and_moves(game, bot):
-    scopa = game("scopa")
-    deal = scopa.module.Deal(seed=1)
-
-    class Screen:
-        turn = deal.turn
-        legal_moves = staticmethod(deal.legal_moves)
-
-        def view(self, seat):
-            assert seat == deal.turn
-            return deal.view(seat)
-
-    assert make_bot(bot, scopa).choose(Screen(), Random(0)) in deal.legal_moves()
 
 
 def test_greedy_does_not_know_what_a_move_would_draw():
@@ -116,12 +99,6 @@ def test_greedy_trails_its_cheapest_card(game):
     assert {chosen(game("scopa"), "greedy", s, **position) for s in range(8)} == {"2C"}
 
 
-def test_a_cards_worth_comes_from_the_scoring():
-    text = "game Plain\nplayers 2\ndeal 2 each\nscore 3 for each Ace\nscore -2 for ♠Q\n"
-    worth = card_worth(Game(load_rulebook("plain.rules", text=text)))
-    assert (worth["AH"], worth["QS"], worth["QH"]) == (3, -2, 0)
-
-
 @pytest.mark.parametrize("bot", SEEING)
 def test_bots_shun_points_where_the_lowest_score_wins(bot):
     text = """game Hot Queen
@@ -136,46 +113,15 @@ the lowest score wins
     assert {chosen(game, bot, seed, **position) for seed in range(5)} == {"QC"}
 
 
-def test_ismcts_looks_past_the_move_in_hand(game):
+@pytest.mark.parametrize("bot", ["ismcts:100", "expert:5000"])
+def test_a_search_looks_past_the_move_in_hand(game, bot):
     # Taking the Three leaves a lone Four for the only card that the other seat can hold.
     scopa = game("scopa")
     named = ["3C", "KC", "3H", "4H", "4C", "5C"]
     rest = [card for card in scopa.module.PACK if card not in named]
     position = {"hands": ["3C KC", "4C 5C"], "table": "3H 4H", "piles": [" ".join(rest), ""]}
     assert chosen(scopa, "greedy", **position) == "3C takes 3H"
-    assert {chosen(scopa, "ismcts:100", seed, **position) for seed in range(5)} == {"KC"}
-
-
-def test_a_crowded_table_is_searched_within_bounds(game, monkeypatch):
-    tablanette, listed = game("tablanette"), []
-    table = [rank + suit for rank in "23456" for suit in "CDH"]
-    deal = tablanette.module.Deal.from_position({"hands": ["KC QD", "KD QS"], "table": table})
-    legal_moves = type(deal).legal_moves
-
-    def counting(deal):
-        listed.append(len(legal_moves(deal)))
-        return legal_moves(deal)
-
-    monkeypatch.setattr(type(deal), "legal_moves", counting)
-    assert "takes" in str(make_bot("ismcts", tablanette).choose(deal, Random(0)))
-    assert listed[0] > 2000
-    assert sum(listed) < 3 * listed[0]
-
-
-def test_crowded_tables_in_a_playout_count_against_the_search(game, monkeypatch):
-    tablanette, listed = game("tablanette"), []
-    table = [rank + suit for rank in "23456" for suit in "CDH"]
-    position = {"hands": ["8C", "8H"], "table": table, "stock": "KC KD KH KS QC QD QH QS"}
-    deal = tablanette.module.Deal.from_position(position)
-    legal_moves = type(deal).legal_moves
-
-    def counting(deal):
-        listed.append(len(legal_moves(deal)))
-        return legal_moves(deal)
-
-    monkeypatch.setattr(type(deal), "legal_moves", counting)
-    ismcts.roll_out(tablanette, deal, Random(0), (charged := []).append)
-    assert charged == [count for count in listed if count > 1000] != []
+    assert {chosen(scopa, bot, seed, **position) for seed in range(5)} == {"KC"}
 
 
 @pytest.mark.slow
@@ -197,6 +143,8 @@ def test_ismcts_beats_greedy(figures):
         ("", "no bot called ''"),
         ("ismcts:0", "a number from 1"),
         ("ismcts:lots", "a number from 1"),
+        ("expert:0", "a number from 1"),
+        ("expert:lots", "a number from 1"),
         ("greedy:5", "takes no budget"),
         ("absent:bot", "No module named 'absent'"),
         ("mine:absent", "has no attribute 'absent'"),
@@ -210,3 +158,9 @@ def test_a_bad_name_is_explained(game, write, name, message):
     write("broken.py", "\n1 / 0")
     with pytest.raises(UnknownBot, match=message):
         make_bot(name, game("scopa"))
+
+
+def test_a_users_module_may_be_called_expert(game, write):
+    write("expert.py", "def last(view, moves):\n    return moves[-1]")
+    assert make_bot("expert:last", game("scopa")).is_users
+    assert not make_bot("expert:10", game("scopa")).is_users

@@ -12,8 +12,8 @@ import pytest
 from click.testing import CliRunner
 
 from fishbook._cli import main
-from fishbook.playtest.bots import ismcts, make_bot
-from fishbook.playtest.engine import PlaytestError, Sight, engine, move_worth
+from fishbook.playtest.bots import make_bot
+from fishbook.playtest.engine import PlaytestError, Sight, engine
 from fishbook.playtest.simulate import Series
 from fishbook.playtest.simulate.deals import play
 from fishbook.playtest.simulate.tally import PlayTally
@@ -54,7 +54,7 @@ def test_the_tally_is_what_python_would_count(native, rules, players):
     expected = PlayTally(sides)
     for number in range(43):
         play(series, range(number, number + 1))
-        _, deck, moves = engine(game, players).record()
+        _, deck, moves = engine(game, players, True).record()
         deal = game.module.Deal(players, deck=deck)
         for move in moves:
             expected.options += len(deal.legal_moves())
@@ -104,16 +104,6 @@ def test_two_games_are_played_on_the_same_decks(native):
     assert decks[0] == decks[1] != list(game.module.PACK)
 
 
-@pytest.mark.parametrize("name", ["scopa", "cassino"])
-def test_greedy_chooses_as_pythons_does(native, name):
-    game = native(name)
-    library, worth = engine(game, 2), move_worth(game)
-    for deal in positions(game, 2, deals=4):
-        merits = {move: (deal._gain(move), worth(move)) for move in deal.legal_moves()}
-        library.load(deal)
-        assert merits[library.greedy_move()] == max(merits.values())
-
-
 @pytest.mark.parametrize(
     "rules",
     [
@@ -130,14 +120,10 @@ def test_greedy_chooses_as_pythons_does(native, name):
 )
 def test_greedy_cannot_peek(native, rules):
     game = native(rules)
-    library, rng, would_differ = engine(game, 2), Random(2), 0
+    bot, rng, would_differ = make_bot("greedy", game), Random(2), 0
     for deal in positions(game, 2, deals=3):
         twin = Sight(game, deal.view(deal.turn)).imagine(rng)
-        choices = []
-        for each in (deal, twin):
-            library.load(each, seed=7)
-            choices.append(library.greedy_move())
-        assert choices[0] == choices[1]
+        assert bot.choose(deal, Random(7)) == bot.choose(twin, Random(7))
         peeks = [max(each.legal_moves(), key=each._gain) for each in (deal, twin)]
         would_differ += peeks[0] != peeks[1]
     assert would_differ > 5
@@ -148,29 +134,26 @@ def test_greedy_cannot_see_cards_that_lie_face_down(native):
         "game Blind extends Scopa\nat the opening, hide the table\n"
         "when a card is played, score 9 times the number of cards of its suit on the table\n"
     )
-    library, times = engine(game, 2), {}
+    bot, times = make_bot("greedy", game), {}
     for table in ("JH QH KH", "JS QS KS"):
         position = {"hands": ["AH AS", "2C 2D"], "table": table, "hidden": table}
         position["stock"] = "JS QS KS" if "H" in table else "JH QH KH"
         deal = game.module.Deal.from_position(position)
         times[table] = 0
         for seed in range(400):
-            library.load(deal, seed)
-            times[table] += str(library.greedy_move()) == "AH"
+            times[table] += str(bot.choose(deal, Random(seed))) == "AH"
     # A bot that peeked would play the Ace of the suit on the table every time.
     assert times["JH QH KH"] == pytest.approx(times["JS QS KS"], abs=50)
 
 
-def test_search_rolls_out_in_c(native):
+def test_whole_deals_between_searches_are_played_in_c(native):
     game = native("scopa")
-    position = {"hands": ["7D", "KC"], "table": "7C", "piles": ["", "2C 3C 4C"]}
-    deal = game.module.Deal.from_position(position)
-    # A sweep, the Seven of coins and most coins; three cards each, once the King is left over.
-    assert ismcts.roll_out(game, deal, Random(0)) == ([3, 0], [0])
-    assert not deal.over
-    deal = game.module.Deal(seed=1)
-    assert make_bot("ismcts:20", game).choose(deal, Random(0)) in deal.legal_moves()
-    assert engine(game, 2).record()[2]
+    play(Series(game, 2, ("expert:2000", "ismcts:10"), seed=1), range(1))
+    _, deck, moves = engine(game, 2, True).record()
+    deal = game.module.Deal(2, deck=deck)
+    for move in moves:
+        deal.play(move)
+    assert deal.over
 
 
 @pytest.mark.parametrize("matches", [False, True])
@@ -199,7 +182,7 @@ def test_an_endless_rollout_shows_a_position(native):
         "game Loop extends Scopa\nwhen a card is played, move the card played to the hand\n"
     )
     with pytest.raises(game.module.RulesError, match=r"(?s)10,000 turns.*The position"):
-        ismcts.roll_out(game, game.module.Deal(seed=1), Random(0))
+        make_bot("ismcts", game).choose(game.module.Deal(seed=1), Random(0))
 
 
 def test_a_deal_that_is_always_thrown_in(native):
