@@ -163,8 +163,7 @@ def _effects(effect: r.Effect) -> list[r.Effect]:
             loss = r.Score(_negative(points), "player")
             gain = r.SetCounter(counter, seat, points, add=True)
             # Both must see the same amount, and the checker lets it depend on only one of them.
-            reads_score = any(isinstance(part, p.Points) for part in p.parts(points))
-            return [gain, loss] if reads_score else [loss, gain]
+            return [gain, loss] if effect.reads_score else [loss, gain]
         case r.PlayAgain():
             return [r.GiveTurn("player")]
     return [effect]

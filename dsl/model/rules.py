@@ -7,7 +7,7 @@ before lowering; the reference interpreter reads them directly.
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from fishbook.dsl.model.parts import Cards, Condition, Number, Range, Seat
+from fishbook.dsl.model.parts import Cards, Condition, Number, Points, Range, Seat, parts
 from fishbook.dsl.model.parts import Party as Party
 from fishbook.dsl.span import Span
 
@@ -427,6 +427,12 @@ class PayInto:
     points: Number
     counter: str
     seat: Seat
+
+    @property
+    def reads_score(self) -> bool:
+        """Whether the amount, or whose counter it is, can change with a side's points."""
+        used = parts((self.points, self.seat))
+        return any(isinstance(part, Points) or part == "winner" for part in used)
 
 
 @dataclass(frozen=True)

@@ -116,12 +116,12 @@ def _effect(rule: Clauses, node: Node) -> r.Effect:
 def _payment(rule: Clauses, amount: Node, into: Node) -> r.PayInto:
     number, (counter, seat) = rule.number(amount), rule.variable(into, "a counter", "counter")
     check_size(rule.names, rule.entry, number)
-    parts = list(p.parts(number))
-    if any(isinstance(part, p.Points) for part in parts) and any(
-        isinstance(part, p.Counted) and part.counter == counter.name for part in parts
+    payment = r.PayInto(number, counter.name, seat)
+    if payment.reads_score and any(
+        isinstance(part, p.Counted) and part.counter == counter.name for part in p.parts(number)
     ):
         raise Fault("tangled-payment", rule.entry.at(amount))
-    return r.PayInto(number, counter.name, seat)
+    return payment
 
 
 def _setting(rule: Clauses, what: Node, to: Node | None) -> r.Effect:

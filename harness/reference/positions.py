@@ -273,7 +273,11 @@ def _by_owner(thing: Variable | Zone, value: Any) -> list[Any]:
 def _read_marks(state: State, given: Mapping[str, Any]) -> None:
     """The keys that mention cards which lie elsewhere."""
     pack = state.pack
-    by_mention = {mention: card for card, mention in _mentions(state).items()}
+    by_mention = {  # copies were laid out in order, as the position lists them
+        (face, number): card
+        for face, copies in pack.copies.items()
+        for number, card in enumerate(sorted(copies), start=1)
+    }
 
     def mentioned(text: str | Iterable[str] | None) -> CardSet:
         words = " ".join([text] if isinstance(text, str) else text or ())
