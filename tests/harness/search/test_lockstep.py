@@ -12,7 +12,7 @@ from recombine import load_variant, variants
 
 from fishbook import harness
 from fishbook.harness.cases import Case
-from fishbook.harness.search import Disagreement, check_match, diagnose, lockstep
+from fishbook.harness.search import Disagreement, check_match, diagnose, lockstep, probe_secrecy
 from fishbook.harness.search.against_reference import replay
 from fishbook.harness.verdict import Verdict, check_play
 from fishbook.harness.verify import GameUnderTest, cards_in
@@ -143,6 +143,7 @@ def test_a_random_variant_compiles_to_the_same_game(text):
     game = GameUnderTest(load_variant(text))
     if walk := first_disagreement(game, budget=120):
         pytest.fail(str(diagnose(game, walk.disagreement, walk.case, "variant.rules")))
+    probe_secrecy(game, game.rulebook.usual_players, Random(0))
 
 
 BUILD = {"cards": "AH 4S", "value": 5}
@@ -204,6 +205,29 @@ def test_a_turn_given_by_an_answer_at_the_end_is_forgotten():
     case = Case(position={"hands": ["", ""]})
     assert replay(game, case).disagreement is None
     assert game.module.Deal.from_position(case.position).position().get("next") is None
+
+
+def test_a_payment_goes_to_the_one_who_was_winning_before_it():
+    game = little(
+        "the purse is a counter for each player\n"
+        "tax: when a card is played, pay 3 to the winner's purse"
+    )
+    case = Case(position={"hands": ["AC", "2C"], "points": [{"bonus": 1}, {}]}, play=("AC",))
+    assert replay(game, case).disagreement is None
+    assert game.reference.replay(case).position()["counters"] == {"purse": [3, 0]}
+
+
+def test_copies_are_numbered_as_given_though_partners_piles_are_joined():
+    game = little(
+        "the piles are stacks\nthe pack has 2 of each Ace\nwhen a card trails, hide the pile",
+        without="players 2 or 3",
+        instead="players 4 in partnerships",
+    )
+    case = Case(
+        position={"hands": ["2C", "", "", ""], "piles": ["", "AC", "AC", ""], "hidden": "AC"}
+    )
+    assert replay(game, case).disagreement is None
+    assert game.reference.start(case).view(0)["piles"][:2] == ["AC", "??"]
 
 
 def test_only_the_shelf_imports_the_compiler():
