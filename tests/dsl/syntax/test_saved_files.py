@@ -132,6 +132,7 @@ def test_formatting_keeps_every_comment_where_it_stood():
     )
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled_names())
 def test_formatting_keeps_a_bundled_game_and_is_idempotent(name):
     text = Path(bundled_path(name)).read_text(encoding="utf-8")

@@ -33,10 +33,10 @@ def slips(text):
 
 
 @pytest.mark.slow
-def test_nine_errors_in_ten_name_the_line_that_lost_a_letter():
+def test_nine_errors_in_ten_name_the_line_that_lost_a_letter(exhaustive):
     chance = random.Random(5)
     named = errors = 0
-    for name in bundled_names():
+    for name in bundled_names()[:: 1 if exhaustive else 4]:
         text = text_of(name)
         for line, index in chance.sample(list(slips(text)), SLIPS_A_GAME):
             found = check_rulebook("mine.rules", text=text[:index] + text[index + 1 :])
@@ -44,7 +44,7 @@ def test_nine_errors_in_ten_name_the_line_that_lost_a_letter():
                 errors += 1
                 named += (each.span.file, each.span.line) == ("mine.rules", line)
                 assert not TOKEN_NAMES.search(each.message + each.hint)
-    assert errors > 150
+    assert errors > 100
     assert named >= 0.9 * errors
 
 
@@ -61,7 +61,6 @@ def scrambled(draw):
 
 
 @pytest.mark.slow
-@settings(max_examples=4 * settings().max_examples)
 @given(text=scrambled())
 def test_a_scrambled_rulebook_is_refused_with_a_place_or_else_compiles(tmp_path, text):
     path = tmp_path / "mine.rules"

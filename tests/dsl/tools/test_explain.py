@@ -116,6 +116,7 @@ def test_settings_are_told_by_their_effect(rules, said):
     assert said in told(rules=rules)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", bundled_names())
 def test_no_rule_or_mark_of_a_bundled_game_is_lost(game):
     book, page = load_rulebook(game), explain(game, {})

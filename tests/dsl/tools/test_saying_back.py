@@ -95,16 +95,18 @@ def test_a_recipe_is_told_apart_from_its_game(recipe):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("file", MADE_UP.values(), ids=MADE_UP)
-def test_every_slip_that_changes_a_rule_changes_the_account(file):
+def test_every_slip_that_changes_a_rule_changes_the_account(file, exhaustive):
     original, page = Original(file), explain(file, {})
+    alike = SAME_GAME.get(Path(file).stem, [])
     words, unnoticed = [point.text for point in page.points], []
-    for slip in original.slips():
-        if (mutant := original.mutant(slip)) and original.changed(mutant):
+    for number, slip in enumerate(original.slips()):
+        is_tried = exhaustive or number % 5 == 0 or slip.said in alike
+        if is_tried and (mutant := original.mutant(slip)) and original.changed(mutant):
             other = explain(file, {}, original.text(slip, examples=False))
             is_same = [point.text for point in other.points] == words
             if is_same or not contrast(other, page, "", "").points:
                 unnoticed.append(slip.said)
-    assert unnoticed == SAME_GAME.get(Path(file).stem, [])
+    assert unnoticed == alike
 
 
 def plainer(part):
