@@ -65,6 +65,9 @@ class BuildRule(Cited, Protocol):
     def former(self, own: int, value: int) -> int:
         """The value that what the card goes on must have."""
 
+    def prospects(self, own: int, totals: int, loose: int, builds: int) -> int:
+        """The values it might build, from the table's totals and values, all as bits."""
+
     def applies(self, seat: int, card: int) -> bool: ...
     def using(self, seat: int, card: int) -> Cards:
         """Those off the table that it `borrows`."""
@@ -93,6 +96,8 @@ class Building(Protocol):
     sifted: bool
     """Whether a ban has sifted the values listed. Nearly all then pass, so tests can wait."""
     top: int
+    nameable: int
+    """The values from 1 to `top`, as bits."""
     reach: Sets
     """For each value up to `top`, the cards that have a value no greater."""
     worth: Sets
@@ -103,6 +108,12 @@ class Building(Protocol):
     @inline
     def list_values(self, seat: int, card: int) -> Ints:
         """Those worth trying, in order."""
+
+    def wanted(self, seat: int, card: int, builds: int) -> int:
+        """The same as bits, given those of the builds."""
+
+    def may_refuse(self, seat: int, card: int) -> bool:
+        """False if `build_ban` will pass whatever this card builds."""
 
     def is_unbound(self, seat: int, card: int, taken: Cards, value: int) -> bool: ...
     def value_ban(self, seat: int, card: int, value: int) -> Reason:
@@ -150,16 +161,20 @@ def joins(
         found.append(0)
         found.extend(further_groups(loose, value, seat, card, bound=bound))
         return found
-    for first in groups(loose, lacking):
+    firsts = groups(loose, lacking)
+    if not firsts:
+        return found
+    further = further_groups(loose, value, seat, card, bound=bound)
+    for first in firsts:
         found.append(first)
-        for more in further_groups(loose & ~first, value, seat, card, bound=bound):
-            if not (bound and bound.passed(seat, card, first | more)):
+        for more in further:
+            if not more & first and not (bound and bound.passed(seat, card, first | more)):
                 found.append(first | more)
         if len(found) > 2 * game.most_moves:
             found = distinct(found)
             if len(found) > game.most_moves:
                 fail(game.too_many)
-    return distinct(found)
+    return distinct(found) if len(found) > 1 else found
 
 
 @inline
@@ -186,7 +201,7 @@ def company(
             )
         return joins(pool, lacking, value, 0, 0, bound=None)
     if rule.new_group:
-        return groups(narrow(loose, first), value - own) if own < value else [0]
+        return groups(first, value - own) if own < value else [0]
     return [0]
 
 
@@ -245,11 +260,13 @@ def build_on(
         if rule.borrows:
             free = loose | rule.using(seat, card)
             free_shape = shape_of(free)
-        first = (
-            summands((free_shape if rule.borrows else shape) & reach_of(value - own), value - own)
-            if rule.new_group
-            else 0
-        )
+        if rule.new_group:
+            first = narrow(
+                free if rule.borrows else loose,
+                summands(
+                    (free_shape if rule.borrows else shape) & reach_of(value - own), value - own
+                ),
+            )
         if not rule.new_group or first or own == value:
             for extra in company(
                 seat,
@@ -328,24 +345,55 @@ def find_all(
             find_builds(found, seat, card, own, value, loose, shape, rule=rule)
 
 
+@inline
+def add_builds_of(
+    moves: Moves,
+    seat: int,
+    card: int,
+    value: int,
+    loose: Cards,
+    shape: Cards,
+    doubtful: bool,
+    *,
+    by_call: bool,
+) -> None:
+    if building.sifted or may_name(seat, card, value, by_call=by_call):
+        found: Sets = []
+        find_all(found, seat, card, value, loose, shape, by_call=by_call)
+        if found and (not building.sifted or may_name(seat, card, value, by_call=by_call)):
+            for taken in distinct(found) if len(found) > 1 else found:
+                if not (doubtful and building.build_ban(seat, card, taken, value)):
+                    moves.append(move(card, taken, value))
+            if len(moves) > game.most_moves:
+                fail(game.too_many)
+
+
 def add_builds(moves: Moves, seat: int, card: int, *, by_call: bool) -> None:
     loose = deal.table & ~deal.built
     shape = shape_of(loose)
     values = building.list_values(seat, card)
     for value in values:
-        if (
-            value > 0 and value <= building.top
-            if building.sifted
-            else may_name(seat, card, value, by_call=by_call)
-        ):
-            found: Sets = []
-            find_all(found, seat, card, value, loose, shape, by_call=by_call)
-            if found and (not building.sifted or may_name(seat, card, value, by_call=by_call)):
-                for taken in distinct(found) if len(found) > 1 else found:
-                    if by_call or not building.build_ban(seat, card, taken, value):
-                        moves.append(move(card, taken, value))
-                if len(moves) > game.most_moves:
-                    fail(game.too_many)
+        if not building.sifted or (value > 0 and value <= building.top):
+            add_builds_of(moves, seat, card, value, loose, shape, not by_call, by_call=by_call)
+
+
+def add_likely_builds(
+    moves: Moves, seat: int, card: int, values: int, loose: Cards, shape: Cards
+) -> None:
+    """Adds the card's builds of these values, which are given as bits."""
+    doubtful = building.may_refuse(seat, card)
+    for value in cards_of(values):
+        add_builds_of(moves, seat, card, value, loose, shape, doubtful, by_call=False)
+
+
+@inline
+def likely_values(seat: int, card: int, totals: int, singles: int, builds: int) -> int:
+    """Those that the card might build, as bits."""
+    values = 0
+    for own in table_values(card):
+        for rule in building.rules:
+            values |= rule.prospects(own, totals, singles, builds)
+    return values & building.nameable & building.wanted(seat, card, builds)
 
 
 @inline

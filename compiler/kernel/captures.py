@@ -105,10 +105,24 @@ class Capturing(Protocol):
     def is_summed(self, seat: int, build: int) -> bool:
         """Whether this build may be part of a sum."""
 
+    def may_refuse(self, seat: int, card: int) -> bool:
+        """False if `capture_ban` will pass whatever this card takes."""
+
     def capture_ban(self, seat: int, card: int, taken: Cards) -> Reason: ...
 
 
 capturing: Capturing = given()
+
+
+@inline
+def built_cards(*, plain: bool) -> Cards:
+    """A `plain` search is for a card that can take no build, and that no ban can touch."""
+    return 0 if plain else deal.built
+
+
+@inline
+def parts_of(seat: int, pool: Cards, total: int, *, plain: bool) -> Sets:
+    return groups(pool, total) if plain else heaps(seat, pool, total)
 
 
 def heaps(seat: int, pool: Cards, total: int) -> Sets:
@@ -167,38 +181,50 @@ def falls_into_groups(seat: int, cards: Cards, total: int) -> bool:
 
 
 @inline
-def pool_for(seat: int, card: int, table: Cards, step: int, total: int, *, rule: TakeRule) -> Cards:
+def pool_for(
+    seat: int, card: int, table: Cards, step: int, total: int, *, rule: TakeRule, plain: bool
+) -> Cards:
     pool = rule.among(table | rule.beyond, seat, card, step)
     if rule.groups:
         return pool
     if rule.has_total:
-        return pool & ~deal.built & worth(total)
-    return whole(pool) if rule.every else pool & ~deal.built
+        return pool & ~built_cards(plain=plain) & worth(total)
+    return whole(pool) if rule.every and not plain else pool & ~built_cards(plain=plain)
 
 
 @inline
 def candidates(
-    seat: int, card: int, pool: Cards, total: int, wanted: int, brief: bool, *, rule: TakeRule
+    seat: int,
+    card: int,
+    pool: Cards,
+    total: int,
+    wanted: int,
+    brief: bool,
+    *,
+    rule: TakeRule,
+    plain: bool,
 ) -> Sets:
     """What the rule could take from the pool. If `brief`, a few of those will do."""
     if rule.groups and rule.every:
         return (
-            one_full_union(heaps(seat, pool, total))
+            one_full_union(parts_of(seat, pool, total, plain=plain))
             if brief
-            else fullest_unions(heaps(seat, pool, total), seat, card, bound=rule.bound)
-            if pool & deal.built or (rule.bound and is_crowded(pool))
+            else fullest_unions(
+                parts_of(seat, pool, total, plain=plain), seat, card, bound=rule.bound
+            )
+            if pool & built_cards(plain=plain) or (rule.bound and is_crowded(pool))
             else fullest_groups(pool, total)
         )
     if rule.groups and rule.any_number:
         return (
-            heaps(seat, pool, total)
+            parts_of(seat, pool, total, plain=plain)
             if brief
-            else unions(heaps(seat, pool, total), seat, card, bound=rule.bound)
-            if pool & deal.built or (rule.bound and is_crowded(pool))
+            else unions(parts_of(seat, pool, total, plain=plain), seat, card, bound=rule.bound)
+            if pool & built_cards(plain=plain) or (rule.bound and is_crowded(pool))
             else several_groups(pool, total)
         )
     if rule.groups:
-        return heaps(seat, pool, total)
+        return parts_of(seat, pool, total, plain=plain)
     if rule.every:
         return [pool]
     if rule.any_number:
@@ -206,20 +232,23 @@ def candidates(
     return choices(pool, wanted, wanted, seat, card, bound=rule.bound)
 
 
-def take(seat: int, card: int, table: Cards, brief: bool, *, rule: TakeRule) -> Sets:
+def take(seat: int, card: int, table: Cards, brief: bool, *, rule: TakeRule, plain: bool) -> Sets:
     note(rule)
     found: Sets = []
     for step in rule.steps(seat):
         if rule.applies(seat, card, step):
+            doubtful = not plain and capturing.may_refuse(seat, card)
             for own in rule.own_values(card):
                 total = rule.total(seat, card, step, own)
-                pool = pool_for(seat, card, table, step, total, rule=rule)
+                pool = pool_for(seat, card, table, step, total, rule=rule, plain=plain)
                 if pool:
                     for wanted in rule.counts:
-                        for taken in candidates(seat, card, pool, total, wanted, brief, rule=rule):
+                        for taken in candidates(
+                            seat, card, pool, total, wanted, brief, rule=rule, plain=plain
+                        ):
                             if rule.allows(seat, card, step, taken):
-                                keep(found, seat, card, taken)
-    return distinct(found) if rule.repeats else found
+                                keep(found, seat, card, taken, doubtful, plain=plain)
+    return distinct(found) if rule.repeats and len(found) > 1 else found
 
 
 def extra_choices(seat: int, card: int, step: int, taken: Cards, *, rule: ExtraRule) -> Sets:
@@ -259,10 +288,10 @@ def with_extras(seat: int, card: int, taken: Cards) -> Sets:
 
 
 @inline
-def keep(found: Sets, seat: int, card: int, taken: Cards) -> None:
+def keep(found: Sets, seat: int, card: int, taken: Cards, doubtful: bool, *, plain: bool) -> None:
     if capturing.extras_branch:
         for cards in with_extras(seat, card, taken):
-            if not capturing.capture_ban(seat, card, cards):
+            if plain or not (doubtful and capturing.capture_ban(seat, card, cards)):
                 found.append(cards)
         if len(found) > 4 * game.most_moves:
             fail(game.too_many)
@@ -273,21 +302,21 @@ def keep(found: Sets, seat: int, card: int, taken: Cards) -> None:
                 if extra.applies(seat, card, lap, taken):
                     reach = deal.table | extra.beyond
                     taken |= whole(reach & extra.cards(seat, card, lap, taken))
-        if not capturing.capture_ban(seat, card, taken):
+        if plain or not (doubtful and capturing.capture_ban(seat, card, taken)):
             found.append(taken)
 
 
-def offered_captures(seat: int, card: int, table: Cards, brief: bool) -> Sets:
+def offered_captures(seat: int, card: int, table: Cards, brief: bool, *, plain: bool) -> Sets:
     """What this card may take, before any rule chooses among its captures."""
     for rule in capturing.outranking:
-        found = take(seat, card, table, brief, rule=rule)
+        found = take(seat, card, table, brief, rule=rule, plain=plain)
         if found:
             return found
     every: Sets = []
     for rule in capturing.others:
         if len(capturing.others) == 1:
-            return take(seat, card, table, brief, rule=rule)
-        every.extend(take(seat, card, table, brief, rule=rule))
+            return take(seat, card, table, brief, rule=rule, plain=plain)
+        every.extend(take(seat, card, table, brief, rule=rule, plain=plain))
     return distinct(every) if len(every) > 1 else every
 
 
@@ -347,8 +376,8 @@ def prefer(seat: int, card: int, found: Sets, *, rule: ChoiceRule) -> Sets:
 
 
 @cached
-def captures(seat: int, card: int, table: Cards) -> Sets:
-    found = offered_captures(seat, card, table, False)
+def captures(seat: int, card: int, table: Cards, *, plain: bool) -> Sets:
+    found = offered_captures(seat, card, table, False, plain=plain)
     for rule in capturing.preferences:
         if len(found) > 1 and rule.applies(seat, card):
             found = prefer(seat, card, found, rule=rule)
@@ -356,9 +385,11 @@ def captures(seat: int, card: int, table: Cards) -> Sets:
 
 
 def has_capture(seat: int, card: int) -> bool:
-    if offered_captures(seat, card, deal.table, True):
+    if offered_captures(seat, card, deal.table, True, plain=False):
         return True
-    return bool(capturing.may_mislead and offered_captures(seat, card, deal.table, False))
+    return bool(
+        capturing.may_mislead and offered_captures(seat, card, deal.table, False, plain=False)
+    )
 
 
 def can_capture(seat: int) -> bool:
@@ -388,12 +419,14 @@ def is_takeable(seat: int, pool: Cards, taken: Cards, total: int, *, rule: TakeR
 def may_take(seat: int, card: int, table: Cards, taken: Cards, *, rule: TakeRule) -> bool:
     if capturing.extras:
         # The capture as first chosen is some part of what is taken, so parts must be tried.
-        return taken in take(seat, card, table if rule.every else table & taken, False, rule=rule)
+        return taken in take(
+            seat, card, table if rule.every else table & taken, False, rule=rule, plain=False
+        )
     for step in rule.steps(seat):
         if rule.applies(seat, card, step):
             for own in rule.own_values(card):
                 total = rule.total(seat, card, step, own)
-                pool = pool_for(seat, card, table, step, total, rule=rule)
+                pool = pool_for(seat, card, table, step, total, rule=rule, plain=False)
                 if (
                     not taken & ~pool
                     and is_takeable(seat, pool, taken, total, rule=rule)
@@ -411,7 +444,8 @@ def capture_objection(seat: int, card: int, taken: Cards) -> Reason:
         if not allowed:
             allowed = may_take(seat, card, table, taken, rule=rule)
         if not (allowed or outranked) and (
-            take(seat, card, table, True, rule=rule) or take(seat, card, table, False, rule=rule)
+            take(seat, card, table, True, rule=rule, plain=False)
+            or take(seat, card, table, False, rule=rule, plain=False)
         ):
             outranked = rule.reason
     for rule in capturing.others:
@@ -422,7 +456,7 @@ def capture_objection(seat: int, card: int, taken: Cards) -> Reason:
     ban = capturing.capture_ban(seat, card, taken)
     if ban or outranked:
         return ban if ban else outranked
-    found = offered_captures(seat, card, table, False)
+    found = offered_captures(seat, card, table, False, plain=False)
     for choice in capturing.preferences:
         if len(found) > 1 and choice.applies(seat, card):
             found = prefer(seat, card, found, rule=choice)

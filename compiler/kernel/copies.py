@@ -8,6 +8,7 @@ from fishbook.compiler.kernel.staging import given, inline
 from fishbook.compiler.kernel.state import deal, game
 from fishbook.compiler.plan.primitives import (
     Cards,
+    Ints,
     Moves,
     Sets,
     bit,
@@ -24,6 +25,9 @@ from fishbook.compiler.plan.primitives import (
 class Copying(Protocol):
     later: Cards
     """All but the first copy of each card."""
+    first: Ints
+    last: Ints
+    """For each card, its first copy and its last."""
     calls: bool
     differ: bool
     """Whether a rule can tell two copies apart when both lie in one place."""
@@ -43,7 +47,7 @@ def spell(cards: Cards) -> Cards:
 def spell_lead(lead: int) -> int:
     if copying.calls and is_call(lead):
         return lead
-    return lead_of(spell(cards_led(lead))) if game.several else lowest(game.copies_of[lead])
+    return lead_of(spell(cards_led(lead))) if game.several else copying.first[lead]
 
 
 def spelt(offered: Moves) -> Moves:

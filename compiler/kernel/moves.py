@@ -2,27 +2,45 @@
 
 from typing import Protocol
 
-from fishbook.compiler.kernel.builds import add_builds, build_objection, building
+from fishbook.compiler.kernel.builds import (
+    add_builds,
+    add_likely_builds,
+    build_objection,
+    building,
+    likely_values,
+)
 from fishbook.compiler.kernel.captures import (
     ChoiceRule,
     best_of_each_kind,
     can_capture,
     capture_objection,
     captures,
+    capturing,
     has_capture,
     is_capture,
 )
 from fishbook.compiler.kernel.copies import best_fit, copying, held_copy, spell, spelt
 from fishbook.compiler.kernel.leads import handfuls_of, is_several, played_by
 from fishbook.compiler.kernel.places import all_copies, earliest, places, top_card, within_reach
+from fishbook.compiler.kernel.prospects import (
+    build_bits,
+    one_of_each,
+    prospecting,
+    shape_total_bits,
+    sieve,
+    takeable_bits,
+    total_bits,
+    value_bits,
+)
 from fishbook.compiler.kernel.searches import narrowed, shape_of
 from fishbook.compiler.kernel.sight import unseen_by
-from fishbook.compiler.kernel.staging import Cited, cached, given, inline, note
+from fishbook.compiler.kernel.staging import Cited, cached, given, inline, note, reads_state
 from fishbook.compiler.kernel.state import deal, game
 from fishbook.compiler.plan.primitives import (
     ALLOWED,
     Cards,
     Ints,
+    Move,
     Moves,
     Reason,
     bit,
@@ -76,7 +94,7 @@ def playable() -> Cards:
 def offers(seat: int, card: int, table: Cards) -> Moves:
     """One card's moves."""
     moves: Moves = []
-    for taken in captures(seat, card, table):
+    for taken in captures(seat, card, table, plain=False):
         moves.append(move(card, taken, 0))
     for duty in moving.card_duties:
         note(duty)
@@ -87,6 +105,57 @@ def offers(seat: int, card: int, table: Cards) -> Moves:
     if moving.may_trail(seat, card) and not moving.trail_ban(seat, card):
         moves.append(move(card, 0, 0))
     return moves
+
+
+@cached
+def plain_offers(seat: int, card: int, loose: Cards) -> Moves:
+    """The captures of a card that can take no build, and that no ban can touch."""
+    moves: Moves = []
+    for taken in captures(seat, card, loose, plain=True):
+        moves.append(move(card, taken, 0))
+    return moves
+
+
+@cached
+def trail(card: int) -> Move:
+    return move(card, 0, 0)
+
+
+@inline
+def is_offered(cards: Cards, card: int) -> bool:
+    """Of copies that no rule can tell apart, only the first is."""
+    return not game.copies or copying.differ or not cards & game.copies_of[card] & bit(card) - 1
+
+
+@inline
+def add_building_offers(moves: Moves, seat: int, cards: Cards, loose: Cards, shape: Cards) -> None:
+    """Adds each card's `offers`, looking at the table once for all of them."""
+    totals = shape_total_bits(shape & prospecting.counted)
+    singles = value_bits(one_of_each(loose), playing=False)
+    builds = build_bits() if deal.built else 0
+    takeable = takeable_bits(builds, totals)
+    left = cards
+    while left:
+        card = lowest(left)
+        left &= left - 1
+        if is_offered(cards, card):
+            before = len(moves)
+            near = sieve(card, totals)
+            if takeable & prospecting.sought[card] or capturing.may_refuse(seat, card):
+                usable = narrowed(deal.table, shape & near, card, built=True)
+                for taken in captures(seat, card, usable, plain=False):
+                    moves.append(move(card, taken, 0))
+            elif loose & near or places.robs_piles or places.robs_zones:
+                usable = narrowed(loose & near, shape & near, card, built=False)
+                moves.extend(plain_offers(seat, card, usable))
+            if not any(
+                len(moves) > before and duty.applies(seat, card) for duty in moving.card_duties
+            ):
+                values = likely_values(seat, card, totals, singles, builds)
+                if values:
+                    add_likely_builds(moves, seat, card, values, loose, shape)
+                if moving.may_trail(seat, card) and not moving.trail_ban(seat, card):
+                    moves.append(trail(card))
 
 
 def best_captures(seat: int, moves: Moves, *, rule: ChoiceRule) -> Moves:
@@ -132,22 +201,55 @@ def spelt_offers(seat: int, card: int, table: Cards) -> Moves:
 
 
 @inline
+def is_by_text(seat: int, *, spelling: bool) -> bool:
+    """Whether the table's first copies and a card's last, which is never among them, will do.
+
+    Caches are then hit more often than by the very cards.
+    """
+    return spelling and not reads_state(offers(seat, 0, 0))
+
+
+@inline
+def add_offers(
+    moves: Moves, seat: int, card: int, table: Cards, shape: Cards, *, spelling: bool
+) -> None:
+    moves.extend(
+        spelt_offers(
+            seat,
+            copying.last[card] if is_by_text(seat, spelling=spelling) else card,
+            narrowed(table, shape, card, built=True),
+        )
+        if spelling
+        else offers(seat, card, narrowed(table, shape, card, built=True))
+    )
+
+
+@inline
 def all_offers(seat: int, *, spelling: bool) -> Moves:
     """The moves of every card that the seat could play now."""
-    table = deal.table
+    table = spell(deal.table) if is_by_text(seat, spelling=spelling) else deal.table
     cards = deal.turned if deal.turned else deal.hands[seat]
     loose = table & ~deal.built
     shape = shape_of(loose)
     moves: Moves = []
-    for card in cards_of(cards):
-        if not game.copies or copying.differ or not cards & game.copies_of[card] & bit(card) - 1:
-            if spelling:
-                moves.extend(spelt_offers(seat, card, narrowed(table, shape, card)))
-            else:
-                moves.extend(offers(seat, card, narrowed(table, shape, card)))
+    if prospecting.usable and not spelling:
+        add_building_offers(moves, seat, cards, loose, shape)
+    else:
+        totals = total_bits(loose & prospecting.counted) if prospecting.sieves else 0
+        for card in cards_of(cards):
+            if is_offered(cards, card):
+                if prospecting.sieves and not game.builds:
+                    near = sieve(card, totals)
+                    add_offers(moves, seat, card, table & near, shape & near, spelling=spelling)
+                else:
+                    add_offers(
+                        moves, seat, card, table, shape & sieve(card, totals), spelling=spelling
+                    )
     if game.several:
         for lead in handfuls_of(cards):
-            moves.extend(spelt_offers(seat, lead, table) if spelling else offers(seat, lead, table))
+            moves.extend(
+                spelt_offers(seat, lead, deal.table) if spelling else offers(seat, lead, table)
+            )
     if moving.may_crowd and len(moves) > game.most_moves:
         fail(game.too_many)
     return moves
@@ -189,7 +291,12 @@ def locate(seat: int, card: int, named: Cards, value: int) -> Cards:
     """The copies that a move's text means: the oldest builds, loose cards, then piles."""
     there = all_copies(named) & within_reach()
     chosen: Cards = 0
-    if count(there) > count(named) and (copying.differ or there & ~(deal.table & ~deal.built)):
+    if spell(there) == named:
+        return there
+    beyond = game.builds or places.robs_piles or places.robs_zones
+    if count(there) > count(named) and (
+        copying.differ or (beyond and there & ~(deal.table & ~deal.built))
+    ):
         moves: Moves = []
         moves.extend(offers(seat, card, deal.table))
         chosen = best_fit(moves, named, value)

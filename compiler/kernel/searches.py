@@ -58,6 +58,8 @@ class Narrowing(Protocol):
     """Table cards which, if any is there, are all that can be taken."""
     decisive_for: Sets
     reach: Sets
+    with_builds: Sets
+    """By card, those that could make a sum with builds."""
 
 
 search: Searching = given()
@@ -99,11 +101,11 @@ def gather(found: Sets, pool: Cards, total: int, chosen: Cards) -> None:
             for value in table_values(card):
                 if value == total:
                     found.append(chosen | bit(card))
-                elif value < total:
+                elif value < total and pool & no_higher(total - value):
                     gather(found, pool, total - value, chosen | bit(card))
         elif search.value.best[card] == total:
             found.append(chosen | bit(card))
-        else:
+        elif pool & no_higher(total - search.value.best[card]):
             gather(found, pool, total - search.value.best[card], chosen | bit(card))
 
 
@@ -131,20 +133,19 @@ def unions(parts: Sets, seat: int, card: int, *, bound: Bound | None) -> Sets:
     found: Sets = []
     sift_at = 64
     shared: Cards = 0
-    before = 0
+    before: Sets = []
     for back in range(len(parts)):
         part = parts[len(parts) - 1 - back]
         if bound and bound.passed(seat, card, part):
             continue
         if not shared & part:
             shared = part
-            before = len(found)
+            before = []
+            before.extend(found)
         shared &= part
-        for index in range(before):
-            if not found[index] & part and not (
-                bound and bound.passed(seat, card, found[index] | part)
-            ):
-                found.append(found[index] | part)
+        for other in before:
+            if not other & part and not (bound and bound.passed(seat, card, other | part)):
+                found.append(other | part)
         found.append(part)
         if len(found) > sift_at:
             found = distinct(found)
@@ -254,6 +255,15 @@ def shape_of(loose: Cards) -> Cards:
     return (pairs & search.halves) + (pairs >> 2 & search.halves) | loose & search.mixed
 
 
+def table_of(shape: Cards) -> Cards:
+    """One table of this shape."""
+    ones = search.ones
+    fours = shape >> 2 & ones
+    threes = shape & shape >> 1 & ones | fours
+    twos = shape >> 1 & ones | fours
+    return shape & ones | twos | twos << 1 | threes << 2 | fours << 3 | shape & search.mixed
+
+
 @cached
 def summands(shape: Cards, total: int) -> Cards:
     """The cards that could be in a group with this total, on any table of this shape.
@@ -261,12 +271,8 @@ def summands(shape: Cards, total: int) -> Cards:
     A shape counts the cards in each four of like value, so that suits do not matter to a cache.
     """
     ones = search.ones
-    fours = shape >> 2 & ones
-    threes = shape & shape >> 1 & ones | fours
-    twos = shape >> 1 & ones | fours
-    table = shape & ones | twos | twos << 1 | threes << 2 | fours << 3 | shape & search.mixed
     used: Cards = 0
-    for group in groups(table, total):
+    for group in groups(table_of(shape), total):
         used |= group
     return ((used | used >> 1 | used >> 2 | used >> 3) & ones) * 15 | used & search.mixed
 
@@ -283,11 +289,18 @@ def useful(kind: int, shape: Cards) -> Cards:
 
 
 @inline
-def narrowed(table: Cards, shape: Cards, card: int) -> Cards:
-    """The table less what the card has no use for, so that caches are hit more often."""
+def narrowed(table: Cards, shape: Cards, card: int, *, built: bool) -> Cards:
+    """The table less what the card has no use for, so that caches are hit more often.
+
+    The shape need only count the cards within its `reach`.
+    """
     if not narrowing.sums:
-        return narrow(table, narrowing.outright[card] | deal.built)
+        return narrow(table, narrowing.outright[card] | (deal.built if built else 0))
     return guess(
         table & narrowing.decisive_for[card],
-        narrow(table, useful(narrowing.kind[card], shape & narrowing.reach[card]) | deal.built),
+        narrow(
+            table,
+            useful(narrowing.kind[card], shape)
+            | (deal.built | narrowing.with_builds[card] if built else 0),
+        ),
     )

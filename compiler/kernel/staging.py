@@ -35,6 +35,11 @@ def note(rule: Cited) -> None:
     """Names the rule in a comment."""
 
 
+def reads_state(call: object) -> bool:
+    """Whether the function called here looks at the deal, in this game. It is not called."""
+    return True
+
+
 def inline(function: Marked) -> Marked:
     """It is written out where it is called, and shares its caller's locals."""
     return function

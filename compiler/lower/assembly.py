@@ -53,6 +53,7 @@ def lower(rulebook: Rulebook, *, bots: bool = False) -> Plan:
     used = {node.name for node in walk_all(functions) if isinstance(node, Name)}
     used.update(standing_constants(draft))
     plan = Plan(
+        many_tables=bool(draft.given["prospecting"].part("sieves")),
         title=rulebook.title,
         file=PurePath(rulebook.span.file).name,
         readings=tuple(sorted(rulebook.chosen.items())),
@@ -102,9 +103,12 @@ def give_outline(draft: Draft) -> None:
         most_moves=draft.constant("most_moves", "int", limits.MOVES),
         too_many=too_many_moves(draft),
     )
-    later = layout.pack & ~union(mask & -mask for mask in layout.alike("text"))
+    copies = layout.alike("text")
+    later = layout.pack & ~union(mask & -mask for mask in copies)
     draft.give(
         "copying",
+        first=draft.constant("first_copy", "ints", ((m & -m).bit_length() - 1 for m in copies)),
+        last=draft.constant("last_copy", "ints", (m.bit_length() - 1 for m in copies)),
         later=draft.cards("later copy", later),
         calls=bool(rulebook.calls),
         differ=draft.copies_differ,

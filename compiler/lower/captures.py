@@ -9,6 +9,7 @@ from fishbook.compiler.lower.foresight import (
     looks_at_taken,
     names_a_pile,
     names_a_zone,
+    possibly,
 )
 from fishbook.compiler.lower.layout import uses_its_value
 from fishbook.compiler.lower.phrases import Scope, move_scope, seat_scope
@@ -38,6 +39,7 @@ def give_captures(draft: Draft) -> None:
             for take in takes
         ),
         not_allowed=draft.not_allowed("no capture", "that capture", (t.origin for t in takes)),
+        may_refuse=may_refuse(draft, bans),
         capture_ban=refusals(draft, bans, taken="taken"),
     )
 
@@ -54,6 +56,16 @@ def refusals(draft: Draft, bans: list[Ban], *, taken: str, value: str = "0") -> 
         refusal = scope.when(ban.condition, f"return {draft.forbidden_by(ban.origin)}")
         steps += [draft.note(ban.origin), under(f"if {scope.is_played(ban.subject)}", refusal)]
     return [*steps, "return ALLOWED"]
+
+
+def may_refuse(draft: Draft, bans: list[Ban]) -> str | bool:
+    """A test of the card that spares its moves these bans. Only games with builds gain by it."""
+    tests = []
+    for ban in bans:
+        scope = move_scope(draft, ban.origin)
+        test = scope.condition(possibly(ban.condition, True))
+        tests.append(f"({scope.is_played(ban.subject)} and {test})")
+    return bool(bans) and (not draft.builds or " or ".join(tests))
 
 
 def plays(scope: Scope, rule: Take | Trail) -> str:

@@ -1,6 +1,7 @@
 """What a rule's words give away before play, so that searches can be kept small or skipped."""
 
 from dataclasses import fields, is_dataclass
+from typing import NamedTuple
 
 from fishbook.compiler.lower.phrases import EMPTINESS, Scope
 from fishbook.dsl.model import parts as p
@@ -49,8 +50,51 @@ def takes_one_card(condition: p.Condition | None) -> bool:
     return False
 
 
-def values_that_make(scope: Scope, condition: p.Condition | None, truth: bool) -> list[str] | None:
-    """Lists that hold every value named for which the condition could come out so, if known."""
+def possibly(
+    condition: p.Condition | None, truth: bool, ranged: bool = False
+) -> p.Condition | None:
+    """A test of the card and position that is passed if any of the card's moves makes this so.
+
+    None stands for a test that is always passed. If `ranged`, `that build` is one of a range.
+    """
+    match condition:
+        case None:
+            return None
+        case p.ConditionTerm(_, meaning):
+            return possibly(meaning, truth, ranged)
+        case p.Not(inner):
+            return possibly(inner, not truth, ranged)
+        case p.Logic(joint, left, right):
+            first, second = (possibly(side, truth, ranged) for side in (left, right))
+            if (joint == "and") == truth:
+                return p.Logic("and", first, second) if first and second else first or second
+            return p.Logic("or", first, second) if first and second else None
+        case p.Exists("build", inner) if truth:
+            found = possibly(inner, truth, ranged=True)
+            return p.Exists("build", found) if found else None
+    varies = (asks_of_a_build(condition) and not ranged) or any(
+        part in (VALUE_NAMED, p.Place("taken"))
+        or (isinstance(part, p.Flag | p.Offered) and part not in OF_A_BUILD)
+        for part in p.parts(condition)
+    )
+    return None if varies else condition if truth else p.Not(condition)
+
+
+class Values(NamedTuple):
+    """Some values, as text for a list and for a number with those bits."""
+
+    listed: str
+    bits: str
+
+
+def playing_values_of(cards: str) -> Values:
+    return Values(f"playing_values({cards})", f"value_bits(one_of_each({cards}), playing=True)")
+
+
+def values_that_make(
+    scope: Scope, condition: p.Condition | None, truth: bool
+) -> list[Values] | None:
+    """Every value named for which the condition could come out so, if that is known."""
     match condition:
         case p.ConditionTerm(_, meaning):
             return values_that_make(scope, meaning, truth)
@@ -67,13 +111,22 @@ def values_that_make(scope: Scope, condition: p.Condition | None, truth: bool) -
             p.Constant(number),
         ) if EMPTINESS.get((how, number)) == (not truth):
             if is_steady(cards):
-                return [f"playing_values({scope.cards(cards)})"]
+                return [playing_values_of(scope.cards(cards))]
         case p.Compare("==", one, other) if truth and VALUE_NAMED in (one, other):
             equal = other if one == VALUE_NAMED else one
             if equal == p.Fact("that build's value"):
-                return ["deal.build_values"]
+                return [Values("deal.build_values", "builds")]
             if is_steady(equal):
-                return [f"[{scope.number(equal)}]"]
+                return [Values(f"[{scope.number(equal)}]", f"value_bit({scope.number(equal)})")]
+        case p.Compare(
+            ">", p.NumberFor(who, p.Choice(inner, p.Constant(1), p.Constant(0))), p.Constant(0)
+        ) if truth:
+            theirs = values_that_make(scope.given(seat=scope.seat(who)), inner, truth)
+            there = scope.is_somebody(who)
+            return theirs and [
+                Values(f"({listed} if {there} else [])", f"({bits} if {there} else 0)")
+                for listed, bits in theirs
+            ]
         case p.Exists("build", inner) if truth:
             return values_that_make(scope, inner, truth)
     return None

@@ -372,6 +372,8 @@ class Reader:
                     with self.meaning({**self.meanings, name: self.part(part)}):
                         tests.append(self.value(test))
                 return folding.logic("and" if how == "all" else "or", tests)
+            case ast.Call(ast.Name("reads_state"), [ast.Call() as call]):
+                return Lit(self.function(cast(Callee, self.callee(call))).stateful)
             case ast.Call():
                 return self.call(tree)
         raise PlanError(f"not a value of a plan: {ast.unparse(tree)}")

@@ -1,5 +1,6 @@
 """Gives the kernel's searches their tables, and tells them what each card could use."""
 
+from collections.abc import Iterable
 from math import comb
 
 from fishbook.compiler.lower.draft import Draft, cite
@@ -11,6 +12,10 @@ from fishbook.dsl.model.rules import Ban, Build, Take
 
 SMALL_TOTAL = 40
 """Above this, a search can meet so many dead ends that they must count towards the limit."""
+FEW_COUNTED = 56
+"""Tables made from no more cards than this come in few enough shapes to remember."""
+MOST_AS_BITS = 26
+"""The largest value to be kept as a bit. Moved up by as much again, it still fits a double."""
 
 
 def give_searches(draft: Draft) -> None:
@@ -32,7 +37,7 @@ def give_searches(draft: Draft) -> None:
         halves=draft.constant("low_pairs", "bits", ones * 3),
         mixed=draft.cards("mixed", layout.pack & ~(ones * 15)),
     )
-    give_narrowing(draft)
+    give_prospects(draft, give_narrowing(draft))
 
 
 def fours_alike(draft: Draft) -> list[int]:
@@ -124,7 +129,8 @@ def may_offer_too_many(draft: Draft) -> bool:
     return moves > limits.MOVES
 
 
-def give_narrowing(draft: Draft) -> None:
+def give_narrowing(draft: Draft) -> list[set[int]]:
+    """Gives back the totals that each card looks for, unless there is no use in a `sieve`."""
     layout = draft.layout
     outright = [0 for _ in layout.cards]
     totals: list[set[int]] = [set() for _ in layout.cards]
@@ -136,17 +142,15 @@ def give_narrowing(draft: Draft) -> None:
                 continue
             if known is None or names_a_pile(take.pool) or names_a_zone(take.pool):
                 outright[card] |= pools[card]
-            elif draft.rulebook.builds_in_sums:
-                outright[card] |= pools[card] & layout.at_most(max(known[card], default=0))
             else:
                 totals[card].update(known[card])
     if not any(totals):
         draft.give("narrowing", sums=False, outright=draft.constant("useful", "sets", outright))
-        return
+        return []
     decisive = decisive_cards(draft)
     needs = [(outright[c], tuple(sorted(totals[c])), decisive[c]) for c in layout.cards]
     kinds = list(dict.fromkeys(needs))
-    reach = (layout.at_most(max(totals[c], default=0)) | decisive[c] for c in layout.cards)
+    reach = [layout.at_most(max(totals[c], default=0)) | decisive[c] for c in layout.cards]
     draft.give(
         "narrowing",
         sums=True,
@@ -156,4 +160,49 @@ def give_narrowing(draft: Draft) -> None:
         decisive=draft.constant("decisive", "sets", (n[2] for n in kinds)) if any(decisive) else 0,
         decisive_for=draft.constant("decisive_for", "sets", decisive) if any(decisive) else 0,
         reach=draft.constant("reach", "sets", reach),
+        with_builds=draft.constant("reach", "sets", reach) if draft.rulebook.builds_in_sums else 0,
     )
+    return [] if any(decisive) else totals
+
+
+def give_prospects(draft: Draft, sums: list[set[int]]) -> None:
+    layout = draft.layout
+    largest = [max(row, default=0) for row in sums]
+    values, playing = layout.values(p.VALUE), layout.values(p.PLAYING_VALUE)
+    numbers = [value for row in (*values, *playing) for value in row]
+    top = max([*numbers, *largest], default=0)
+    fixed = not layout.wild and min(numbers, default=0) > 0
+    if not fixed or top > min(MOST_AS_BITS, len(layout.cards) - 1):
+        draft.give("prospecting", usable=False, sieves=False)
+        return
+    sought = [0 for _ in layout.cards]
+    for take in draft.rulebook.rules_of(Take):
+        if take.groups or (take.quantity == "every" and take.total is None):
+            totals = layout.totals(take.total) if take.total is not None else None
+            if totals is None or not layout.settled:
+                totals = [(0,) for _ in layout.cards]
+            for card, row in enumerate(totals):
+                sought[card] |= as_bits(row) if all(0 < total <= top for total in row) else -1
+    ones = sum(1 << at for at in fours_alike(draft) if len(set(playing[at : at + 4])) == 1)
+    draft.give(
+        "prospecting",
+        usable=draft.builds,
+        sieves=bool(largest)
+        and (draft.builds or layout.at_most(max(largest)).bit_count() > FEW_COUNTED),
+        reach=draft.constant("bits_in_reach", "ints", ((2 << total) - 1 for total in largest)),
+        top=top,
+        every=draft.constant("every_value", "int", as_bits(range(top + 1))),
+        values=draft.constant("value_as_bits", "ints", map(as_bits, values)),
+        playing_values=draft.constant("value_as_bits", "ints", map(as_bits, playing)),
+        sought=draft.constant("bits_sought", "ints", sought),
+        totals=draft.constant("totals_as_bits", "ints", map(as_bits, sums)),
+        pack=draft.cards("all", layout.pack),
+        counted=draft.cards("counted", layout.at_most(top)),
+        sevens=draft.constant("low_threes", "bits", ones * 7),
+        eights=draft.constant("high_bits", "bits", ones * 8),
+        mixed=draft.cards("mixed", layout.pack & ~(ones * 15)),
+    )
+
+
+def as_bits(values: Iterable[int]) -> int:
+    return sum(1 << value for value in set(values))

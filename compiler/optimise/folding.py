@@ -98,7 +98,7 @@ def binary(op: str, left: Value, right: Value) -> Value:
             return ZERO
         case ("|" | "^" | "+" | "-", _, Lit(0)) | ("*", _, Lit(1)) | ("&", _, Lit(-1)):
             return left
-        case ("|" | "^" | "+", Lit(0), _) | ("*", Lit(1), _):
+        case ("|" | "^" | "+", Lit(0), _) | ("*", Lit(1), _) | ("&", Lit(-1), _):
             return right
         case "-", Lit(0), _:
             return unary("-", right)

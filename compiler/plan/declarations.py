@@ -127,6 +127,8 @@ class Plan:
     fields: tuple[Field, ...]
     lacking: tuple[Field, ...]
     constants: tuple[Constant, ...]
+    many_tables: bool
+    """Whether tables are so varied that a cache keyed by their cards will often miss."""
     functions: tuple[Function, ...]
     mind: tuple[Field, ...] = ()
 

@@ -157,13 +157,31 @@ _USEFUL: tuple[int, ...] = (
 _TOTALS_SOUGHT: tuple[tuple[int, ...], ...] = (
     (1,), (2,), (3,), (4,), (5,), (6,), (7,), (8,), (9,), (10,), (), (), (),
 )
-_REACH: tuple[int, ...] = (
-    0xf, 0xf, 0xf, 0xf, 0xff, 0xff, 0xff, 0xff, 0xfff, 0xfff, 0xfff, 0xfff, 0xffff, 0xffff, 0xffff,
-    0xffff, 0xfffff, 0xfffff, 0xfffff, 0xfffff, 0xffffff, 0xffffff, 0xffffff, 0xffffff, 0xfffffff,
-    0xfffffff, 0xfffffff, 0xfffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xfffffffff,
-    0xfffffffff, 0xfffffffff, 0xfffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff,
-    0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0,
+_BITS_IN_REACH: tuple[int, ...] = (
+    3, 3, 3, 3, 7, 7, 7, 7, 15, 15, 15, 15, 31, 31, 31, 31, 63, 63, 63, 63, 127, 127, 127, 127, 255,
+    255, 255, 255, 511, 511, 511, 511, 1023, 1023, 1023, 1023, 2047, 2047, 2047, 2047, 1, 1, 1, 1,
+    1, 1, 1, 1, 1, 1, 1, 1,
 )
+_EVERY_VALUE = 2047
+_VALUE_AS_BITS: tuple[int, ...] = (
+    2, 2, 2, 2, 4, 4, 4, 4, 8, 8, 8, 8, 16, 16, 16, 16, 32, 32, 32, 32, 64, 64, 64, 64, 128, 128,
+    128, 128, 256, 256, 256, 256, 512, 512, 512, 512, 1024, 1024, 1024, 1024, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0,
+)
+_BITS_SOUGHT: tuple[int, ...] = (
+    2, 2, 2, 2, 4, 4, 4, 4, 8, 8, 8, 8, 16, 16, 16, 16, 32, 32, 32, 32, 64, 64, 64, 64, 128, 128,
+    128, 128, 256, 256, 256, 256, 512, 512, 512, 512, 1024, 1024, 1024, 1024, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0,
+)
+_TOTALS_AS_BITS: tuple[int, ...] = (
+    2, 2, 2, 2, 4, 4, 4, 4, 8, 8, 8, 8, 16, 16, 16, 16, 32, 32, 32, 32, 64, 64, 64, 64, 128, 128,
+    128, 128, 256, 256, 256, 256, 512, 512, 512, 512, 1024, 1024, 1024, 1024, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0,
+)
+_ALL_CARDS = 0xfffffffffffff
+_COUNTED_CARDS = 0xffffffffff
+_LOW_THREES = 0x7777777777777
+_HIGH_BITS = 0x8888888888888
 _RULE_SUMMING = "summing"
 _COURT_CARDS = 0xfff0000000000
 _SAME_RANK: tuple[int, ...] = (
@@ -193,6 +211,7 @@ _WHY_BACKING = (
 _RULE_BUILDING = "building"
 _RULE_RAISING = "raising"
 _RULE_ADDING = "adding"
+_NAMEABLE = 2046
 _BUILD_REACH: tuple[int, ...] = (
     0x0, 0xf, 0xff, 0xfff, 0xffff, 0xfffff, 0xffffff, 0xfffffff, 0xffffffff, 0xfffffffff,
     0xffffffffff,
@@ -471,6 +490,7 @@ _Answer = TypeVar("_Answer")
 _MEMORY = 300_000  # what the memos may hold between them, in units of about 100 bytes
 _memos: list[_Memo[Any]] = []
 _memory_used = 0
+_pool: dict[Move, Move] = {}
 
 
 class _Memo(dict[int, _Answer]):
@@ -487,6 +507,7 @@ class _Memo(dict[int, _Answer]):
             _memory_used = 0
             for memo in _memos:
                 memo.clear()
+            _pool.clear()
         answer = self[argument] = self.function(argument)
         _memory_used += 2 + len(answer) if isinstance(answer, (list, tuple)) else 1
         return answer
@@ -507,6 +528,11 @@ def _memo_of_2(function: Callable[[int, int], _Answer]) -> _Memo[_Memo[_Answer]]
 
 def _memo_of_3(function: Callable[[int, int, int], _Answer]) -> _Memo[_Memo[_Memo[_Answer]]]:
     return _memo(lambda first: _Memo(lambda second: _Memo(partial(function, first, second))))
+
+
+def _pooled(moves: list[Move]) -> tuple[Move, ...]:
+    """Equal moves are kept once, however many answers hold them."""
+    return tuple(map(_pool.setdefault, moves, moves))
 
 
 class _CardLists(dict[_Cards, list[int]]):
@@ -573,6 +599,48 @@ def _divides(
     return 0 in left_over and fits(tuple(items), total)
 
 
+def _table_of(shape: _Cards) -> _Cards:
+    """One table of this shape."""
+    fours = (shape >> 2) & _FOURTH_BITS
+    threes = (shape & (shape >> 1) & _FOURTH_BITS) | fours
+    twos = ((shape >> 1) & _FOURTH_BITS) | fours
+    return (shape & _FOURTH_BITS) | twos | (twos << 1) | (threes << 2) | (fours << 3)
+
+
+def _total_bits(cards: _Cards) -> int:
+    """A bit for each total that some of these cards make, or none do."""
+    bits = 1
+    while cards:
+        bits |= (bits << _VALUE[(cards & -cards).bit_length() - 1]) & _EVERY_VALUE
+        cards &= cards - 1
+    return bits
+
+
+@_memo
+def _shape_total_bits(shape: _Cards) -> int:
+    return _total_bits(_table_of(shape))
+
+
+def _one_of_each(cards: _Cards) -> _Cards:
+    """Cards with the same values as these, whatever their suits."""
+    return (((cards & _LOW_THREES) + _LOW_THREES) | cards) & _HIGH_BITS
+
+
+def _cards_worth_value(number: int) -> _Cards:
+    return _BY_VALUE[number] if number >= 0 and number < 11 else 0
+
+
+@_memo_by_card
+def _addends(kind: int, totals: int) -> _Cards:
+    """The cards that a card of this kind might take from a table that makes these totals."""
+    cards = _USEFUL[kind]
+    for total in _TOTALS_SOUGHT[kind]:
+        if (totals >> total) & 1:
+            for rest in _cards_of[totals & ((1 << total) - 1)]:
+                cards |= _cards_worth_value(total - rest)
+    return cards
+
+
 def _gather(found: list[_Cards], pool: _Cards, total: int, chosen: _Cards) -> None:
     """Adds each way to bring what is chosen up by this total."""
     if len(found) > _MOST_MOVES:
@@ -583,7 +651,7 @@ def _gather(found: list[_Cards], pool: _Cards, total: int, chosen: _Cards) -> No
         pool &= pool - 1
         if _VALUE[card] == total:
             found.append(chosen | _BIT[card])
-        else:
+        elif pool & _AT_MOST[total - _VALUE[card]]:
             _gather(found, pool, total - _VALUE[card], chosen | _BIT[card])
 
 
@@ -602,12 +670,8 @@ def _summands(total: int, shape: _Cards) -> _Cards:
 
     A shape counts the cards in each four of like value, so that suits do not matter to a cache.
     """
-    fours = (shape >> 2) & _FOURTH_BITS
-    threes = (shape & (shape >> 1) & _FOURTH_BITS) | fours
-    twos = ((shape >> 1) & _FOURTH_BITS) | fours
-    table = (shape & _FOURTH_BITS) | twos | (twos << 1) | (threes << 2) | (fours << 3)
     used = 0
-    for group in _groups[total][table]:
+    for group in _groups[total][_table_of(shape)]:
         used |= group
     return ((used | (used >> 1) | (used >> 2) | (used >> 3)) & _FOURTH_BITS) * 15
 
@@ -632,16 +696,17 @@ def _unions(parts: list[_Cards]) -> list[_Cards]:
     found: list[_Cards] = []
     sift_at = 64
     shared = 0
-    before = 0
+    before: list[_Cards] = []
     for back in range(len(parts)):
         part = parts[len(parts) - 1 - back]
         if not shared & part:
             shared = part
-            before = len(found)
+            before = []
+            before.extend(found)
         shared &= part
-        for index in range(before):
-            if not found[index] & part:
-                found.append(found[index] | part)
+        for other in before:
+            if not other & part:
+                found.append(other | part)
         found.append(part)
         if len(found) > sift_at:
             found = sorted(set(found))
@@ -655,10 +720,6 @@ def _unions(parts: list[_Cards]) -> list[_Cards]:
 @_memo_of_2
 def _several_groups(total: int, pool: _Cards) -> list[_Cards]:
     return _unions(_groups[total][pool])
-
-
-def _cards_worth_value(number: int) -> _Cards:
-    return _BY_VALUE[number] if number >= 0 and number < 11 else 0
 
 
 def _pick(found: list[_Cards], pool: _Cards, wanted: int, chosen: _Cards) -> None:
@@ -683,13 +744,55 @@ def _choices(fewest: int, most: int, pool: _Cards) -> list[_Cards]:
     return found
 
 
+def _take_summing_plain(card: int, table: _Cards, brief: bool) -> list[_Cards]:
+    # Rule "summing", cassino.rules:14: a card takes any groups that total its value
+    found: list[_Cards] = []
+    for own in _VALUES[card]:
+        if table:
+            found.extend(_groups[own][table] if brief else _several_groups[own][table])
+    return found
+
+
+def _take_pairing_plain(card: int, table: _Cards) -> list[_Cards]:
+    # Rule "pairing", cassino.rules:15: a court takes 1 or 3 cards of its rank
+    found: list[_Cards] = []
+    if _BIT[card] & _COURT_CARDS:
+        pool = table & _SAME_RANK[card]
+        if pool:
+            found.extend(_choices[1][1][pool])
+            found.extend(_choices[3][3][pool])
+    return found
+
+
+def _offered_captures_plain(card: int, table: _Cards, brief: bool) -> list[_Cards]:
+    """What this card may take, before any rule chooses among its captures."""
+    every: list[_Cards] = []
+    every.extend(_take_summing_plain(card, table, brief))
+    every.extend(_take_pairing_plain(card, table))
+    return sorted(set(every)) if len(every) > 1 else every
+
+
+def _captures_plain(card: int, table: _Cards) -> list[_Cards]:
+    return _offered_captures_plain(card, table, False)
+
+
+@_memo_by_card
+def _plain_offers(card: int, loose: _Cards) -> tuple[Move, ...]:
+    """The captures of a card that can take no build, and that no ban can touch."""
+    moves: list[Move] = []
+    for taken in _captures_plain(card, loose):
+        moves.append(Move((card, taken, 0)))
+    return _pooled(moves)
+
+
 @_memo
-def _playing_values(cards: _Cards) -> list[int]:
-    found: list[int] = []
+def _value_bits_playing(cards: int) -> int:
+    """A bit for each value that any of these cards has."""
+    bits = 0
     while cards:
-        found.extend(_VALUES[(cards & -cards).bit_length() - 1])
+        bits |= _VALUE_AS_BITS[(cards & -cards).bit_length() - 1]
         cards &= cards - 1
-    return sorted(set(found))
+    return bits
 
 
 @_memo_of_3
@@ -700,15 +803,25 @@ def _joins(lacking: int, value: int, loose: _Cards) -> list[_Cards]:
         found.append(0)
         found.extend(_several_groups[value][loose])
         return found
-    for first in _groups[lacking][loose]:
+    firsts = _groups[lacking][loose]
+    if not firsts:
+        return found
+    further = _several_groups[value][loose]
+    for first in firsts:
         found.append(first)
-        for more in _several_groups[value][loose & ~first]:
-            found.append(first | more)
+        for more in further:
+            if not more & first:
+                found.append(first | more)
         if len(found) > 2 * _MOST_MOVES:
             found = sorted(set(found))
             if len(found) > _MOST_MOVES:
                 raise RulesError(_WHY_TOO_MANY)
-    return sorted(set(found))
+    return sorted(set(found)) if len(found) > 1 else found
+
+
+@_memo
+def _trail(card: int) -> Move:
+    return Move((card, 0, 0))
 
 
 def _leaders(points: list[int]) -> list[int]:
@@ -794,14 +907,41 @@ class Deal:
             pairs = loose - ((loose >> 1) & _SECOND_BITS)
             shape = (pairs & _LOW_PAIRS) + ((pairs >> 2) & _LOW_PAIRS)
             moves: list[Move] = []
-            for card in _cards_of[cards]:
-                moves.extend(
-                    self._offers(
-                        seat,
-                        card,
-                        table & (_useful[_KIND[card]][shape & _REACH[card]] | self._built)
-                    )
+            totals = _shape_total_bits[shape & _COUNTED_CARDS]
+            builds = self._build_bits() if self._built else 0
+            left = cards
+            while left:
+                card = (left & -left).bit_length() - 1
+                left &= left - 1
+                near = (
+                    _ALL_CARDS & _addends[_KIND[card]][totals & _BITS_IN_REACH[card]]
+                    if totals & _TOTALS_AS_BITS[card]
+                    else _USEFUL[_KIND[card]]
                 )
+                if (
+                    builds & _BITS_SOUGHT[card]
+                    or (self._built and self._any_keeping_the_card(seat, card))
+                ):
+                    usable = self._table & (_useful[_KIND[card]][shape & near] | self._built)
+                    for taken in self._offered_captures(seat, card, usable, False):
+                        moves.append(Move((card, taken, 0)))
+                elif loose & near:
+                    usable = loose & near & _useful[_KIND[card]][shape & near]
+                    moves.extend(_plain_offers[card][usable])
+                values = 0
+                for own in _VALUES[card]:
+                    values |= totals << own
+                    values |= (builds & _EVERY_VALUE) << own
+                    values |= builds & (totals << own)
+                values = (
+                    values
+                    & _NAMEABLE
+                    & _value_bits_playing[_one_of_each(self._hands[seat] & ~_BIT[card])]
+                )
+                if values:
+                    self._add_likely_builds(moves, seat, card, values, loose, shape)
+                if not self._trail_ban(seat, card):
+                    moves.append(_trail[card])
             if len(moves) > _MOST_MOVES:
                 raise RulesError(_WHY_TOO_MANY)
             listed = self._moves = tuple(moves)
@@ -1294,6 +1434,24 @@ class Deal:
         self._settle()
         return True
 
+    def _build_bits(self) -> int:
+        """A bit for the value of each build; or every bit, if one is worth more than any card."""
+        bits = 0
+        for value in self._build_values:
+            bits |= 1 << value if value <= 10 else -1
+        return bits
+
+    def _any_keeping_the_card(self, seat: int, card: int) -> bool:
+        for build in range(len(self._builds)):
+            if (
+                (self._build_bound[build] >> seat) & 1
+                and not self._hands[seat]
+                & ~_BIT[card]
+                & _cards_worth_value(self._build_values[build])
+            ):
+                return True
+        return False
+
     def _heaps(self, pool: _Cards, total: int) -> list[_Cards]:
         """The groups among these cards, whole builds included."""
         found: list[_Cards] = []
@@ -1322,6 +1480,7 @@ class Deal:
     def _take_summing(self, seat: int, card: int, table: _Cards, brief: bool) -> list[_Cards]:
         # Rule "summing", cassino.rules:14: a card takes any groups that total its value
         found: list[_Cards] = []
+        doubtful = self._built and self._any_keeping_the_card(seat, card)
         for own in _VALUES[card]:
             if table:
                 for taken in (
@@ -1331,7 +1490,7 @@ class Deal:
                     if table & self._built
                     else _several_groups[own][table]
                 ):
-                    if not self._capture_ban(seat, card, taken):
+                    if not (doubtful and self._capture_ban(seat, card, taken)):
                         found.append(taken)
         return found
 
@@ -1339,13 +1498,14 @@ class Deal:
         # Rule "pairing", cassino.rules:15: a court takes 1 or 3 cards of its rank
         found: list[_Cards] = []
         if _BIT[card] & _COURT_CARDS:
+            doubtful = self._built and self._any_keeping_the_card(seat, card)
             pool = table & _SAME_RANK[card] & ~self._built
             if pool:
                 for taken in _choices[1][1][pool]:
-                    if not self._capture_ban(seat, card, taken):
+                    if not (doubtful and self._capture_ban(seat, card, taken)):
                         found.append(taken)
                 for taken in _choices[3][3][pool]:
-                    if not self._capture_ban(seat, card, taken):
+                    if not (doubtful and self._capture_ban(seat, card, taken)):
                         found.append(taken)
         return found
 
@@ -1372,17 +1532,17 @@ class Deal:
                     return _WHY_KEEPING_THE_CARD
         return ""
 
-    def _add_builds(self, moves: list[Move], seat: int, card: int) -> None:
-        loose = self._table & ~self._built
-        pairs = loose - ((loose >> 1) & _SECOND_BITS)
-        shape = (pairs & _LOW_PAIRS) + ((pairs >> 2) & _LOW_PAIRS)
-        values = _playing_values[self._hands[seat] & ~_BIT[card]]
-        for value in values:
+    def _add_likely_builds(
+        self, moves: list[Move], seat: int, card: int, values: int, loose: _Cards, shape: _Cards
+    ) -> None:
+        """Adds the card's builds of these values, which are given as bits."""
+        doubtful = self._built and self._any_keeping_the_card(seat, card)
+        for value in _cards_of[values]:
             found: list[_Cards] = []
             for own in _VALUES[card]:
                 # Rule "building", cassino.rules:20: a card may start a build with any groups
                 if own <= value:
-                    first = _summands[value - own][shape & _BUILD_REACH[value - own]]
+                    first = loose & _summands[value - own][shape & _BUILD_REACH[value - own]]
                     if first or own == value:
                         for extra in _joins[value - own][value][
                             loose & (first | _summands[value][shape & _BUILD_REACH[value]])
@@ -1396,7 +1556,6 @@ class Deal:
                         if self._build_values[build] == value - own:
                             base = self._builds[build]
                             if self._build_single[build]:
-                                first = 0
                                 for extra in _joins[0][value][
                                     loose & _summands[value][shape & _BUILD_REACH[value]]
                                 ]:
@@ -1407,7 +1566,9 @@ class Deal:
                     for build in range(len(self._builds)):
                         if self._build_values[build] == value:
                             base = self._builds[build]
-                            first = _summands[value - own][shape & _BUILD_REACH[value - own]]
+                            first = (
+                                loose & _summands[value - own][shape & _BUILD_REACH[value - own]]
+                            )
                             if first or own == value:
                                 for extra in _joins[value - own][value][
                                     loose & (first | _summands[value][shape & _BUILD_REACH[value]])
@@ -1416,7 +1577,7 @@ class Deal:
                                     found.append(taken)
             if found:
                 for taken in sorted(set(found)) if len(found) > 1 else found:
-                    if not self._build_ban(seat, card, taken):
+                    if not (doubtful and self._build_ban(seat, card, taken)):
                         moves.append(Move((card, taken, value)))
                 if len(moves) > _MOST_MOVES:
                     raise RulesError(_WHY_TOO_MANY)
@@ -1441,16 +1602,6 @@ class Deal:
                 ):
                     return _WHY_KEEPING_THE_CARD
         return ""
-
-    def _offers(self, seat: int, card: int, table: _Cards) -> list[Move]:
-        """One card's moves."""
-        moves: list[Move] = []
-        for taken in self._offered_captures(seat, card, table, False):
-            moves.append(Move((card, taken, 0)))
-        self._add_builds(moves, seat, card)
-        if not self._trail_ban(seat, card):
-            moves.append(Move((card, 0, 0)))
-        return moves
 
     def _adds_up(self, cards: _Cards, total: int) -> bool:
         """Whether these cards are one group with this total."""

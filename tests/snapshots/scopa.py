@@ -531,6 +531,14 @@ def _find_highest_card_merit(cards: _Cards) -> int:
     return 0
 
 
+def _table_of(shape: _Cards) -> _Cards:
+    """One table of this shape."""
+    fours = (shape >> 2) & _FOURTH_BITS
+    threes = (shape & (shape >> 1) & _FOURTH_BITS) | fours
+    twos = ((shape >> 1) & _FOURTH_BITS) | fours
+    return (shape & _FOURTH_BITS) | twos | (twos << 1) | (threes << 2) | (fours << 3)
+
+
 def _gather(found: list[_Cards], pool: _Cards, total: int, chosen: _Cards) -> None:
     """Adds each way to bring what is chosen up by this total."""
     if len(found) > _MOST_MOVES:
@@ -541,7 +549,7 @@ def _gather(found: list[_Cards], pool: _Cards, total: int, chosen: _Cards) -> No
         pool &= pool - 1
         if _VALUE[card] == total:
             found.append(chosen | _BIT[card])
-        else:
+        elif pool & _AT_MOST[total - _VALUE[card]]:
             _gather(found, pool, total - _VALUE[card], chosen | _BIT[card])
 
 
@@ -558,12 +566,8 @@ def _summands(shape: _Cards, total: int) -> _Cards:
 
     A shape counts the cards in each four of like value, so that suits do not matter to a cache.
     """
-    fours = (shape >> 2) & _FOURTH_BITS
-    threes = (shape & (shape >> 1) & _FOURTH_BITS) | fours
-    twos = ((shape >> 1) & _FOURTH_BITS) | fours
-    table = (shape & _FOURTH_BITS) | twos | (twos << 1) | (threes << 2) | (fours << 3)
     used = 0
-    for group in _groups(table, total):
+    for group in _groups(_table_of(shape), total):
         used |= group
     return ((used | (used >> 1) | (used >> 2) | (used >> 3)) & _FOURTH_BITS) * 15
 

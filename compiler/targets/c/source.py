@@ -49,6 +49,14 @@ def key_widths(plan: Plan, function: Function) -> list[int]:
     return [spare // sum(numbers) if number else len(plan.cards) for number in numbers]
 
 
+def is_worth_caching(plan: Plan, function: Function) -> bool:
+    """A small search takes less time than a wait for memory, unless the cache is mostly hit."""
+    if function.returns == "move":
+        return False
+    by_cards = any(kind == "cards" for _, kind in function.parameters)
+    return function.cached and not (by_cards and plan.many_tables)
+
+
 def quoted(text: str) -> str:
     data = text.encode(errors="replace")
     return '"{}"'.format("".join(chr(b) if chr(b) in PLAIN else f"\\{b:03o}" for b in data))
@@ -82,7 +90,11 @@ def library_text(
     The driver calls these `entries`, and its templates are `given` more to go by.
     """
     reached = reach({function.name: function for function in plan.functions}, entries)
-    plan = replace(plan, functions=tuple(f for f in plan.functions if f.name in reached))
+    functions = [f for f in plan.functions if f.name in reached]
+    plan = replace(
+        plan,
+        functions=tuple(replace(f, cached=is_worth_caching(plan, f)) for f in functions),
+    )
     changed = changed_lists(plan)
     return (
         environment(driver)

@@ -57,7 +57,7 @@ def number(value: int) -> str:
 class Speller:
     def __init__(self, plan: Plan, function: Function, changed: Mapping[str, set[int]]) -> None:
         self.function, self.changed = function, changed
-        self.kind = Kinds(plan, function)
+        self.kind, self.narrows = Kinds(plan, function), not plan.many_tables
         self.functions = {each.name: each for each in plan.functions}
         self.lengths = {field.name: field.length for field in plan.fields + plan.mind}
         self.mind = {field.name for field in plan.mind}
@@ -187,6 +187,8 @@ class Speller:
             case "len", (items,):
                 return self.length(items)
             case "guess", (_, cards):  # a mispredicted branch would cost more than it saves
+                return self.operand(cards)
+            case "narrow", (cards, _) if not self.narrows:  # there is no cache to gain by it
                 return self.operand(cards)
             case "bool", (test,):
                 return f"!!{self.operand(test, 'bool')}"
