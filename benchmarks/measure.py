@@ -1,6 +1,7 @@
 """One measurement, in a process of its own so that its peak memory is its own. Prints JSON.
 
     measure.py python|native|greedy GAME SECONDS
+    measure.py ismcts|steps|crowd GAME
     measure.py build GAME
     measure.py memory python|native
     measure.py fishbook ARGUMENT...
@@ -13,11 +14,13 @@ import resource
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from random import Random
 
 ROOT = Path(__file__).resolve().parent.parent
+CROWD = 25
 
 Player = Callable[[range], tuple[int, int]]
 """Plays these deals, and gives the moves made and the points scored."""
@@ -52,13 +55,13 @@ def in_python(name: str) -> Player:
     return play
 
 
-def in_c(name: str, bot: str = "random") -> Player:
+def in_c(name: str, bot: str = "random", native: bool = True) -> Player:
     """What `simulate --backend native` does in each process, the whole tally included."""
     from fishbook.dsl.load import load_rulebook
     from fishbook.playtest.engine import Game
     from fishbook.playtest.simulate import deals
 
-    game = Game(load_rulebook(name), native=True)
+    game = Game(load_rulebook(name), native=native)
     players = game.rulebook.usual_players
     series = deals.Series(game, players, (bot,) * game.sides(players), seed=1)
     deals.play(series, range(1))  # builds the library
@@ -77,11 +80,11 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024**2
 
 
-def timed(play: Player, seconds: float) -> dict[str, float]:
+def timed(play: Player, seconds: float, least: int = 8) -> dict[str, float]:
     deals = moves = points = 0
     began = time.process_time()
     while not deals or time.process_time() - began < seconds:
-        numbers = range(deals, deals + deals // 4 + 8)
+        numbers = range(deals, deals + deals // 4 + least)
         made, scored = play(numbers)
         deals, moves, points = numbers.stop, moves + made, points + scored
     taken = time.process_time() - began
@@ -91,6 +94,57 @@ def timed(play: Player, seconds: float) -> dict[str, float]:
         "points": points / deals,
         "memory": peak_megabytes(),
     }
+
+
+def ismcts(name: str) -> list[float]:
+    """Moves a second in Python and in C. Each move is as many iterations in both."""
+    return [timed(in_c(name, "ismcts", native), 1, least=1)["moves"] for native in (False, True)]
+
+
+def steps(name: str) -> list[float]:
+    """Random steps a second in PettingZoo and in `fishbook.vector`, choosing them apart."""
+    import numpy as np
+
+    import fishbook.pettingzoo
+    import fishbook.vector
+
+    rng = np.random.default_rng(1)
+    one, made, taken = fishbook.pettingzoo.env(name), 0, 0.0
+    while taken < 0.7:
+        one.reset(seed=made)
+        for _ in one.agent_iter():
+            began = time.process_time()
+            seen, _, over, _, _ = one.last()
+            taken += time.process_time() - began
+            action = None if over else rng.choice(np.flatnonzero(seen["action_mask"]))
+            began = time.process_time()
+            one.step(action)
+            made, taken = made + (not over), taken + time.process_time() - began
+    rates = [made / taken]
+    many, made, taken = fishbook.vector.env(name, envs=256, seed=1), 0, 0.0
+    masks = many.reset()[1]
+    while taken < 0.7:
+        actions = (masks * rng.uniform(1, 2, masks.shape)).argmax(axis=1)
+        began = time.process_time()
+        masks = many.step(actions)[1]
+        made, taken = made + many.envs, taken + time.process_time() - began
+    return [*rates, made / taken]
+
+
+def crowd(name: str) -> list[float]:
+    """The seconds that `legal_moves()` takes to answer or refuse, on a few crowded tables."""
+    import fishbook
+
+    game, times = fishbook.load(name), []
+    for seed in range(5):
+        cards = Random(seed).sample(game.PACK, 8 + CROWD)
+        hands = [" ".join(cards[:4]), " ".join(cards[4:8])]
+        deal = game.Deal.from_position({"hands": hands, "table": " ".join(cards[8:])})
+        began = time.process_time()
+        with suppress(game.RulesError):
+            deal.legal_moves()
+        times.append(time.process_time() - began)
+    return times
 
 
 def main(what: str, *rest: str) -> None:
@@ -103,9 +157,11 @@ def main(what: str, *rest: str) -> None:
         began = time.perf_counter()
         in_c(rest[0])
         print(time.perf_counter() - began)
+    elif what in (others := {"ismcts": ismcts, "steps": steps, "crowd": crowd}):
+        print(json.dumps(others[what](rest[0])))
     elif what == "memory":
         play, peaks = players[rest[0]]("scopa"), []
-        for numbers in (range(10_000), range(10_000, 100_000)):
+        for numbers in (range(10_000), range(10_000, 50_000)):
             play(numbers)
             peaks.append(peak_megabytes())
         print(json.dumps(peaks))

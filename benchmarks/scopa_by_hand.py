@@ -22,11 +22,11 @@ MERITS = (16, 12, 13, 14, 15, 18, 21, 10, 10, 10)
 BITS = [1 << card for card in range(40)]
 
 
-class Memo(dict[int, Any]):
-    def __init__(self, function: Callable[[int], Any]) -> None:
+class Memo(dict[Any, Any]):
+    def __init__(self, function: Callable[[Any], Any]) -> None:
         self.function = function
 
-    def __missing__(self, key: int) -> Any:
+    def __missing__(self, key: Any) -> Any:
         answer = self[key] = self.function(key)
         return answer
 

@@ -1,6 +1,6 @@
 """Measures Fishbook's speed and memory, and prints the figures of docs/speed.md as Markdown.
 
-It takes about five minutes, and wants an idle machine.
+It wants an idle machine, and then takes about three minutes, or much longer with --all.
 """
 
 import argparse
@@ -8,25 +8,28 @@ import json
 import os
 import platform
 import re
+import resource
+import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
-from measure import ROOT
+from measure import CROWD, ROOT
 
 HERE = ROOT / "benchmarks"
-PARTS = ("scopa", "games", "memory", "cores", "compile")
-ROUNDS = 3
-RACES = 7
-PYTHON_SECONDS = 2.0
-C_DEALS = 500_000
+PARTS = ("hand", "games", "crowd", "js", "learning", "memory", "cores", "compile")
+BUILDING = ("cassino", "royal-cassino", "diloti", "mulle", "zwicker")
+ROUNDS = 2
+RACES = 3
+PYTHON_SECONDS = 1.5
+C_DEALS = {"scopa": 500_000, "cassino": 100_000}
 POINTS_TOLERANCE = 0.1
 
 
@@ -37,8 +40,8 @@ def output(*command: object) -> str:
     return done.stdout
 
 
-def measure(*arguments: object) -> Any:
-    return json.loads(output(sys.executable, HERE / "measure.py", *arguments))
+def measure(*arguments: object, checkout: Path = ROOT) -> Any:
+    return json.loads(output(sys.executable, checkout / "benchmarks" / "measure.py", *arguments))
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -58,44 +61,65 @@ def by_hand(*command: object) -> dict[str, float]:
     return {"deals": float(said[1]), "points": float(said[2])}
 
 
-def against_hand_tuning(others: Sequence[Path], cc: Sequence[str], folder: Path) -> None:
+def race(ours: Callable[[], Any], rivals: dict[str, Callable[[], Any]]) -> Iterable[list[str]]:
     """Runs the programs in turn, several times, so that a busy moment falls on all alike."""
-    races: dict[str, dict[str, Callable[[], Any]]] = {
-        "Python": {"Fishbook": partial(measure, "python", "scopa", PYTHON_SECONDS)}
-    }
-    if cc:
-        races["C"] = {"Fishbook": partial(measure, "native", "scopa", 1)}
-    for number, path in enumerate([HERE / "scopa_by_hand.py", HERE / "scopa_by_hand.c", *others]):
-        name = f"`{path.name if path.parent == HERE else path}`"
-        if path.suffix == ".py":
-            races["Python"][name] = partial(by_hand, sys.executable, path, PYTHON_SECONDS)
-        elif cc:
-            output(*cc, "-O3", "-march=native", path, "-o", folder / f"scopa{number}")
-            races["C"][name] = partial(by_hand, folder / f"scopa{number}", C_DEALS)
-    rows = []
-    for language, race in races.items():
-        rounds = [{name: run() for name, run in race.items()} for _ in range(RACES)]
-        ours = [each["Fishbook"] for each in rounds]
-        for name in list(race)[1:]:
-            theirs = [each[name] for each in rounds]
-            if abs(theirs[0]["points"] - ours[0]["points"]) > POINTS_TOLERANCE:
-                sys.exit(f"{name} plays another game: its points a deal are not Fishbook's")
-            ratio = median(a["deals"] / b["deals"] for a, b in zip(ours, theirs, strict=True))
-            rates = (rate(median(run["deals"] for run in runs)) for runs in (theirs, ours))
-            rows.append([f"{language}: {name}", *rates, f"**{ratio:.2f}**"])
-    table(["Random Scopa, deals a second", "By hand", "Fishbook", "Ratio"], rows)
+    rounds = [(ours(), {name: run() for name, run in rivals.items()}) for _ in range(RACES)]
+    for name in rivals:
+        pairs = [(theirs[name], own) for own, theirs in rounds]
+        if abs(mean(a["points"] - b["points"] for a, b in pairs)) > POINTS_TOLERANCE:
+            sys.exit(f"{name} plays another game: its points a deal are not Fishbook's")
+        ratio = median(b["deals"] / a["deals"] for a, b in pairs)
+        rates = (rate(median(run["deals"] for run in runs)) for runs in zip(*pairs, strict=True))
+        yield [name, *rates, f"**{ratio:.2f}**"]
 
 
-def every_game(names: Sequence[str], cc: Sequence[str]) -> None:
+def against_hand_tuning(others: Sequence[Path], cc: Sequence[str], folder: Path) -> None:
+    rows: list[list[str]] = []
+    for game, deals in C_DEALS.items():
+        paths = [HERE / f"{game}_by_hand{suffix}" for suffix in (".py", ".c")]
+        in_python: dict[str, Callable[[], Any]] = {}
+        in_c: dict[str, Callable[[], Any]] = {}
+        for number, path in enumerate([*paths, *(others if game == "scopa" else ())]):
+            name = f"`{path.name if path.parent == HERE else path}`"
+            if path.suffix == ".py":
+                in_python[name] = partial(by_hand, sys.executable, path, PYTHON_SECONDS)
+            elif cc:
+                output(*cc, "-O3", "-march=native", path, "-o", folder / f"{game}{number}")
+                in_c[name] = partial(by_hand, folder / f"{game}{number}", deals)
+        rows += race(partial(measure, "python", game, PYTHON_SECONDS), in_python)
+        if cc:
+            rows += race(partial(measure, "native", game, 0.6), in_c)
+    table(["Random deals a second", "By hand", "Fishbook", "Ratio"], rows)
+
+
+def javascript(folder: Path) -> None:
+    if not (node := shutil.which("node")):
+        print("\nJavaScript is not measured: there is no node.")
+        return
+    line = ("fishbook", "compile", "scopa", "--target", "js", "-o", folder)
+    output(sys.executable, HERE / "measure.py", *line)
+    module = (folder / "scopa.js").rename(folder / "scopa.mjs")
+    ours = partial(by_hand, node, HERE / "random_play.mjs", module, PYTHON_SECONDS)
+    rows = race(ours, {"scopa": partial(measure, "python", "scopa", PYTHON_SECONDS)})
+    table(["Random deals a second", "Python", "JavaScript", "Ratio"], rows)
+
+
+def every_game(names: Sequence[str], cc: Sequence[str], earlier: Path | None) -> None:
     names = sorted({"scopa", *names}, key=lambda name: (name != "scopa", name))
-    backends = {"python": 0.7, "native": 0.3} if cc else {"python": 0.7}
+    backends = {"python": 1.0, "native": 0.3} if cc else {"python": 1.0}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(lambda name: measure("build", name), names if cc else []))
 
     def run(name: str, backend: str) -> Any:
         """The best of several, since whatever else the machine does can only slow a run."""
-        runs = [measure(backend, name, backends[backend]) for _ in range(ROUNDS)]
-        return max(runs, key=lambda each: each["moves"])
+        is_old = earlier and any((earlier / "rulebooks").rglob(f"{name}.rules"))
+        checkouts = [ROOT, earlier] if earlier and is_old else [ROOT]
+        rounds = [
+            [measure(backend, name, backends[backend], checkout=each) for each in checkouts]
+            for _ in range(ROUNDS)
+        ]
+        now, *then = (max(it, key=lambda got: got["moves"]) for it in zip(*rounds, strict=True))
+        return now | {"gain": f"{now['deals'] / then[0]['deals']:.1f}" if then else ""}
 
     runs = {name: {backend: run(name, backend) for backend in backends} for name in names}
 
@@ -106,27 +130,42 @@ def every_game(names: Sequence[str], cc: Sequence[str]) -> None:
         yield name
         for backend, got in runs[name].items():
             yield from (rate(got["deals"]), f"{cost(name, backend):.1f}", f"{got['memory']:.0f}")
+            yield from [got["gain"]] if earlier else []
 
-    heads = [head for each in backends for head in (f"{each}, deals/s", "× Scopa a move", "MB")]
+    more = ["× Scopa a move", "MB", *(["× earlier"] if earlier else [])]
+    heads = [head for each in backends for head in (f"{each}, deals/s", *more)]
     table(["Game", *heads], (list(row(name)) for name in names))
     slowest = {backend: max(names, key=partial(cost, backend=backend)) for backend in backends}
     costs = (
         f"{cost(name, each):.1f} times Scopa's in {each} ({name})" for each, name in slowest.items()
     )
     print(f"\nThe slowest game's move takes {', and '.join(costs)}.")
-    if cc:
-        greedy = measure("greedy", "scopa", 0.5)["deals"]
-        print(f"Two greedy bots play {rate(greedy)} deals of Scopa a second in C.")
+
+
+def crowds() -> None:
+    times = {name: measure("crowd", name) for name in BUILDING}
+    rows = ([name, f"{median(each):.2f}", f"{max(each):.2f}"] for name, each in times.items())
+    table([f"`legal_moves()` on {CROWD} cards, seconds", "Median", "Longest"], rows)
+
+
+def learning(cc: Sequence[str]) -> None:
+    if not cc:
+        return
+    rates = {"`ismcts`, moves": measure("ismcts", "scopa")}
+    if find_spec("pettingzoo"):
+        rates["PettingZoo and `fishbook.vector`, steps"] = measure("steps", "scopa")
+    rows = ([name, rate(a), rate(b), f"**{b / a:.0f}**"] for name, (a, b) in rates.items())
+    table(["Scopa, a second", "Python", "Native", "Ratio"], rows)
 
 
 def memory(backends: Sequence[str]) -> None:
     rows = ([each, *(f"{peak:.0f}" for peak in measure("memory", each))] for each in backends)
-    table(["Peak MB for Scopa", "10,000 deals", "100,000 deals"], rows)
+    table(["Peak MB for Scopa", "10,000 deals", "50,000 deals"], rows)
 
 
 def cores(backends: Sequence[str]) -> None:
     def row(backend: str) -> list[str]:
-        deals = 1_000_000 if backend == "native" else 30_000
+        deals = 1_000_000 if backend == "native" else 20_000
         line = f"fishbook simulate scopa --json --seed 1 --deals {deals} --backend {backend}"
         rates = [deals / measure(*line.split(), "--jobs", jobs)["seconds"] for jobs in (1, 2, 1, 2)]
         one, two = max(rates[::2]), max(rates[1::2])
@@ -138,16 +177,20 @@ def cores(backends: Sequence[str]) -> None:
 
 
 def compiling(cc: Sequence[str], folder: Path) -> None:
-    def seconds(*arguments: object) -> float:
-        began = time.perf_counter()
-        output(sys.executable, HERE / "measure.py", *arguments)
-        return time.perf_counter() - began
+    def seconds(name: str) -> float:
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        output(sys.executable, HERE / "measure.py", "fishbook", "compile", name, "-o", folder)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
-    cold = median(seconds("fishbook", "compile", "scopa", "-o", folder) for _ in range(5))
-    print(f"\n`fishbook compile scopa` takes {cold:.2f} s in a new process.")
+    largest = max((ROOT / "rulebooks").glob("*/*.rules"), key=lambda path: path.stat().st_size)
+    print()
+    for name in ("scopa", largest.stem):
+        cold = median(seconds(name) for _ in range(3))
+        print(f"`fishbook compile {name}` takes {cold:.2f} s in a new process.")
     if cc:
         os.environ["XDG_CACHE_HOME"] = str(folder / "empty")
-        print(f"Making its C library, on first use, takes {measure('build', 'scopa'):.1f} s.")
+        print(f"Making Scopa's C library, on first use, takes {measure('build', 'scopa'):.1f} s.")
 
 
 def main() -> None:
@@ -162,12 +205,21 @@ def main() -> None:
         help="other Scopas to compare with. A .py file is given seconds and a .c file deals; "
         "each prints: N deals/s, N points a deal",
     )
-    parser.add_argument("--only", action="append", choices=PARTS, help="may be repeated")
+    parser.add_argument(
+        "--only", action="append", choices=(*PARTS, "scopa"), help="may be repeated"
+    )
     parser.add_argument("--game", action="append", choices=bundled_names(), metavar="NAME")
+    parser.add_argument("--all", action="store_true", help="put every game in the table of games")
+    parser.add_argument(
+        "--against", type=Path, metavar="CHECKOUT", help="an earlier Fishbook, for that table"
+    )
     given = parser.parse_args()
     for path in given.baselines:
         if path.suffix not in (".py", ".c") or not path.is_file():
             parser.error(f"{path} is not a .py or .c file")
+    if given.against and not (given.against / "benchmarks" / "measure.py").is_file():
+        parser.error(f"{given.against} is not a checkout of Fishbook")
+    games = bundled_names() if given.all else given.game or BUILDING
     try:
         cc = compiler()
         version = output(*cc, "--version").splitlines()[0]
@@ -179,14 +231,17 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CACHE_HOME"] = folder
         parts: dict[str, Callable[[], None]] = {
-            "scopa": partial(against_hand_tuning, given.baselines, cc, Path(folder)),
-            "games": partial(every_game, given.game or bundled_names(), cc),
+            "hand": partial(against_hand_tuning, given.baselines, cc, Path(folder)),
+            "games": partial(every_game, games, cc, given.against),
+            "crowd": crowds,
+            "js": partial(javascript, Path(folder)),
+            "learning": partial(learning, cc),
             "memory": partial(memory, backends),
             "cores": partial(cores, backends),
             "compile": partial(compiling, cc, Path(folder)),
         }
         for part in given.only or PARTS:
-            parts[part]()
+            parts["hand" if part == "scopa" else part]()
 
 
 if __name__ == "__main__":
