@@ -39,5 +39,7 @@ CHOICES = 100
 FAULTS = 100
 """Reported in one run."""
 CALLS = 30
+UNSPELT = 20
+"""Rules of one file that no spelling fits, after which no more are tried."""
 SPELT_WORDS = 60
 """In a rule that does not read as it stands, for everyday wordings to be tried on it."""

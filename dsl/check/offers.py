@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 
 from fishbook.dsl.check.likeness import working_rules_like
 from fishbook.dsl.diagnostics import Diagnostic, Fix, Note, diagnostic
@@ -43,7 +43,7 @@ _GRANTED = (
 _LEFT_OUT = 2
 _LIGHT = re.compile(
     r"(?!un|non|dis|only|hardly|rarely|barely|exactly|nearly|equally)\w+ly"
-    r"|that|which|is|its|it|as|of|to|own|them|up|so|do|does|there|be|very|whole|entire|card|cards"
+    r"|that|which|is|its|it|as|of|to|own|them|up|so|do|does|there|be|very|whole|entire|each|every|card|cards"
 )
 """The only words that a fix may leave out."""
 
@@ -70,6 +70,8 @@ def helped(
     for each in found:
         if each.code == "dropped-word" and source in layers.wordings:
             each = _at_the_drop(each, own, layers.wordings[source], compiles)
+        if each.code == "not-in-pack" and each.span.file != source.file:
+            each = _at_the_pack(each, own, layers, compiles)
         where = each.span.file, each.span.line
         if where in plain:
             each = _hinted(each, f'The rule is read as "{plain[where]}".')
@@ -98,6 +100,31 @@ def _at_the_drop(
         if line and (fixes := tuple(filter(compiles, _meanings(line, wordings)))):
             use = Note(found.span, "this rule uses it", found.source)
             return replace(diagnostic("word-dropped-for-rule", line.whole, [use]), fixes=fixes)
+    return found
+
+
+def _at_the_pack(
+    found: Diagnostic,
+    own: dict[tuple[str, int], Statement],
+    layers: Layers,
+    compiles: Callable[[Fix], bool],
+) -> Diagnostic:
+    """A variant that takes a card out of the pack must drop the rule that names it."""
+    lines = [own.get((note.span.file, note.span.line)) for note in found.notes]
+    users = [
+        entry.name
+        for entry in layers.entries
+        if entry.source.file == found.span.file and entry.statement.label
+        if any(line.number == found.span.line for line in entry.statement.lines)
+    ]
+    for line, name in product(filter(None, lines), users):
+        if compiles(
+            fix := edited(line, f"drop the rule {quoted(name)}", [], below=[f"drop {name}"])
+        ):
+            use = Note(found.span, "it is named here", found.source)
+            return replace(
+                diagnostic("card-still-named", line.whole, [use], name=quoted(name)), fixes=(fix,)
+            )
     return found
 
 

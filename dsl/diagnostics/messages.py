@@ -108,6 +108,10 @@ ERRORS = {
     "too-many-wild": ("{count} cards are wild, over the limit of {limit}", ""),
     "no-refill": ("hands are dealt only once, so there is no refill", 'Leave out "once", or this.'),
     "not-in-pack": ("this card is not in the pack", ""),
+    "card-still-named": (
+        "this leaves out a card that the rule {name} names",
+        "Drop or replace that rule.",
+    ),
     "deal-too-large": (
         "with {players} players this deal needs {needed:,} cards, but the pack has {count}",
         "Deal fewer cards, or allow fewer players.",

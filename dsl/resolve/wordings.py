@@ -74,7 +74,7 @@ class Wordings:
             hitches: dict[Entry, Fault] = {}
             is_worth_another_try = False
             for entry in waiting:
-                is_given_up = len(left) >= limits.FAULTS
+                is_given_up = len(left) >= limits.UNSPELT
                 found = None if is_given_up else next(self.meanings(entry.statement), None)
                 if found and not found.hitch:
                     is_worth_another_try |= self._take(entry, found) and bool(left)

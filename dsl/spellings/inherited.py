@@ -138,6 +138,16 @@ def _amended(rewrite: _Rewrite, by_name: bool, by_feat: bool) -> Callable[[Sente
     return amended
 
 
+def _own_priced(sentence: Sentence, start: int) -> Found:
+    """The score that the sentence replaces by name, if it is for just these words."""
+    own = rule_key(sentence.statement.label or "")
+    for end, rules in _by_feat(sentence, start, loosely=True):
+        for rule in rules:
+            is_own = rule_key(rule.statement.label or "") == own and rule.tree.kind == "closing"
+            if is_own and not rule.tree.find("for_most") and (text := _priced(rule)):
+                yield end, _phrase(sentence, text, start, end)
+
+
 def _rule_name(sentence: Sentence, start: int) -> Found:
     for end, rules in _by_name(sentence, start):
         yield end, _phrase(sentence, rules[0].statement.label or "", start, end)
@@ -201,6 +211,16 @@ def _deal_but(part: int) -> Callable[[Sentence, int], Found]:
     return deal
 
 
+def _hand_as_dealt(sentence: Sentence, start: int) -> Found:
+    """Its size, in a game where a hand only ever shrinks by the card played."""
+    kinds = {node.kind for rule in sentence.earlier for node in rule.tree.walk()}
+    deals = [rule.tree for rule in sentence.earlier if rule.tree.kind == "dealing"]
+    if deals and kinds.isdisjoint(("draw", "deal_to", "together", "refill")):
+        size = deals[-1].children[0]
+        if size.kind == "numbers":
+            yield start, _phrase(sentence, str(size.children[0].value), start, start)
+
+
 def _the_target(sentence: Sentence, start: int) -> Found:
     targets = [rule.tree for rule in sentence.earlier if rule.tree.kind == "target"]
     for tree in targets[-1:]:
@@ -224,6 +244,7 @@ INHERITED: dict[str, Callable[[Sentence, int], Found]] = {
     "SCORED_MOMENT": _scored_moment,
     "PRICED_NAME": _amended(_priced, True, False),
     "PRICED_FEAT": _amended(_priced, False, True),
+    "OWN_PRICED": _own_priced,
     "DOUBLED": _amended(_doubled, True, True),
     "SPECIAL": _amended(_special, True, True),
     "TWICE": _amended(_twice, True, True),
@@ -239,5 +260,6 @@ INHERITED: dict[str, Callable[[Sentence, int], Found]] = {
     "DEAL_BUT_HANDS": _deal_but(0),
     "DEAL_BUT_TABLE": _deal_but(1),
     "THE_TARGET": _the_target,
+    "HAND_AS_DEALT": _hand_as_dealt,
     "THE_PACK": _the_pack,
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import TypeAlias
 
 from fishbook.dsl.spellings.given import GIVEN
@@ -26,7 +27,7 @@ PUNCTUATION = (",", ";", "-", "(", ")")
 _KEPT = 6
 """Readings of one stretch as one sort."""
 _IDLE = 3
-_STEPS = 60_000
+_STEPS = 30_000
 """Partial matches, after which a sentence is given up."""
 
 _State: TypeAlias = tuple[int, tuple[tuple[str, Phrase], ...]]
@@ -37,8 +38,9 @@ class _GivenUp(Exception):
     pass
 
 
-def phrasings(sentence: Sentence) -> list[Phrase]:
-    """The sentence in plain words, the likeliest first. Few blanks are left."""
+@lru_cache(maxsize=512)
+def phrasings(sentence: Sentence) -> tuple[Phrase, ...] | None:
+    """The sentence in plain words, the likeliest first; or None if it is too tangled."""
     matcher, length = _Matcher(sentence), len(sentence.words)
     try:
         whole = [
@@ -46,11 +48,13 @@ def phrasings(sentence: Sentence) -> list[Phrase]:
             for end, phrase in matcher.phrases("RULE", 0)
             if sentence.stems[end:] in ((), (")",)) and length
         ]
-        return sorted((each for phrase in whole for each in matcher.completed(phrase)), key=_rank)
+        done = [each for phrase in whole for each in matcher.completed(phrase)]
     except _GivenUp:
-        return []
+        return None
+    return tuple(sorted(done, key=_rank))
 
 
+@lru_cache(maxsize=512)
 def idle_words(sentence: Sentence) -> list[frozenset[int]]:
     """The first few stretches that may add nothing, such as "simply"."""
     matcher, starts = _Matcher(sentence), range(len(sentence.words))
@@ -58,6 +62,7 @@ def idle_words(sentence: Sentence) -> list[frozenset[int]]:
     return [frozenset(each) for each in found[:_IDLE]]
 
 
+@lru_cache(maxsize=64)
 def reach(sentence: Sentence) -> int:
     """How many of its words could be the start of a rule."""
     matcher = _Matcher(sentence)

@@ -36,11 +36,13 @@ def respellings(
     if not 0 < len(words_of(statement, vocabulary)) <= limits.SPELT_WORDS:
         return
     sentence, said = Sentence(statement, vocabulary, earlier), set[object]()
-    phrases = phrasings(sentence)
+    if (whole := phrasings(sentence)) is None:
+        return
+    phrases = [*whole]
     if all(phrase.doubt for phrase in phrases) and (idle := idle_words(sentence)):
         for passed in dict.fromkeys([*idle, frozenset[int]().union(*idle)]):
             if len(passed) < len(sentence.words):
-                phrases += phrasings(Sentence(statement, vocabulary, earlier, passed))
+                phrases += phrasings(Sentence(statement, vocabulary, earlier, passed)) or ()
     phrases.sort(key=lambda phrase: (phrase.doubt, _label(phrase.pieces)[0] is None))
     for found in filter(None, (_respelling(sentence, phrase) for phrase in phrases)):
         words = tuple(rule.body for rule in found.rules)

@@ -23,6 +23,11 @@ _BEFORE_A_COUNT = (
     "all", "both", "than", "least", "most", "exactly", "only", "just", "take", "capture", "has",
     "hold", "over", "under", "above", "below",
 )  # fmt: skip
+_OF_THE_DEAL = (
+    "pack_lacks", "pack_has", "own_pack", "target", "dealing", "refill", "draw", "deal_to",
+    "together",
+)  # fmt: skip
+"""Of the writer's own rules, only those with these parts bear on a spelling."""
 
 
 class Piece(NamedTuple):
@@ -52,6 +57,8 @@ class Earlier(NamedTuple):
 
 
 class Sentence:
+    """Two are equal if they must be read alike, as when a file is checked anew to try a fix."""
+
     def __init__(
         self,
         statement: Statement,
@@ -60,11 +67,30 @@ class Sentence:
         passed: frozenset[int] = frozenset(),
     ) -> None:
         """The words at the `passed` places are left out."""
-        self.statement, self.vocabulary, self.earlier = statement, vocabulary, earlier
+        self.statement, self.vocabulary = statement, vocabulary
+        self.earlier = [
+            rule
+            for rule in earlier
+            if rule.inherited or any(node.kind in _OF_THE_DEAL for node in rule.tree.walk())
+        ]
         every = words_of(statement, vocabulary)
         self.words = tuple(word for at, word in enumerate(every) if at not in passed)
         self.stems = tuple(word.stem for word in self.words)
         self.marks = vocabulary.marks(self.words)
+
+    @cached_property
+    def _identity(self) -> tuple[object, ...]:
+        vocabulary = self.vocabulary
+        names = tuple((name.key, name.sort, name.text) for name in vocabulary.names.values())
+        terms = tuple(each.text for each in vocabulary.definitions.values())
+        rules = tuple((rule.statement.body, rule.inherited) for rule in self.earlier)
+        return self.statement.body, self.words, self.marks, names, terms, rules
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sentence) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
 
     @cached_property
     def articles(self) -> list[str]:

@@ -36,6 +36,7 @@ OFFERS = {
         "x: when a card makes a sweep, add 1 to the tally\n"
         "score 2 for the best tally"
     ],
+    "x: remove the Twos": ["x: remove the Twos\ndrop little cassino"],
     "drop sweeps": ["drop clean sweep"],
     "drop the point for most cards": ["drop cards"],
     "x: whenevr you trail a Two, lose a piont": ["x: whenever you trail a Two, lose a point"],

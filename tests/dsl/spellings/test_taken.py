@@ -96,6 +96,14 @@ x: the winner deals next
   = x: after scoring, unless the winner is nobody, give the deal to the winner
 sweeps count double in the first round
   = broom: when a card makes a sweep, unless it is the last card, score 1, doubled if the round is 1
+x: score 2 for each pair of a King and a Queen
+  = x: score 2 times the lesser of (the number of Kings in the pile)
+  and (the number of Queens in the pile)
+x: each player scores 1 for every Ace they have won = x: score 1 for each Ace
+x: you must trail on your first turn
+  = x: the player must make a move where the round is 1 and the hand holds 4 cards and it trails
+  if it can
+nobody gets the leftover cards = remainder: at the end, move the table aside
 sweeps are not scored = drop broom
 capturing is optional = drop greed
 the dealer keeps the remaining cards = remainder: at the end, move the table to the dealer's pile
