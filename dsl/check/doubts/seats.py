@@ -285,16 +285,17 @@ def _first_seat_only(said: Wording) -> None:
     rule, seating = said.rule, said.game.seating
     if not (isinstance(rule, r.Scoring) and seating) or said.says("first seat"):
         return
-    if seating.sides(seating.usual) == seating.usual:
-        return
     parts = list(p.parts(rule))
+    seats = [{each.left, each.right} for each in parts if isinstance(each, p.SameSeat)]
+    counts = seating.counts if {"player", "last taker"} in seats else (seating.usual,)
+    if all(seating.sides(count) == count for count in counts):
+        return
     if any(each in ("partner", "each partner", *SEAT_RANGES[::2]) for each in _ranges(parts)):
         return
     calls = {call.name for call in said.game.names.calls.values()}
     own = [
         n for n in players_own(said.game, rule) if n in calls or owner_of(said.game, n) == "player"
     ]
-    seats = [{each.left, each.right} for each in parts if isinstance(each, p.SameSeat)]
     if own or any("player" in pair and pair.isdisjoint(("leader", "winner")) for pair in seats):
         fixes: list[Fix] = []
         if event := as_an_event(said, "before scoring"):

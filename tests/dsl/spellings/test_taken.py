@@ -239,3 +239,16 @@ def test_hands_that_the_players_swap_are_swapped_once(tmp_path):
     game = fishbook.load(tmp_path / "mine.rules")
     dealt = fishbook.load(tmp_path / "base.rules").Deal(2, seed=1).position()["hands"]
     assert game.Deal(2, seed=1).position()["hands"] == dealt[::-1]
+
+
+@pytest.mark.parametrize(
+    "rule", ["the last capture of the deal is worth 1 point", "the last player to capture gets 1"]
+)
+@pytest.mark.parametrize(
+    ("taker", "scores"), [(0, [1, 0]), (2, [1, 0]), (3, [0, 1]), (None, [0, 0])]
+)
+def test_the_last_capture_scores_whichever_partner_makes_it(tmp_path, rule, taker, scores):
+    (tmp_path / "mine.rules").write_text(f"game Mine extends Scopa\nx: {rule}\n", "utf-8")
+    position = {"hands": [""] * 4, "last_taker": taker}
+    deal = fishbook.load(tmp_path / "mine.rules").Deal.from_position(position)
+    assert list(deal.scores()) == scores
