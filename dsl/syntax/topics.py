@@ -64,6 +64,9 @@ _TOPICS = (
      '"when a card is played, if the pile holds 4 Sevens, score 5".'),
     (r"\b(?:double|doubled|twice|triple)\b",
      'Write the number itself, or multiply, as in "score 2 times its value".'),
+    (r"^(?:capturing|taking|playing|trailing|building) [^,]* (?:is worth|scores) -?[0-9]",
+     'Points for a move need its moment, and then a condition, as in\n'
+     '"when a red card captures, if the cards taken are red, score 1".'),
     (r"^[^,]* (?:(?:is|are) worth|scores) -?[0-9]+(?: points?)?$",
      'To change what a rule scores, write it out anew under its name, as in\n'
      '"cards: score 2 for most cards". "fishbook explain" shows the rules and their names.'),
