@@ -13,7 +13,17 @@ def for_players(page: Page, as_written: bool = False) -> Page:
     """
     if as_written:
         return replace(page, points=_needed(list(page.points), keep=True))
-    return replace(page, points=tuple(replace(p, written=()) for p in _needed(_summed_up(page))))
+    points = _needed(_summed_up(page))
+    filled = {p.section for p in points if not _leads_in(p)}
+    bare = {p.section for p in page.points if p.gist} - filled
+    return replace(
+        page, points=tuple(replace(p, written=()) for p in points if p.section not in bare)
+    )
+
+
+def _leads_in(point: Point) -> bool:
+    """Whether it only introduces the events that follow it."""
+    return point.section == "During play" and point.meaning is None and not point.gist
 
 
 def _summed_up(page: Page) -> list[Point]:
@@ -27,7 +37,7 @@ def _summed_up(page: Page) -> list[Point]:
         elif point.topic == gist.topic:
             inferred = tuple(why for p in page.points if p.gist == gist for why in p.inferred)
             told = Point(point.section, gist.text, point.name, inferred=inferred)
-            points.append(replace(told, change=point.change))
+            points.append(replace(told, change=point.change, gist=gist))
     return points
 
 

@@ -184,7 +184,7 @@ def effect_in_words(voice: Phrases, effect: r.Effect) -> str:
         case r.PlayAgain():
             return effect_in_words(voice, r.GiveTurn("player")) + " again"
         case r.GiveDeal(seat):
-            return f"{voice.seat(seat)} becomes the next dealer"
+            return f"{voice.seat(seat)} is to deal next time"
         case r.Skip(seat):
             return f"{voice.seat(seat)} has one more turn to sit out"
         case r.Signal(name):
@@ -205,7 +205,7 @@ def _revealing(voice: Phrases, effect: r.Reveal) -> str:
         cards += ", even in the stock" if effect.stock else " outside the stock"
     if effect.shown:
         return f"{voice.party(effect.to) if effect.to else 'everyone'} is shown {cards}"
-    return f"nobody but a holder may any longer see {cards}"
+    return f"hide {cards} from all but a holder"
 
 
 def _reached(voice: Phrases, cards: p.Cards) -> str:

@@ -297,7 +297,8 @@ class Phrases(Nouns):
             named = [face for face in self.game.pack.faces if face.text in faces]
             copies = self.copies(faces)
             if noun.kind.many.startswith("cards out of") and copies == len(named):
-                return f"{listed(map(card_name, named), 'and')} are {'not ' * denied}all {trait}"
+                every = "not " * denied + ("both" if copies == 2 else "all")
+                return f"{listed(map(card_name, named), 'and')} are {every} {trait}"
             each += "" if self.game.pack.packs else f" (all {copies})"
         if denied:
             return f"not {each} is {trait}" + " (or there is none)" * (not faces)

@@ -323,6 +323,12 @@ def test_a_summary_stands_for_its_rules_and_the_terms_that_only_they_use():
     assert format_text(f"game Mine extends base.rules\n{STREAK}").endswith(STREAK)
 
 
+def test_a_section_that_summaries_have_emptied_is_left_out():
+    assert "During play" not in told("swazi-casino")
+    assert "During play" in told("swazi-casino", "--as-written")
+    assert "During play" in told(rules=STREAK)
+
+
 def test_as_written_shows_every_rule_beside_its_meaning():
     text = told("--as-written", rules=STREAK)
     assert "streak becomes 0. Written: cold: when a card trails, set the streak to 0" in text

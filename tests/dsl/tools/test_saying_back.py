@@ -58,6 +58,9 @@ def said(rules, game="Scopa"):
         ("again: when a card makes a sweep, score 2", 'on top of anything from "scopa"'),
         ("a Jack takes the table except Aces", 'may still be taken under "summing"'),
         ("Knight is a rank, written N", "No rule lets a Knight capture anything."),
+        ("at the opening, hide the table", "hide every card on the table from all but a holder"),
+        ("after scoring, give the deal to the dealer", "the dealer is to deal next time"),
+        ("score 2 for ♦7 and ♣2", "are both in their pile"),
         ("score 2 plus 3 times the round", "2 plus (3 times the number of the round)"),
         (
             "a Two may not trail if the round is 1 and the table is empty or if it is red",
