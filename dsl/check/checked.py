@@ -53,6 +53,7 @@ class Checked:
 
     def __init__(self, file: str, text: str | None = None, *, earlier: bool = False) -> None:
         self.file, self._is_earlier = file, earlier
+        self._essences: dict[object, object] = {}
         self._read(text, ())
         if refused := self._senseless():
             self._read(text, refused)
@@ -151,6 +152,11 @@ class Checked:
                 warn(game, self._faults)
             self._blame_readings(known, game.chosen)
 
+    def untried_fixes(self) -> list[Fix]:
+        """Every fix proposed for this file, whether or not it would compile."""
+        own = (each for each in self._faults.found.values() if each.span.file == self.file)
+        return [fix for each in own for fix in each.fixes]
+
     def compiles(self, fix: Fix) -> bool:
         """Whether a rewritten rule of this file would be free of errors, and cause none."""
         return bool(self._sources) and self._trials.compiles(fix)
@@ -174,9 +180,12 @@ class Checked:
 
         if self._faults.errors or other._faults.errors:
             return False
-        return all(
-            essence(game) == essence(other.game(game.chosen)) for game in self._games.values()
-        )
+        for key, game in self._games.items():
+            if key not in self._essences:
+                self._essences[key] = essence(game)
+            if self._essences[key] != essence(other.game(game.chosen)):
+                return False
+        return True
 
     def names_as(self, other: Checked) -> bool:
         """Whether every rule in force here has the same name there."""

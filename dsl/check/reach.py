@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fishbook.dsl.model import ANYWHERE, Call, Face, fixed_faces, is_any_card, zones
 from fishbook.dsl.model import parts as p
@@ -103,8 +104,7 @@ def _room(game: ResolvedGame, cards: p.Cards) -> float:
         case p.End(count=p.Constant(number)) | p.First(p.Constant(number)):
             return number
         case p.Place("played"):
-            together = (getattr(rule, "together", None) for rule in game.rules.values())
-            return max((each.counts[-1] for each in together if each), default=1)
+            return _most_played(game)
         case p.Place("named") if _naming(game):
             return max((call.high or math.inf for call in _naming(game)), default=1)
         case p.Held("hand", _):
@@ -114,10 +114,17 @@ def _room(game: ResolvedGame, cards: p.Cards) -> float:
     return math.inf
 
 
+@lru_cache(maxsize=1)
+def _most_played(game: ResolvedGame) -> int:
+    together = (getattr(rule, "together", None) for rule in game.rules.values())
+    return max((each.counts[-1] for each in together if each), default=1)
+
+
 def _naming(game: ResolvedGame) -> list[Call]:
     return [call for call in game.names.calls.values() if call.names in ("cards", "build")]
 
 
+@lru_cache(maxsize=1)
 def _hand_size(game: ResolvedGame) -> float:
     effects = [e for rule in game.rules.values() for e in getattr(rule, "every_effect", ())]
     if not (game.dealing and game.seating) or any(

@@ -8,7 +8,7 @@ from fishbook.dsl.diagnostics import Diagnostic, Fix
 
 _OFFERED = 4
 """The most fixes that one diagnostic keeps."""
-_TRIALS, _LEAST_TRIALS, _CHARACTERS = 200, 8, 2_000_000
+_TRIALS, _LEAST_TRIALS, _CHARACTERS = 200, 8, 1_000_000
 """Each trial checks the whole rulebook, so a long one has fewer: so many characters' worth."""
 
 

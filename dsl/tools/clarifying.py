@@ -1,6 +1,6 @@
 """A rulebook with each doubtful phrase reworded to say outright what it means already."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from fishbook.dsl.check import Checked
@@ -16,8 +16,8 @@ def clarified(file: str, text: str, readings: Mapping[str, str] | None = None) -
     checked, settled = Checked(file, text), 0
     checked.choose(readings)
     tried = {text}
-    while fixes := _explicit_wordings(checked):
-        for batch in [fixes, *([fix] for fix in fixes)]:
+    while True:
+        for batch in _batches(checked):
             reworded = _applied(batch, checked.text)
             after = checked.with_text(reworded)
             if reworded not in tried and checked.plays_as(after) and checked.names_as(after):
@@ -29,13 +29,18 @@ def clarified(file: str, text: str, readings: Mapping[str, str] | None = None) -
     return text, settled
 
 
-def _explicit_wordings(checked: Checked) -> list[Fix]:
-    """At most one for each rule, since each rewrites it whole."""
+def _batches(checked: Checked) -> Iterator[list[Fix]]:
+    """All the explicit wordings at once, which seldom fails; then those that compile; then each."""
     checked.warn()
-    fixes = [fix for each in checked.diagnostics() for fix in each.fixes if fix.keeps_meaning]
-    return [
-        _keeping_the_name(checked, fix) for fix in {f.line: f for f in reversed(fixes)}.values()
-    ]
+    if proposed := _one_for_each_rule(checked, checked.untried_fixes()):
+        yield proposed
+        sound = _one_for_each_rule(checked, [f for d in checked.diagnostics() for f in d.fixes])
+        yield from filter(None, [sound, *([fix] for fix in sound)])
+
+
+def _one_for_each_rule(checked: Checked, fixes: list[Fix]) -> list[Fix]:
+    first = {fix.line: fix for fix in reversed(fixes) if fix.keeps_meaning}
+    return [_keeping_the_name(checked, fix) for fix in first.values()]
 
 
 def _keeping_the_name(checked: Checked, fix: Fix) -> Fix:

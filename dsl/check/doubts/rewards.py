@@ -1,5 +1,6 @@
 """Points for what another rule already rewards, so that both count."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from fishbook.dsl.check.doubts import nouns
@@ -92,13 +93,12 @@ def _feat(game: ResolvedGame, rule: r.Rule) -> Feat | None:
     return Feat((rule.moment, rule.ranges, rule.calls), cards, keys, named) if keys else None
 
 
-def _overlaps(game: ResolvedGame, new: Feat, old: Feat, is_inherited: bool) -> bool:
+def _overlaps(game: ResolvedGame, new: Feat, old: Feat) -> bool:
+    """Whether a feat is, in the main, one that an inherited rule rewards."""
     if new.occasion != old.occasion:
         return False
     if (new.cards, new.tests) == (old.cards, old.tests):
         return True
-    if not is_inherited:
-        return False
     if new.occasion == "closing":
         ranks = {face.rank for face in game.pack.faces if face.text in new.cards & old.cards}
         kinds = [game.names.faces_where("rank", rank) for rank in ranks]
@@ -120,29 +120,42 @@ def _is_named_after(said: Wording, old: Feat) -> bool:
     return frozenset(_key(said.game, test) for test in tests_of(term, True)) in old.named
 
 
+class _Rewards(NamedTuple):
+    """Each rule's feat; the first rule for each feat; and the rules that some other may inherit."""
+
+    feats: dict[Entry, Feat]
+    first: dict[tuple[object, frozenset[str], frozenset[object]], Entry]
+    inherited: list[Entry]
+
+
+@lru_cache(maxsize=1)
+def _rewards(game: ResolvedGame) -> _Rewards:
+    feats = {entry: feat for entry, rule in game.rules.items() if (feat := _feat(game, rule))}
+    first = {feat[:3]: entry for entry, feat in reversed(feats.items())}
+    latest = max((entry.recency[:2] for entry in feats), default=(0, False))
+    return _Rewards(feats, first, [entry for entry in feats if entry.recency[:2] < latest])
+
+
 def _scored_twice(said: Wording) -> None:
-    game = said.game
-    feat = _feat(game, said.rule) if said.rule else None
+    feats, first, inherited = _rewards(said.game)
+    feat = feats.get(said.entry)
     if not feat or said.replaced or said.is_repeated or said.says("also|extra|more(?! than)"):
         return
-    for other, rule in game.rules.items():
-        if other is said.entry:
-            return
-        is_inherited = other.recency[:2] < said.entry.recency[:2]
-        if (old := _feat(game, rule)) is None:
-            continue
-        if _overlaps(game, feat, old, is_inherited) or (
-            is_inherited and _is_named_after(said, old)
-        ):
-            is_part = feat.occasion == "closing" and feat.cards < old.cards
-            fixes = [_sparing(said, other) if is_part else said.in_place_of(other)]
-            gains = said.nodes("score", "deduct")
-            start = gains[0].start if gains else said.source.lower().find("score")
-            start = max(start, 0)
-            fixes.append(said.same("on top of it", Edit(start, start, "also ")))
-            note = other.note("this rule still stands")
-            said.warn("scored-twice", None, fixes, [note], name=quoted(other.name))
-            return
+    older = (each for each in inherited if each.recency[:2] < said.entry.recency[:2])
+    rivals = (
+        e for e in older if _overlaps(said.game, feat, feats[e]) or _is_named_after(said, feats[e])
+    )
+    if (other := next(rivals, first[feat[:3]])) is said.entry:
+        return
+    is_part = feat.occasion == "closing" and feat.cards < feats[other].cards
+    gains = said.nodes("score", "deduct")
+    start = gains[0].start if gains else max(said.source.lower().find("score"), 0)
+    fixes = [
+        _sparing(said, other) if is_part else said.in_place_of(other),
+        said.same("on top of it", Edit(start, start, "also ")),
+    ]
+    note = other.note("this rule still stands")
+    said.warn("scored-twice", None, fixes, [note], name=quoted(other.name))
 
 
 def _sparing(said: Wording, other: Entry) -> Fix:

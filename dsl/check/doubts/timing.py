@@ -128,14 +128,16 @@ def _before_scoring(said: Wording) -> None:
 
 def _which_score(said: Wording) -> None:
     """`the score` is this deal's, which is seldom meant beside the target or at the start."""
+    nodes = [n for n in said.nodes("points_of") if n.children[-1].words == "score"]
+    if not nodes or said.tree.kind == "law" or said.game.length.deals == 1:
+        return
     rule, target = said.rule, said.game.length.target
     events = [each for each in said.game.rules.values() if isinstance(each, r.Event)]
     starts = ("before deal", "before hands", "opening")
     earlier = [event for event in events if event.moment in starts and event is not rule]
     pays = any(isinstance(effect, r.Payment) for each in earlier for effect in each.every_effect)
     is_nil = isinstance(rule, r.Event) and rule.moment in starts[::2] and not pays
-    nodes = [n for n in said.nodes("points_of") if n.children[-1].words == "score"]
-    for node in nodes if said.tree.kind != "law" and said.game.length.deals != 1 else ():
+    for node in nodes:
         test = said.parent(node)
         numbers = [said.value(each) for each in test.children] if test.kind == "is" else []
         limits = [each.number for each in numbers if isinstance(each, p.Constant)]
@@ -182,12 +184,14 @@ def _may_end_early(game: ResolvedGame) -> bool:
 
 def _hand_when_scoring(said: Wording) -> None:
     rule = said.rule
-    if not isinstance(rule, r.Scoring) or said.says("play is over") or _may_end_early(said.game):
+    if not isinstance(rule, r.Scoring) or said.says("play is over"):
         return
     parts = list(p.parts(rule))
     hands = sum(part == p.Place("hands") for part in parts)
     hands -= sum(isinstance(part, p.Empty) and part.cards == p.Place("hands") for part in parts)
     if not hands and not any(isinstance(part, p.Held) and part.place == "hand" for part in parts):
+        return
+    if _may_end_early(said.game):
         return
     fixes = []
     if event := as_an_event(said, "when hands are dealt"):

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from fishbook.dsl.diagnostics import AlreadyReported, Fault, Faults, Fix, Note
@@ -24,6 +23,26 @@ class Before(NamedTuple):
     word: str
     start: int
     end: int
+
+
+@lru_cache(maxsize=1)
+def _repeated(game: ResolvedGame) -> set[Entry]:
+    alike: dict[object, list[Entry]] = {}
+    for entry, rule in game.rules.items():
+        alike.setdefault(
+            (type(rule), *(v for k, v in vars(rule).items() if k != "origin")), []
+        ).append(entry)
+    return {entry for entries in alike.values() if entries[1:] for entry in entries}
+
+
+@lru_cache(maxsize=1)
+def _by_name(game: ResolvedGame) -> dict[object, list[Entry]]:
+    """The rules outside readings, in force or not."""
+    named: dict[object, list[Entry]] = {}
+    for entry in game.names.layers.entries:
+        for handle in entry.handles if not entry.reading else ():
+            named.setdefault(handle, []).append(entry)
+    return named
 
 
 class _Reading(Phrasing):
@@ -88,22 +107,15 @@ class Wording:
     @cached_property
     def replaced(self) -> Entry | None:
         """The earlier rule whose name this one has."""
-        entries = self.game.names.layers.entries
-        older = [e for e in entries if e.recency[:2] < self.entry.recency[:2] and not e.reading]
-        handles = self.entry.handles.keys()
-        return next((e for e in reversed(older) if e.handles.keys() & handles), None)
+        named = _by_name(self.game)
+        namesakes = (each for handle in self.entry.handles for each in named.get(handle, ()))
+        older = [each for each in namesakes if each.recency[:2] < self.entry.recency[:2]]
+        return max(older, key=lambda each: each.recency, default=None)
 
     @property
     def is_repeated(self) -> bool:
         """Whether another rule says the very same, which has a warning of its own."""
-        rule, rules = self.rule, self.game.rules.values()
-        return bool(rule) and any(
-            each is not rule
-            and type(each) is type(rule)
-            and replace(each, origin=rule.origin) == rule
-            for each in rules
-            if rule
-        )
+        return self.entry in _repeated(self.game)
 
     # The words
 
