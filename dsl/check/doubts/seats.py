@@ -287,7 +287,8 @@ def _first_seat_only(said: Wording) -> None:
         return
     parts = list(p.parts(rule))
     seats = [{each.left, each.right} for each in parts if isinstance(each, p.SameSeat)]
-    counts = seating.counts if {"player", "last taker"} in seats else (seating.usual,)
+    is_one_seat = any("player" in pair and pair.isdisjoint(("leader", "winner")) for pair in seats)
+    counts = seating.counts if is_one_seat else (seating.usual,)
     if all(seating.sides(count) == count for count in counts):
         return
     if any(each in ("partner", "each partner", *SEAT_RANGES[::2]) for each in _ranges(parts)):
@@ -296,7 +297,7 @@ def _first_seat_only(said: Wording) -> None:
     own = [
         n for n in players_own(said.game, rule) if n in calls or owner_of(said.game, n) == "player"
     ]
-    if own or any("player" in pair and pair.isdisjoint(("leader", "winner")) for pair in seats):
+    if own or is_one_seat:
         fixes: list[Fix] = []
         if event := as_an_event(said, "before scoring"):
             fixes.append(said.other("for every player", event))

@@ -93,6 +93,8 @@ EXPECTED = [
      "hands 2C 4H / 5D / 6D|play 2C|scores are 0, 0, 0"),
     ("first-seat-only", "scopa", "last: score 2 if the player is the last taker",
      "hands - / - / - / -|last taker 2|last scores 2, 0"),
+    ("first-seat-only", "scopa", "last: score 2 if the player is the dealer",
+     "hands - / - / - / -|last scores 0, 2"),
     ("first-seat-only", "scopone", "last: score 1 if the player is the last taker",
      "hands - / - / - / -|last taker 2|last scores 1, 0"),
     ("shared-tally", "zing", "lays is a counter|when a card trails, add 1 to lays|n: score lays",
