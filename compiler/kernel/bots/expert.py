@@ -7,6 +7,7 @@ it searches exactly.
 from fishbook.compiler.kernel.bots.chance import chance_below
 from fishbook.compiler.kernel.bots.greedy import rate_greedily
 from fishbook.compiler.kernel.bots.guesses import guessing, imagine, is_certain, report_endless
+from fishbook.compiler.kernel.bots.inference import imagine_likely, seat_that_trailed
 from fishbook.compiler.kernel.bots.mind import BEYOND_ALL, CHANCE_MODULUS, ONE_POINT, mind
 from fishbook.compiler.kernel.bots.options import keep_best, put_first
 from fishbook.compiler.kernel.bots.playouts import play_option_out
@@ -49,6 +50,7 @@ def take_soundings(work: int) -> int:
     total = 0
     tries = 0
     mind.prize = 0
+    mind.trust = 0
     while tries < SOUNDINGS and (tries == 0 or mind.work - start < work):
         tries += 1
         if imagine() and play_option_out(mind.ranked[0]):
@@ -87,7 +89,7 @@ def try_options(solving: int) -> bool:
 
     Each has the same luck. They are played out, or solved with so much work between them.
     """
-    if not imagine():
+    if not imagine_likely():
         report_endless()
         return False
     mind.limit = mind.work + solving
@@ -115,11 +117,15 @@ def try_options(solving: int) -> bool:
 def think_hard(budget: int) -> None:
     certain = is_certain()
     is_late = len(deal.stock) + count(all_hands()) <= MOST_CARDS_SOLVED and len(deal.stock) <= 1
+    mind.trailer = seat_that_trailed()
     rate_greedily()
     put_first(MOST_OPTIONS)
     if not is_late:
-        weigh_afresh(budget // 8)
+        weigh_afresh(budget // 6)
     playout = take_soundings(budget // 16)
+    # The end, and above all who wins, is noisy: it counts for more the more playouts there are.
+    mind.trust = 1 if budget < 150 * playout else 2 if budget < 1500 * playout else 3
+    mind.prize = mind.prize * (1 + mind.trust) // 2
     if certain and solve_exactly(budget // 2):
         return
     keep_best(max(2, min(MOST_OPTIONS, budget // (8 * playout))))

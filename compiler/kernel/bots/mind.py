@@ -37,9 +37,13 @@ class Mind:
     """The options still in the running. They are ranked by the next two, which run beside those."""
     merits: Ints
     likings: Ints
+    trailer: int
+    """The seat that is thought to have just trailed, or -1."""
     outcome: int
     prize: int
     limit: int
+    trust: int
+    """How many quarters of a playout's outcome are its end."""
     values: Ints
     tree: Ints
     branches: Moves

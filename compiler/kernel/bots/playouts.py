@@ -125,7 +125,7 @@ def standing_of(side: int) -> int:
 
 @guarded
 def play_option_out(option: int) -> bool:
-    """The outcome is half the standing a few turns on, and half the end."""
+    """The outcome is a blend of the standing a few turns on, and the end."""
     side = side_of(mind.seat)
     seat = mind.seat
     play_move(move_in_guess(option))
@@ -143,5 +143,6 @@ def play_option_out(option: int) -> bool:
     while not deal.over:
         play_sensibly(False, played)
         played += 1
-    mind.outcome = quotient(standing + lead_in(final_merits(), side), 2)
+    ending = lead_in(final_merits(), side)
+    mind.outcome = quotient((4 - mind.trust) * standing + mind.trust * ending, 4)
     return True
