@@ -116,6 +116,39 @@ def test_held_answers_and_secret_counters_are_guessed_at(variant):
     assert offers == {(3, 1), (3, 2), (3, 3)}
 
 
+def test_a_card_shown_to_one_seat_stays_put_in_its_guesses_alone(variant):
+    game = variant(WITH_PARTS["missions"])
+    deal = game.Deal(2, seed=1)
+
+    def tops(seat):
+        deal.turn = seat
+        return {guess.position()["stock"].split()[0] for guess in guesses(game, deal, 12)}
+
+    assert tops(1) == {deal.position()["stock"].split()[0]}
+    assert len(tops(0)) > 3
+
+
+def test_a_trail_is_taken_as_a_sign_that_nothing_could_be_taken():
+    game = fishbook.load("scopa")
+
+    def matches(last_taker):
+        position = {"hands": ["2C 3C 4C", "5C 6C"], "table": "JS QS KS", "last_taker": last_taker}
+        table, found = scratch(game, game.Deal.from_position(position)), 0
+        table._mind_worth = [POINT] * len(game.PACK)
+        table._survey()
+        table._mind_trailer = table._seat_that_trailed()
+        for _ in range(300):
+            assert table._imagine_likely()
+            found += any(
+                table._hands[1] >> at & 1 for at, card in enumerate(game.PACK) if card[0] in "JQK"
+            )
+        return found
+
+    # Of 34 unseen cards 9 match, so 46% of hands do. After a trail, under 20% should.
+    assert matches(last_taker=1) == pytest.approx(138, abs=25)
+    assert matches(last_taker=0) < 85
+
+
 def test_a_builder_is_guessed_to_hold_the_card_for_the_build():
     game = fishbook.load("cassino")
     deal = game.Deal.from_position({"hands": ["3C 8D KC", "2C 4C 9H"], "table": "5S"})

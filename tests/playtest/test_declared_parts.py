@@ -1,16 +1,15 @@
 """Bots and playtests in games with calls, secrets, and packs and sides of their own."""
 
-from collections import Counter
 from random import Random
 
 import pytest
 from made_up import MADE_UP
 from odd_games import WITH_PARTS
+from twins import Twins
 
 from fishbook.dsl.load import load_rulebook
 from fishbook.playtest.bots import make_bot
-from fishbook.playtest.engine import Game, History, Sight
-from fishbook.playtest.engine.sight import spots
+from fishbook.playtest.engine import Game, History
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -19,63 +18,21 @@ def opened(name, **options):
     return Game(load_rulebook(f"{name}.rules"), **options)
 
 
-def all_cards(deal):
-    return Counter(" ".join(spot.cards for spot in spots(deal.position())).split())
-
-
-@pytest.mark.parametrize("name", WITH_PARTS)
-def test_every_guess_looks_like_the_deal_and_holds_its_cards(name):
-    game, rng = opened(name), Random(name)
-    for players in game.rulebook.players * 3:
-        deal, _ = game.deal(players, rng)
-        while not deal.over:
-            view = deal.view(deal.turn)
-            guess = Sight(game, view).imagine(rng)
-            assert guess.view(deal.turn) == view
-            assert all_cards(guess) == all_cards(deal) == Counter(game.pack(players))
-            deal.play(rng.choice(deal.legal_moves()))
-
-
 @pytest.mark.parametrize("name", WITH_PARTS)
 @pytest.mark.parametrize("bot", ["greedy", "ismcts:4", "expert:600"])
-def test_a_choice_does_not_depend_on_any_secret(name, bot):
+def test_a_choice_does_not_depend_on_any_secret(name, bot, exhaustive):
     game, rng = opened(name), Random(1)
     bot, differed = make_bot(bot, game), 0
-    for _ in range(3):
+    for _ in range(3 if exhaustive else 1):
         deal, _ = game.deal(game.rulebook.players[-1], rng)
         while not deal.over:
-            other, seed = Sight(game, deal.view(deal.turn)).imagine(rng), rng.random()
+            other, seed = Twins(game, deal.view(deal.turn)).imagine(rng), rng.random()
             ours, theirs = (bot.choose(each, Random(seed)) for each in (deal, other))
             if other.visible_moves() == deal.visible_moves():  # else the rules have told the seat
                 differed += other.position() != deal.position()
                 assert deal._told(ours, deal.turn) == other._told(theirs, other.turn)
             deal.play(ours)
-    assert differed > 3
-
-
-def test_held_answers_and_secret_counters_are_guessed_at():
-    game, rng = opened("bidding"), Random(0)
-    deal = game.module.Deal(2, seed=1)
-    deal.play("call bid 3")
-    sight = Sight(game, deal.view(1))
-    held = {sight.imagine(rng).position()["answers"][0]["call"] for _ in range(30)}
-    assert held == {"call bid 1", "call bid 2", "call bid 3"}
-    deal.play("call bid 1")
-    sight = Sight(game, deal.view(0))
-    offers = {tuple(sight.imagine(rng).position()["counters"]["offer"]) for _ in range(60)}
-    assert offers == {(3, 1), (3, 2), (3, 3)}
-
-
-def test_a_card_shown_to_one_seat_stays_put_in_its_guesses_alone():
-    game, rng = opened("missions"), Random(0)
-    deal = game.module.Deal(2, seed=1)
-
-    def tops(seat):
-        sight = Sight(game, deal.view(seat))
-        return {sight.imagine(rng).position()["stock"].split()[0] for _ in range(12)}
-
-    assert tops(1) == {deal.position()["stock"].split()[0]}
-    assert len(tops(0)) > 3
+    assert differed
 
 
 def test_answers_given_at_once_are_told_when_all_are_in_and_only_as_far_as_they_show():

@@ -1,11 +1,11 @@
-from collections import Counter
 from random import Random
 
 import pytest
+from twins import Twins
 
 from fishbook.dsl.load import bundled_names, load_rulebook
 from fishbook.playtest.bots import UnknownBot, make_bot
-from fishbook.playtest.engine import Game, Sight
+from fishbook.playtest.engine import Game
 
 SEEING = ["greedy", "ismcts:30", "expert:5000"]
 
@@ -15,26 +15,15 @@ def chosen(game, bot, seed=0, **position):
     return str(make_bot(bot, game).choose(deal, Random(seed)))
 
 
-def all_cards(position):
-    places = [*position["hands"], *position["piles"], position["table"], position["stock"]]
-    places += [build["cards"] for build in position["builds"]]
-    places += [position.get("aside") or "", position.get("turned") or ""]
-    return Counter(" ".join(places).split())
-
-
-@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled_names())
-def test_bots_play_every_game_through_guesses_that_fit_the_view(game, name):
+def test_bots_play_every_game(game, name):
     game, rng = game(name), Random(name)
     players = game.rulebook.players[-1]
     bots = [make_bot(bot, game) for bot in ("greedy", "ismcts:2", "expert:1000", "random")]
     deal, _ = game.deal(players, rng)
     while not deal.over:
-        before, view = deal.position(), deal.view(deal.turn)
-        guess = Sight(game, view).imagine(rng)
-        assert guess.view(deal.turn) == view
-        assert all_cards(guess.position()) == all_cards(before)
+        before = deal.position()
         move = rng.choice(bots).choose(deal, rng)
         assert move in deal.legal_moves()
         assert deal.position() == before
@@ -49,7 +38,7 @@ def test_a_choice_does_not_depend_on_unseen_cards(game, name, bot):
     deal, _ = game.deal(2, rng)
     differed = 0
     while not deal.over:
-        other = Sight(game, deal.view(deal.turn)).imagine(rng)
+        other = Twins(game, deal.view(deal.turn)).imagine(rng)
         differed += other.position() != deal.position()
         seed = rng.random()
         places = [
@@ -131,8 +120,10 @@ def test_greedy_wins_over_seven_in_ten_against_random(figures):
 
 
 @pytest.mark.slow
-def test_ismcts_beats_greedy(figures):
-    report = figures("simulate scopa --bots ismcts:40,greedy --rotate --deals 160 --seed 1")
+@pytest.mark.parametrize("bot", ["ismcts:40", "expert:5000"])
+def test_a_search_beats_greedy(figures, c_compiler, bot):
+    line = f"simulate scopa --bots {bot},greedy --rotate --deals 400 --seed 1"
+    report = figures(f"{line} --backend native --jobs 1")
     assert report["sides"][0]["share_of_decided"]["low"] > 0.5
 
 

@@ -10,10 +10,11 @@ from random import Random
 
 import pytest
 from click.testing import CliRunner
+from twins import Twins
 
 from fishbook._cli import main
 from fishbook.playtest.bots import make_bot
-from fishbook.playtest.engine import PlaytestError, Sight, engine
+from fishbook.playtest.engine import PlaytestError, engine
 from fishbook.playtest.simulate import Series
 from fishbook.playtest.simulate.deals import play
 from fishbook.playtest.simulate.tally import PlayTally
@@ -122,7 +123,7 @@ def test_greedy_cannot_peek(native, rules):
     game = native(rules)
     bot, rng, would_differ = make_bot("greedy", game), Random(2), 0
     for deal in positions(game, 2, deals=3):
-        twin = Sight(game, deal.view(deal.turn)).imagine(rng)
+        twin = Twins(game, deal.view(deal.turn)).imagine(rng)
         assert bot.choose(deal, Random(7)) == bot.choose(twin, Random(7))
         peeks = [max(each.legal_moves(), key=each._gain) for each in (deal, twin)]
         would_differ += peeks[0] != peeks[1]
