@@ -16,7 +16,7 @@ from fishbook.playtest.simulate.deals import Series, play
 
 GAMES = [
     "scopa", "scopone", "cassino", "pisti", "ronda", "cuarenta", "chinese-ten", "koi-koi",
-    "papillon", "krypkasino",
+    "papillon", "laugh-and-lie-down",
 ]  # fmt: skip
 PAIRS = ["greedy,random", "ismcts,greedy", "expert,greedy", "expert,ismcts"]
 Z = 1.96
