@@ -55,6 +55,9 @@ class Deal(Protocol):
     def _told(self, move: Any, seat: int) -> str:
         """The text of a legal move not yet made, as this seat may know it."""
 
+    def _unseen_by(self, seat: int) -> int:
+        """The cards that this seat's view does not name, as bits by their places in `PACK`."""
+
     def _gain(self, move: Any) -> int:
         """How good a legal move looks to the mover."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from typing import Any, TypeAlias
 
 from fishbook.dsl import limits
@@ -14,6 +13,8 @@ from fishbook.playtest.adapters.extents import Extents
 from fishbook.playtest.engine import UNSEEN, History, Move
 
 ActionPath: TypeAlias = tuple[int, ...]
+
+_PATHS_KEPT = 20_000
 
 
 class Actions:
@@ -38,16 +39,32 @@ class Actions:
         )
         self.numbers = {name: number for number, name in enumerate(self.names)}
         self.notation = Notation.of(rulebook)
+        self._paths: dict[str, ActionPath] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_paths": {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ = {"_paths": {}} | state
 
     def steps(self, move: str) -> ActionPath:
         """Every step of a move, given in output form."""
+        path = self._paths.get(move)
+        if path is None:
+            if len(self._paths) >= _PATHS_KEPT:
+                self._paths.clear()
+            path = self._paths[move] = tuple([self.numbers[name] for name in self.spelt(move)])
+        return path
+
+    def spelt(self, move: str) -> list[str]:
+        """The names of a move's steps. Another seat's may have `play ??` or `call ??`."""
         words, verb = iter(move.split()), "play"
         names: list[str] = []
         for word in words:
             if word == "call" and self._named and not names:
                 call, verb = next(words), "with"
                 names.append(f"call {call}")
-                if (sort := self._named[call]) not in (None, "cards"):
+                if (sort := self._named.get(call)) not in (None, "cards"):
                     names.append(f"{sort} {next(words)}")
             elif word == "takes":
                 verb = "with"
@@ -56,7 +73,7 @@ class Actions:
                 verb, _ = "with", next(words, "on")
             else:
                 names.append(f"{verb} {word}")
-        return tuple([self.numbers[name] for name in (*names, "done")])
+        return [*names, "done"]
 
 
 def _wild_values(rulebook: Rulebook) -> set[int]:
@@ -78,16 +95,24 @@ class Stage:
 
     def __init__(self, actions: Actions, history: History, steps: ActionPath = ()) -> None:
         self.actions, self.history, self.steps = actions, history, steps
+        self._branches: dict[int, dict[ActionPath, Move]] | None = None
 
-    @cached_property
+    @property
+    def branches(self) -> Mapping[int, Mapping[ActionPath, Move]]:
+        """The legal moves that start with the steps taken, by their next step."""
+        if self._branches is None:
+            steps = self.actions.steps
+            offer = {steps(text): move for text, move in self.history.offer().items()}
+            self._branches = _branching(_starting(offer, self.steps), len(self.steps))
+        return self._branches
+
+    @property
     def moves(self) -> Mapping[ActionPath, Move]:
-        """The legal moves that start with the steps taken."""
-        offer = {self.actions.steps(text): move for text, move in self.history.offer().items()}
-        return _starting(offer, self.steps)
+        return {steps: move for each in self.branches.values() for steps, move in each.items()}
 
-    @cached_property
+    @property
     def legal(self) -> list[int]:
-        return sorted({steps[len(self.steps)] for steps in self.moves})
+        return sorted(self.branches)
 
     @property
     def question(self) -> list[str]:
@@ -107,7 +132,7 @@ class Stage:
             stage = stage.after(steps[len(stage.steps)])
 
     def after(self, action: int) -> Stage:
-        moves = _starting(self.moves, (*self.steps, action))
+        moves = self.branches.get(action)
         if not moves:
             names = self.actions.names
             name = f" ({names[action]})" if 0 <= action < len(names) else ""
@@ -116,7 +141,7 @@ class Stage:
         if len(moves) == 1:
             return Stage(self.actions, self.history.after(*moves.values()))
         stage = Stage(self.actions, self.history, _shared_steps(moves))
-        stage.moves = moves
+        stage._branches = _branching(moves, len(stage.steps))
         return stage
 
     def actions_for(self, move: Move | str) -> list[int]:
@@ -170,6 +195,13 @@ def _shared_steps(moves: Mapping[ActionPath, Move]) -> ActionPath:
     """The steps with which all of several moves start."""
     first, last = min(moves), max(moves)
     return first[: next(at for at in range(len(first)) if first[at] != last[at])]
+
+
+def _branching(moves: Mapping[ActionPath, Move], at: int) -> dict[int, dict[ActionPath, Move]]:
+    branches: dict[int, dict[ActionPath, Move]] = {}
+    for steps, move in moves.items():
+        branches.setdefault(steps[at], {})[steps] = move
+    return branches
 
 
 def _starting(moves: Mapping[ActionPath, Move], first: ActionPath) -> Mapping[ActionPath, Move]:

@@ -100,13 +100,13 @@ class Environment(AECEnv, Episode):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        stage, layout = self._current(), self._seating.layout
-        seat, observation = self.possible_agents.index(agent), layout.blank()
-        view = stage.history.moments[-1].view(seat)
-        layout.fill(layout.parts(observation), view, stage.steps_seen_by(seat))
-        mask = np.zeros(len(self.action_names), np.int8)
-        if seat == stage.history.deal.turn and self._plays_on(agent):
-            mask[stage.legal] = 1
+        stage, seat = self._current(), self.possible_agents.index(agent)
+        moment, mask = stage.history.moments[-1], np.zeros(len(self.action_names), np.int8)
+        is_to_move = seat == moment.deal.turn
+        observation = self._seating.layout.observe(moment, seat, stage.steps if is_to_move else ())
+        if is_to_move and self._plays_on(agent):
+            for action in stage.branches:
+                mask[action] = 1
         return {"observation": observation, "action_mask": mask}
 
     def render(self) -> str | None:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import accumulate
 from math import prod
 from typing import Any, TypeAlias
 
@@ -20,11 +22,13 @@ from fishbook.playtest.adapters.declared import (
     turned_to,
 )
 from fishbook.playtest.adapters.extents import Extents
-from fishbook.playtest.engine import UNSEEN, Game, View
+from fishbook.playtest.engine import UNSEEN, Game, Snapshot, View
 
 Array: TypeAlias = NDArray[np.float32]
 
 _ROWS = ("table", "stock", "aside", "turned", "previous", "hidden", "shown")
+_RARER_FIELDS = ("aside", "turned", "previous", "hidden", "shown", "seen", "round", "given")
+_RARER_PARTS = ("table_depth", "pile_depth", "built", "counters")
 
 
 class ObservationLayout:
@@ -59,17 +63,30 @@ class ObservationLayout:
         self.declared, self.calls = declared.parts, declared.calls
         self.shapes = shapes | {name: part.shape for name, part in self.declared.items()}
         self.size = sum(map(prod, self.shapes.values()))
+        self._made_from = game, players, actions
+        starts = accumulate(map(prod, self.shapes.values()), initial=0)
+        self.starts = dict(zip(self.shapes, starts, strict=False))
+        self._needs_view = bool(
+            self.declared or shapes.keys() & _RARER_PARTS or any(map(game.has_field, _RARER_FIELDS))
+        )
+        # The hands, the piles and the table are the first rows. Each card of each has a cell.
+        columns = [self.columns[card] for card in game.module.PACK]
+        self._cards = len(columns)
+        self._cells = np.add.outer(np.arange(2 * players + 1) * len(faces), columns).ravel()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ObservationLayout, self._made_from
 
     def blank(self) -> Array:
         return np.zeros(self.size, np.float32)
 
     def parts(self, array: Array) -> dict[str, Array]:
         """Views of a flat array, by name."""
-        parts, start = {}, 0
-        for name, shape in self.shapes.items():
-            parts[name] = array[start : start + prod(shape)].reshape(shape)
-            start += prod(shape)
-        return parts
+        return {name: self._part(array, name) for name in self.shapes}
+
+    def _part(self, array: Array, name: str) -> Array:
+        start, shape = self.starts[name], self.shapes[name]
+        return array[start : start + prod(shape)].reshape(shape)
 
     def bounds(self, rulebook: Rulebook, actions: Actions) -> tuple[Array, Array]:
         """The least and the most that each number can be. They differ, so that one can scale by
@@ -99,49 +116,80 @@ class ObservationLayout:
             least["counters"][row], most["counters"][row] = extent
         return low, np.maximum(high, 1)
 
-    def fill(self, parts: dict[str, Array], view: View, steps: Iterable[int]) -> None:
-        """Writes a view, and the steps of the move under way, into parts that are all 0."""
-        seat, players = view["seat"], self.players
-        for name in _ROWS:
-            self._count(parts[name], view.get(name))
-        if "table_depth" in parts:
-            self._depths(parts["table_depth"], view["table"])
-        for row in range(players):
-            other = (seat + row) % players
-            self._count(parts["hands"][row], view["hands"][other])
-            self._count(parts["piles"][row], view["piles"][other])
-            if "pile_depth" in parts:
-                self._depths(parts["pile_depth"][row], view["piles"][other])
+    def observe(self, moment: Snapshot, seat: int, steps: Iterable[int] = ()) -> Array:
+        """What a seat sees, with its steps of the move under way.
+
+        The parts that every game has are read from the deal's fields, since writing them out as a
+        view and reading that back would take longer than all the rest of a step.
+        """
+        deal: Any = moment.deal
+        players, starts, unseen = self.players, self.starts, deal._unseen_by(seat)
+        hands, piles = deal._hands, deal._piles
+        table = deal._table & ~deal._built if "built" in starts else deal._table
+        rows = [*hands[seat:], *hands[:seat], *piles[seat:], *piles[:seat], table]
+        seen, cells, width = 0, self._cells, len(self.columns)
+        for cards in reversed(rows):
+            seen = seen << self._cards | cards & ~unseen
+        packed = np.frombuffer(seen.to_bytes(len(cells) // 8 + 1, "little"), np.uint8)
+        flags = np.unpackbits(packed, None, len(cells), "little")
+        array = np.bincount(cells, flags, self.size).astype(np.float32)
+        out: Any = array.data  # quicker than the array, for one number at a time
+        for row, cards in enumerate(rows, start=1):
+            if cards & unseen:
+                out[row * width - 1] = (cards & unseen).bit_count()
+        out[starts["seat"] + seat] = out[starts["turn"] + (deal.turn - seat) % players] = 1
+        if deal._last_taker >= 0:
+            out[starts["last_taker"] + (deal._last_taker - seat) % players] = 1
+        self._by_side(out, "points", deal.scores(), seat)
+        for step in steps:
+            out[starts["steps"] + step] += 1
+        if self._needs_view:
+            self._add_view(array, moment.view(seat))
+        else:
+            out[starts["stock"] + width - 1] = len(deal._stock)
+        return array
+
+    def _by_side(self, out: Any, name: str, numbers: list[int], seat: int) -> None:
+        start, own = self.starts[name], self.seating[seat]
+        for side, number in enumerate(numbers):
+            if number:
+                out[start + (side - own) % self.sides] = clipped(number)
+
+    def _add_view(self, array: Array, view: View) -> None:
+        """The parts that only some games fill."""
+        seat, players, starts, out = view["seat"], self.players, self.starts, array.data
+        part = partial(self._part, array)
+        for name in _ROWS[1:]:
+            self._count(out, starts[name], view.get(name))
+        if "table_depth" in starts:
+            self._depths(part("table_depth"), view["table"])
+        if "pile_depth" in starts:
+            for row, pile in zip(part("pile_depth"), turned_to(view["piles"], seat), strict=True):
+                self._depths(row, pile)
         for number, build in enumerate(view["builds"], start=1):
-            self._count(parts["built"], build["cards"])
+            self._count(out, starts["built"], build["cards"])
             columns = [self.columns[card] for card in build["cards"].split()]
-            parts["build_number"][columns] = number
-            parts["build_value"][columns] = build["value"]
-            parts["build_single"][columns] = build["single"]
+            part("build_number")[columns] = number
+            part("build_value")[columns] = build["value"]
+            part("build_single")[columns] = build["single"]
             for bound in build["bound"]:
-                parts["build_bound"][(bound - seat) % players, columns] = 1
-        parts["seat"][seat] = 1
-        for name in ("turn", "next", "last_taker"):
-            if view.get(name) is not None:
-                parts[name][(view[name] - seat) % players] = 1
-        points = [sum(sheet.values()) for sheet in view["points"]]
-        parts["points"][:] = _clipped(turned_to(points, self.seating[seat]))
-        parts["round"][0] = view.get("round", 0)
+                part("build_bound")[(bound - seat) % players, columns] = 1
+        if view.get("next") is not None:
+            array[starts["next"] + (view["next"] - seat) % players] = 1
+        array[starts["round"]] = view.get("round", 0)
         for row, name in enumerate(self.counters):
             counter = view["counters"][name]
             if not isinstance(counter, list):
                 counter = [counter] * players
             elif len(counter) < players:
                 counter = [counter[side] for side in self.seating]
-            parts["counters"][row] = _clipped(turned_to(counter, seat))
-        for name, part in self.declared.items():
-            parts[name][:] = part.read(view)
-        for step in steps:
-            parts["steps"][step] += 1
+            part("counters")[row] = list(map(clipped, turned_to(counter, seat)))
+        for name, declared in self.declared.items():
+            part(name)[:] = declared.read(view)
 
-    def _count(self, row: Array, cards: str | None) -> None:
+    def _count(self, out: Any, start: int, cards: str | None) -> None:
         for card in (cards or "").split():
-            row[self.columns[card]] += 1
+            out[start + self.columns[card]] += 1
 
     def _depths(self, row: Array, stack: str) -> None:
         cards = stack.split()
@@ -151,7 +199,3 @@ class ObservationLayout:
 
 def _numbers_in(names: Iterable[str], opening: str) -> list[int]:
     return [int(name.removeprefix(opening)) for name in names if name.startswith(opening)]
-
-
-def _clipped(numbers: Iterable[int | str]) -> list[float]:
-    return list(map(clipped, numbers))

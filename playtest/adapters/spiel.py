@@ -228,8 +228,8 @@ class Observer:
         if self.tensor is not None:
             self.tensor.fill(0)
             if stage := state._stage:
-                view = stage.history.moments[-1].view(player)
-                self._seating.layout.fill(self.dict, view, stage.steps_seen_by(player))
+                moment, steps = stage.history.moments[-1], stage.steps_seen_by(player)
+                self.tensor[:] = self._seating.layout.observe(moment, player, steps)
 
     def string_from(self, state: SpielState, player: int) -> str:
         stage = state._stage

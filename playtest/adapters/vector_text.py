@@ -1,8 +1,6 @@
 """The C for a vector environment: a game, with its actions and the layout of its observations."""
 
 from collections.abc import Iterator
-from itertools import accumulate
-from math import prod
 from pathlib import Path
 
 from fishbook.compiler.plan import Plan
@@ -17,7 +15,6 @@ _ENTRIES = ("open_deal", "list_moves", "make", "unseen_by", "cards_meant", "deal
 
 def vector_text(seating: Seating, plan: Plan) -> str:
     layout = seating.layout
-    starts = accumulate(map(prod, layout.shapes.values()), initial=0)
     return library_text(
         plan,
         seating.players,
@@ -25,7 +22,7 @@ def vector_text(seating: Seating, plan: Plan) -> str:
         entries=_ENTRIES,
         actions=seating.actions,
         layout=layout,
-        starts=dict(zip(layout.shapes, starts, strict=False)),
+        starts=layout.starts,
         faces=len(layout.columns) - 1,
         columns=[layout.columns[card] for card in plan.cards],
         field={field.name: field for field in plan.fields},

@@ -97,6 +97,15 @@ class Game:
         naming = any(call.names == "cards" for call in rulebook.calls)
         return naming or any(zone.secret for zone in rulebook.zones)
 
+    @cached_property
+    def may_veil(self) -> bool:
+        """Whether any move could ever name a card that its maker cannot see."""
+        return self.reaches_unseen or self.has_field("hidden")
+
+    def has_field(self, name: str) -> bool:
+        """Whether its deals keep this field of the plan."""
+        return hasattr(self.module.Deal, f"_{name}")
+
     def shuffle(self, players: int, rng: Random) -> list[str]:
         """The pack in a random order, top card first."""
         chance = rng.random

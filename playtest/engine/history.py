@@ -13,7 +13,7 @@ Start: TypeAlias = Sequence[str] | Mapping[str, Any]
 """A deck, or a position."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)  # not frozen, which would double the cost of making one
 class Snapshot:
     """The deal between two moves, which nothing may play on, and the move that led to it."""
 
@@ -30,7 +30,7 @@ class Snapshot:
         return self._views[seat]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class History:
     """`moments[n]` is the deal after n moves. A move makes a new history and leaves this one."""
 
@@ -77,6 +77,8 @@ class History:
     def offer(self) -> dict[str, Move]:
         """The legal moves, by their text as the seat to move sees it."""
         deal = self.deal
+        if not self.game.may_veil:
+            return {str(move): move for move in deal.legal_moves()}
         sight = Sight(self.game, self.moments[-1].view(deal.turn))
         return {str(name): move for name, move in sight.offer(deal, deal.legal_moves()).items()}
 
