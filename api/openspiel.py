@@ -21,9 +21,14 @@ def load_game(
     readings: _Mapping[str, str] | None = None,
     *,
     players: int | None = None,
+    match: bool = False,
+    lazy_chance: bool = False,
+    recall: bool | int = False,
 ) -> _SpielGame:
-    """A `pyspiel.Game` of one deal.
+    """A `pyspiel.Game` of one deal, or with `match`, of a whole match.
 
     `rulebook` and `readings` are as for `fishbook.load`. `players` is by default the usual count.
+    With `lazy_chance`, chance names each card only when the rules need it. `recall` gives an
+    information state tensor: True for one deal's moves, or the number of rows that it is to have.
     """
-    return _SpielGame(_Seating(rulebook, readings, players))
+    return _SpielGame(_Seating(rulebook, readings, players, match), lazy_chance, recall)

@@ -20,10 +20,11 @@ def env(
     *,
     players: int | None = None,
     render_mode: str | None = None,
+    match: bool = False,
 ) -> _Environment:
-    """An AEC environment with action masks, whose episodes are single deals.
+    """An AEC environment with action masks, whose episodes are deals, or with `match`, matches.
 
     `rulebook` and `readings` are as for `fishbook.load`. `players` is by default the usual count.
     `render_mode` is "human", to print the table after each step, or "ansi".
     """
-    return _Environment(_Seating(rulebook, readings, players), render_mode, _show)
+    return _Environment(_Seating(rulebook, readings, players, match), render_mode, _show)

@@ -55,6 +55,9 @@ class Deal(Protocol):
     def _told(self, move: Any, seat: int) -> str:
         """The text of a legal move not yet made, as this seat may know it."""
 
+    def _open(self, players: int, stock: list[int], earlier: Self | None) -> bool:
+        """Deals from this stock, after an earlier deal of the match if any. False if thrown in."""
+
     def _unseen_by(self, seat: int) -> int:
         """The cards that this seat's view does not name, as bits by their places in `PACK`."""
 
@@ -114,6 +117,9 @@ class Module(Protocol):
 
     def _read_move(self, text: str) -> Move:
         """Raises `ValueError` if the text is no move's."""
+
+    def _read_cards(self, words: object, used: set[int]) -> list[int]:
+        """Their places in `PACK`, none of which may be among those used so far."""
 
     def _shuffled(self, seed: str, attempt: int, players: int) -> list[int]:
         """The stock of a seeded deal that has been thrown in so often, top card last."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from fishbook.dsl import limits
@@ -39,21 +39,19 @@ class Actions:
         )
         self.numbers = {name: number for number, name in enumerate(self.names)}
         self.notation = Notation.of(rulebook)
-        self._paths: dict[str, ActionPath] = {}
+        self._paths: dict[Move | str, ActionPath] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_paths": {}}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__ = {"_paths": {}} | state
-
-    def steps(self, move: str) -> ActionPath:
-        """Every step of a move, given in output form."""
+    def steps(self, move: Move | str) -> ActionPath:
+        """Every step of a move, given as such or in output form."""
         path = self._paths.get(move)
         if path is None:
             if len(self._paths) >= _PATHS_KEPT:
                 self._paths.clear()
-            path = self._paths[move] = tuple([self.numbers[name] for name in self.spelt(move)])
+            names = self.spelt(str(move))
+            path = self._paths[move] = tuple([self.numbers[name] for name in names])
         return path
 
     def spelt(self, move: str) -> list[str]:
@@ -101,8 +99,11 @@ class Stage:
     def branches(self) -> Mapping[int, Mapping[ActionPath, Move]]:
         """The legal moves that start with the steps taken, by their next step."""
         if self._branches is None:
-            steps = self.actions.steps
-            offer = {steps(text): move for text, move in self.history.offer().items()}
+            steps, history = self.actions.steps, self.history
+            if history.game.may_veil:
+                offer = {steps(text): move for text, move in history.offer().items()}
+            else:
+                offer = {steps(move): move for move in history.deal.legal_moves()}
             self._branches = _branching(_starting(offer, self.steps), len(self.steps))
         return self._branches
 
@@ -144,6 +145,11 @@ class Stage:
         stage._branches = _branching(moves, len(stage.steps))
         return stage
 
+    def move_made_by(self, action: int) -> Move | None:
+        """None if the action is not legal, or more must follow it."""
+        moves = self.branches.get(action, {})
+        return next(iter(moves.values())) if len(moves) == 1 else None
+
     def actions_for(self, move: Move | str) -> list[int]:
         """The actions that make a move from here. An illegal one raises `ValueError`."""
         text = self._as_offered(str(move))
@@ -171,24 +177,30 @@ class Stage:
         return self.steps if seat == self.history.deal.turn else ()
 
     def rewards(self) -> list[float]:
-        """By seat: 1 for winning the deal alone, and 0 if all tie or play goes on.
-
-        They sum to 0 over the sides, but that a side which plays alone gets 1 or -1.
-        """
+        """By seat, for the deal; 0 while play goes on."""
         deal = self.history.deal
-        sides, winners = self.history.game.sides(deal.players), deal.winners
-        if deal.over and sides == 1:
-            return [1.0 if winners else -1.0] * deal.players
-        if not winners:
+        if not deal.over:
             return [0.0] * deal.players
-        shares = [(deal.side_of(seat) in winners) / len(winners) for seat in range(deal.players)]
-        return [(share * sides - 1) / (sides - 1) for share in shares]
+        return rewards(self.history.game.rulebook.seating(deal.players), deal.winners)
 
     def __deepcopy__(self, memo: object) -> Stage:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Stage, (self.actions, self.history, self.steps)
+
+
+def rewards(seating: Sequence[int], winners: Sequence[int]) -> list[float]:
+    """For players of these sides: 1 for winning alone, and 0 if all tie.
+
+    They sum to 0 over the sides, but that a side which plays alone gets 1 or -1.
+    """
+    sides = len(set(seating))
+    if sides == 1:
+        return [1.0 if winners else -1.0] * len(seating)
+    if not winners:
+        return [0.0] * len(seating)
+    return [((side in winners) / len(winners) * sides - 1) / (sides - 1) for side in seating]
 
 
 def _shared_steps(moves: Mapping[ActionPath, Move]) -> ActionPath:

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model.rules import Build
 from fishbook.playtest.adapters.actions import Actions
@@ -26,6 +27,7 @@ from fishbook.playtest.engine import UNSEEN, Game, Snapshot, View
 
 Array: TypeAlias = NDArray[np.float32]
 
+_FLOAT = np.dtype(np.float32)
 _ROWS = ("table", "stock", "aside", "turned", "previous", "hidden", "shown")
 _RARER_FIELDS = ("aside", "turned", "previous", "hidden", "shown", "seen", "round", "given")
 _RARER_PARTS = ("table_depth", "pile_depth", "built", "counters")
@@ -38,7 +40,7 @@ class ObservationLayout:
     are counted from the observer's own.
     """
 
-    def __init__(self, game: Game, players: int, actions: Actions) -> None:
+    def __init__(self, game: Game, players: int, actions: Actions, match: bool = False) -> None:
         rulebook = game.rulebook
         self.players, self.sides = players, game.sides(players)
         self.seating = rulebook.seating(players)
@@ -62,17 +64,22 @@ class ObservationLayout:
         declared = DeclaredParts(rulebook, players, self.columns)
         self.declared, self.calls = declared.parts, declared.calls
         self.shapes = shapes | {name: part.shape for name, part in self.declared.items()}
+        if match:
+            self.shapes |= {"totals": (self.sides,), "deal_number": (1,)}
         self.size = sum(map(prod, self.shapes.values()))
-        self._made_from = game, players, actions
+        self._made_from = game, players, actions, match
         starts = accumulate(map(prod, self.shapes.values()), initial=0)
         self.starts = dict(zip(self.shapes, starts, strict=False))
         self._needs_view = bool(
             self.declared or shapes.keys() & _RARER_PARTS or any(map(game.has_field, _RARER_FIELDS))
         )
-        # The hands, the piles and the table are the first rows. Each card of each has a cell.
+        # The hands, the piles and the table are the first rows, and are laid end to end as bits.
+        # If a card has copies, `_cells` gives each bit's place in the array.
         columns = [self.columns[card] for card in game.module.PACK]
-        self._cards = len(columns)
-        self._cells = np.add.outer(np.arange(2 * players + 1) * len(faces), columns).ravel()
+        self._bits, self._cells = len(faces), None
+        if columns != list(range(len(faces) - 1)):
+            self._bits = len(columns)
+            self._cells = np.add.outer(np.arange(2 * players + 1) * len(faces), columns).ravel()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ObservationLayout, self._made_from
@@ -102,7 +109,11 @@ class ObservationLayout:
             **dict.fromkeys(("table_depth", "pile_depth", "build_number"), cards),
             "build_value": max(_numbers_in(actions.names, "build "), default=1),
             "round": extents.rounds(),
+            "totals": BOUND,
+            "deal_number": limits.MATCH_DEALS,
         }
+        if "totals" in least:
+            least["totals"][:] = -BOUND
         for name, part in self.declared.items():
             least[name][:], ceilings[name] = part.least, part.most
         for name in most.keys() - {"points", "counters"}:
@@ -116,8 +127,8 @@ class ObservationLayout:
             least["counters"][row], most["counters"][row] = extent
         return low, np.maximum(high, 1)
 
-    def observe(self, moment: Snapshot, seat: int, steps: Iterable[int] = ()) -> Array:
-        """What a seat sees, with its steps of the move under way.
+    def observe(self, moment: Snapshot, seat: int, steps: Iterable[int], number: int) -> Array:
+        """What a seat sees, with its steps of the move under way, in this deal of the match.
 
         The parts that every game has are read from the deal's fields, since writing them out as a
         view and reading that back would take longer than all the rest of a step.
@@ -127,12 +138,13 @@ class ObservationLayout:
         hands, piles = deal._hands, deal._piles
         table = deal._table & ~deal._built if "built" in starts else deal._table
         rows = [*hands[seat:], *hands[:seat], *piles[seat:], *piles[:seat], table]
-        seen, cells, width = 0, self._cells, len(self.columns)
+        seen, cells, bits, width = 0, self._cells, self._bits, len(self.columns)
         for cards in reversed(rows):
-            seen = seen << self._cards | cards & ~unseen
-        packed = np.frombuffer(seen.to_bytes(len(cells) // 8 + 1, "little"), np.uint8)
-        flags = np.unpackbits(packed, None, len(cells), "little")
-        array = np.bincount(cells, flags, self.size).astype(np.float32)
+            seen = seen << bits | cards & ~unseen
+        count = self.size if cells is None else len(cells)
+        packed = np.frombuffer(seen.to_bytes(count // 8 + 1, "little"), np.uint8)
+        flags = np.unpackbits(packed, None, count, "little")
+        array = (flags if cells is None else np.bincount(cells, flags, self.size)).astype(_FLOAT)
         out: Any = array.data  # quicker than the array, for one number at a time
         for row, cards in enumerate(rows, start=1):
             if cards & unseen:
@@ -140,7 +152,11 @@ class ObservationLayout:
         out[starts["seat"] + seat] = out[starts["turn"] + (deal.turn - seat) % players] = 1
         if deal._last_taker >= 0:
             out[starts["last_taker"] + (deal._last_taker - seat) % players] = 1
-        self._by_side(out, "points", deal.scores(), seat)
+        if any(deal._points):
+            self._by_side(out, "points", deal.scores(), seat)
+        if "totals" in starts:
+            self._by_side(out, "totals", deal._totals, seat)
+            out[starts["deal_number"]] = number
         for step in steps:
             out[starts["steps"] + step] += 1
         if self._needs_view:

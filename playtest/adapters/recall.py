@@ -73,10 +73,11 @@ def _questions_before(actions: Actions, history: History, number: int) -> list[s
     return _asked[moment]
 
 
-def memories(stage: Stage, seat: int, with_offers: bool) -> list[str]:
+def memories(stage: Stage, seat: int, with_offers: bool, asking: bool = True) -> list[str]:
     """A line for the opening view, then one for each move with the parts of the view it changed.
 
     `with_offers`, each of the seat's own moves comes after all that it was asked on the way.
+    Unless `asking`, the seat to move has chosen, and waits on chance.
     """
     history, actions = stage.history, stage.actions
     lines = []
@@ -89,7 +90,7 @@ def memories(stage: Stage, seat: int, with_offers: bool) -> list[str]:
         lines.append(f"{history.told(number, seat)} {changes}" if number else changes)
         lines += history.disclosed(number, seat).values()
         before = view
-    if seat == history.deal.turn and not history.deal.over:
+    if asking and seat == history.deal.turn and not history.deal.over:
         lines += _questions(actions, history, stage.steps) if with_offers else stage.question
     return lines
 
@@ -163,8 +164,11 @@ class Guesser:
 
         With `rng`, the choices that the seat did not see are made anew.
         """
+        real = self.history
         try:
-            history: History | None = History.of(self.history.game, self.history.deal.players, deck)
+            history: History | None = History.of(
+                real.game, real.deal.players, deck, (), real.follows
+            )
             if not (history and self._looks_the_same(history)):
                 return None
             while history and len(history.moments) < len(self.history.moments):

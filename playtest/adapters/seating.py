@@ -13,10 +13,25 @@ from fishbook.playtest.adapters.recall import offers_tell
 from fishbook.playtest.engine import Game
 
 
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError(f"{name} must be True or False, not {value!r}")
+    return value
+
+
 class Seating:
+    """With `match`, an episode is a whole match."""
+
+    match = False
+
     def __init__(
-        self, rulebook: str | PathLike[str], readings: Mapping[str, str] | None, players: int | None
+        self,
+        rulebook: str | PathLike[str],
+        readings: Mapping[str, str] | None,
+        players: int | None,
+        match: bool = False,
     ) -> None:
+        self.match = flag("match", match)
         rules = load_rulebook(fspath(rulebook), readings)
         if players is not None and players not in rules.players:
             counts = " or ".join(map(str, rules.players))
@@ -24,7 +39,7 @@ class Seating:
         self.players = rules.usual_players if players is None else int(players)
         self.game = Game(rules)
         self.actions = Actions(rules)
-        self.layout = ObservationLayout(self.game, self.players, self.actions)
+        self.layout = ObservationLayout(self.game, self.players, self.actions, match)
 
     @cached_property
     def copies(self) -> dict[str, int]:

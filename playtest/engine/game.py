@@ -13,6 +13,7 @@ from typing import Any, TypeAlias, cast
 from fishbook.compiler.loading import load_bots, module_from_source, python_source
 from fishbook.compiler.runtime import Bots, Module
 from fishbook.compiler.runtime import Deal as Deal
+from fishbook.compiler.runtime import Match as Match
 from fishbook.compiler.runtime import Move as Move
 from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook

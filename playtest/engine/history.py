@@ -37,16 +37,25 @@ class History:
     game: Game
     start: Start
     moments: tuple[Snapshot, ...]
+    follows: Mapping[str, Any] | None = None
+    """In a later deal of a match, the match's position as the one before ended."""
 
     @classmethod
     def of(
-        cls, game: Game, players: int | None, start: Start, moves: Iterable[Move | str] = ()
+        cls,
+        game: Game,
+        players: int | None,
+        start: Start,
+        moves: Iterable[Move | str] = (),
+        follows: Mapping[str, Any] | None = None,
     ) -> History:
         if isinstance(start, Mapping):
             deal = game.module.Deal.from_position(start)
+        elif follows:
+            deal = game.module.Match.from_position(follows).next_deal(start)
         else:
             deal = game.module.Deal(players, deck=start)
-        history = cls(game, start, (Snapshot(deal),))
+        history = cls(game, start, (Snapshot(deal),), follows)
         for move in moves:
             history = history.after(move)
         return history
@@ -64,7 +73,7 @@ class History:
         deal.play(move)
         if isinstance(move, str):
             move = self._leading_to(deal) if UNSEEN in move else self.game.module._read_move(move)
-        return History(self.game, self.start, (*self.moments, Snapshot(deal, move)))
+        return History(self.game, self.start, (*self.moments, Snapshot(deal, move)), self.follows)
 
     def _leading_to(self, deal: Deal) -> Move:
         position, moves = deal.position(), self.deal.legal_moves()
@@ -72,13 +81,11 @@ class History:
 
     def until(self, moves: int) -> History:
         """The history of the first so many moves."""
-        return History(self.game, self.start, self.moments[: moves + 1])
+        return History(self.game, self.start, self.moments[: moves + 1], self.follows)
 
     def offer(self) -> dict[str, Move]:
         """The legal moves, by their text as the seat to move sees it."""
         deal = self.deal
-        if not self.game.may_veil:
-            return {str(move): move for move in deal.legal_moves()}
         sight = Sight(self.game, self.moments[-1].view(deal.turn))
         return {str(name): move for name, move in sight.offer(deal, deal.legal_moves()).items()}
 
@@ -128,8 +135,11 @@ class History:
 
     def record(self) -> Record:
         """The case that repeats this history, with the scores if the deal is over."""
-        record = self.game.record(self.deal.players, self.start, self.moves)
+        start, players = self.start, self.deal.players
+        if self.follows:  # a deck would not tell what was carried over
+            start = History.of(self.game, players, start, (), self.follows).deal.position()
+        record = self.game.record(players, start, self.moves)
         return record | {"scores": self.deal.scores(), "over": True} if self.deal.over else record
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return History.of, (self.game, self.deal.players, self.start, self.moves)
+        return History.of, (self.game, self.deal.players, self.start, self.moves, self.follows)
