@@ -6,17 +6,17 @@ from saved_forms import meaning
 from fishbook.dsl.load import check_rulebook, load_rulebook
 
 SOUND = (
-    "score 3 for (Ace, Two or Three) of diamonds",
-    "score 1 for each Ace or (King of diamonds)",
+    "score 3 for all of (Ace, Two or Three) of diamonds",
+    "score 1 for each Jack or (King of diamonds)",
     "score 5 for the Aces and the King of diamonds",
     "score 1 for each King of diamonds or Queen of hearts",
-    "score 1 for each Ace, King or red Ten",
-    "a King takes any card that makes 12 with it",
+    "score 1 for each Jack, King or red Ten",
+    "a Six takes any cards of its suit",
     "when a Seven makes a sweep, score 2",
     "clean sweep: when a card makes a sweep, score 2",
     "deal 6 each and 0 to the table",
-    "when hands are dealt, for each player, if the hand holds 3 Kings, score 5",
-    "when hands are dealt, if the dealer's hand holds 3 Kings, score 5",
+    "when hands are dealt, for each player, if the hand holds at least 3 Kings, score 5",
+    "when hands are dealt, if the dealer's hand holds at least 3 Kings, score 5",
     "at the opening, if there is a player where the hand holds 4 Kings, deal again",
     "when a Jack captures, if the table is empty, score 5",
     "remainder: at the end, move the table aside",
