@@ -31,14 +31,16 @@ def searcher(game, simulations, rng):
 @pytest.mark.sampled
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*bundled_names(), "strange.rules", "blind.rules"])
-def test_random_sim_resampling_and_search(name, folder):
+def test_random_sim_resampling_and_search(name, folder, exhaustive):
     game, rng = load_game(name), Random(1)
     pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
     state, bot = shuffled(game, rng), searcher(game, 3, rng)
+    searches = 100 if exhaustive else 2
     while not state.is_terminal():
-        if rng.random() > 0.1:
+        if rng.random() > 0.1 or not searches:
             state.apply_action(rng.choice(state.legal_actions()))
             continue
+        searches -= 1
         seat = rng.randrange(game.num_players())
         sample = state.resample_from_infostate(seat, rng.random)
         assert sample.information_state_string(seat) == state.information_state_string(seat)
