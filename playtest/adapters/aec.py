@@ -206,7 +206,7 @@ class Environment(AECEnv, Episode):  # type: ignore[misc]
 
     def _check_bounds(self, moment: Snapshot, number: int) -> None:
         layout = self._seating.layout
-        space = self.observation_spaces[self.possible_agents[0]]["observation"]
+        space: Any = self.observation_spaces[self.possible_agents[0]]["observation"]
         for seat in range(self._seating.players):
             seen = layout.observe(moment, seat, (), number)
             for name, part in layout.parts(seen - seen.clip(space.low, space.high)).items():
