@@ -9,28 +9,28 @@ from fishbook.compiler.kernel.state import deal, game
 from fishbook.compiler.plan.primitives import Cards, Reason, Sets
 
 
-def rule_for(card: int, taken: Cards, value: int) -> Reason:
+def rule_for(card: int, meant: Cards, value: int) -> Reason:
     """The name of the first rule that allows a legal move of cards."""
     seat = deal.turn
     if game.copies:
         card = held_copy(card, playable())
-        taken = locate(seat, card, taken, value)
+        meant = locate(seat, card, meant, value)
     if game.builds and value:
         if building.simple:
-            return simple_rule_for(seat, card, taken, value)
+            return simple_rule_for(seat, card, meant, value)
         loose = deal.table & ~deal.built
         shape = shape_of(loose)
         for way in building.rules:
             found: Sets = []
             for own in table_values(card):
                 find_builds(found, seat, card, own, value, loose, shape, rule=way)
-            if taken in found:
+            if meant in found:
                 return way.name
-    elif taken:
+    elif meant:
         for rule in capturing.outranking:
-            if may_take(seat, card, deal.table, taken, rule=rule):
+            if may_take(seat, card, deal.table, meant, rule=rule):
                 return rule.name
         for rule in capturing.others:
-            if may_take(seat, card, deal.table, taken, rule=rule):
+            if may_take(seat, card, deal.table, meant, rule=rule):
                 return rule.name
     return moving.trail_rule(seat, card)

@@ -87,7 +87,7 @@ def lower_at_once(scope: Scope, event: r.Event) -> str:
             steps.append(start)
             for work in filter(None, (keeping, doing)):
                 at_step = under(f"if due[step_at] == {index}", work, "kept_at += 1")
-                steps += ["step_at = 0", "kept_at = 0", nest(heads, at_step, "step_at += 1")]
+                steps += ["step_at = -1", "kept_at = 0", nest(heads, "step_at += 1", at_step)]
     return "\n".join(filter(None, steps))
 
 

@@ -1794,14 +1794,14 @@ class Deal:
                 return ahead
         return []
 
-    def _rule_for(self, card: int, taken: _Cards, value: int) -> str:
+    def _rule_for(self, card: int, meant: _Cards, value: int) -> str:
         """The name of the first rule that allows a legal move of cards."""
         if value:
-            return self._simple_rule_for(card, taken, value)
-        elif taken:
-            if self._may_take_summing(card, self._table, taken):
+            return self._simple_rule_for(card, meant, value)
+        elif meant:
+            if self._may_take_summing(card, self._table, meant):
                 return _RULE_SUMMING
-            if self._may_take_pairing(card, self._table, taken):
+            if self._may_take_pairing(card, self._table, meant):
                 return _RULE_PAIRING
         return _RULE_TRAILING
 

@@ -1270,14 +1270,14 @@ class Deal:
         is_last = deals >= self.players
         return _leaders(totals) if is_last else []
 
-    def _rule_for(self, card: int, taken: _Cards, value: int) -> str:
+    def _rule_for(self, card: int, meant: _Cards, value: int) -> str:
         """The name of the first rule that allows a legal move of cards."""
-        if taken:
-            if _may_take_three_alike(card, self._table, taken):
+        if meant:
+            if _may_take_three_alike(card, self._table, meant):
                 return _RULE_THREE_ALIKE
-            if _may_take_making_ten(card, self._table, taken):
+            if _may_take_making_ten(card, self._table, meant):
                 return _RULE_MAKING_TEN
-            if _may_take_pairing(card, self._table, taken):
+            if _may_take_pairing(card, self._table, meant):
                 return _RULE_PAIRING
         return _RULE_TRAILING
 

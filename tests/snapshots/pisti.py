@@ -625,7 +625,7 @@ class Deal:
                 taken.bit_count() == 1
                 and taken
                 and not taken & ~_SAME_RANK[card]
-                and (self._stock or sum(self._hands))
+                and (self._stock or any(self._hands))
             ):
                 self._points[_FOR_BONUS + seat % self._sides] += (
                     20 if _BIT[card] & _JACK_CARDS else 10
@@ -1287,7 +1287,7 @@ class Deal:
             taken.bit_count() == 1
             and taken
             and not taken & ~_SAME_RANK[card]
-            and (self._stock or sum(self._hands))
+            and (self._stock or any(self._hands))
         ):
             self._points[_FOR_BONUS + seat % self._sides] += 20 if _BIT[card] & _JACK_CARDS else 10
         # Rule "sharing", pisti.rules:41: when a card captures, if the piles except (it or the
@@ -1323,12 +1323,12 @@ class Deal:
                 return ahead
         return []
 
-    def _rule_for(self, card: int, taken: _Cards, value: int) -> str:
+    def _rule_for(self, card: int, meant: _Cards, value: int) -> str:
         """The name of the first rule that allows a legal move of cards."""
-        if taken:
-            if self._may_take_matching(card, self._table, taken):
+        if meant:
+            if self._may_take_matching(card, self._table, meant):
                 return _RULE_MATCHING
-            if _may_take_clearing(card, self._table, taken):
+            if _may_take_clearing(card, self._table, meant):
                 return _RULE_CLEARING
         return _RULE_TRAILING
 

@@ -766,7 +766,7 @@ class Deal:
                 self._table |= played
             # Rule "scopa", scopa.rules:16: when a card makes a sweep, unless it is the last
             # card, score 1
-            if taken and not self._table and (self._stock or sum(self._hands)):
+            if taken and not self._table and (self._stock or any(self._hands)):
                 self._points[_FOR_SCOPA + seat % self._sides] += 1
             self.turn = (seat + 1) % self.players
             if not self._hands[self.turn]:
@@ -1281,7 +1281,7 @@ class Deal:
             self._table |= played
         # Rule "scopa", scopa.rules:16: when a card makes a sweep, unless it is the last card,
         # score 1
-        if taken and not self._table and (self._stock or sum(self._hands)):
+        if taken and not self._table and (self._stock or any(self._hands)):
             self._points[_FOR_SCOPA + seat % self._sides] += 1
         self._score_piles()
         lead = self._points_from(mine) * self._sides
@@ -1304,12 +1304,12 @@ class Deal:
                 return ahead
         return []
 
-    def _rule_for(self, card: int, taken: _Cards, value: int) -> str:
+    def _rule_for(self, card: int, meant: _Cards, value: int) -> str:
         """The name of the first rule that allows a legal move of cards."""
-        if taken:
-            if _may_take_single_first(card, self._table, taken):
+        if meant:
+            if _may_take_single_first(card, self._table, meant):
                 return _RULE_SINGLE_FIRST
-            if _may_take_summing(card, self._table, taken):
+            if _may_take_summing(card, self._table, meant):
                 return _RULE_SUMMING
         return _RULE_TRAILING
 

@@ -36,7 +36,7 @@ METHODS = {
     "count": "bit_count()", "append": "append({})", "prepend": "insert(0, {})", "pop": "pop()",
     "extend": "extend({})", "remove_at": "pop({})",
 }  # fmt: skip
-BUILT_IN = ("range", "len", "min", "max", "bool", "tuple")
+BUILT_IN = ("range", "len", "min", "max", "bool", "tuple", "any")
 MOVE_PARTS = ("card_of", "taken_of", "value_of")
 
 
@@ -123,12 +123,17 @@ class Speller:
         binding = BINDING[op]
         # Brackets go wherever a reader might have to stop and think, as in `a | (b & c)`.
         clear = {OR: NOT, AND: NOT, BITWISE: SIGN, SHIFT: SIGN, COMPARISON: SUM}
-        first, *rest = operands
+        first, *rest = map(self.as_test, operands) if op in ("and", "or") else operands
         tight = clear.get(binding, binding + 1)
         before = first.op if isinstance(first, Op) and len(first.operands) > 1 else None
         chains = binding != COMPARISON and (before == op or (before, op) == ("+", "-"))
         texts = [self(first, CHOICE if chains else tight), *(self(each, tight) for each in rest)]
         return f" {op} ".join(texts), binding
+
+    def as_test(self, value: Value) -> Value:
+        if isinstance(value, Call) and value.name in self.unions:
+            return Call("any", (self.unions[value.name],))
+        return value
 
     def call(self, name: str, operands: tuple[Value, ...]) -> tuple[str, int]:
         match name, operands:

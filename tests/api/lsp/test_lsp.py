@@ -349,5 +349,5 @@ def test_without_the_extra_there_is_a_hint(monkeypatch):
 
 def test_the_phrasebook_speaks_only_words_of_the_language():
     known = {*grammar("rulebook").stems, *grammar("example").stems}
-    known |= {*key_of(split_words(" ".join([*OPENERS, "extends rules common to"])))}
+    known |= {*key_of(split_words(" ".join([*OPENERS, "extends rules common to family attested"])))}
     assert {stem for each in (*PHRASES, *STEPS) for stem in key_of(split_words(each))} <= known

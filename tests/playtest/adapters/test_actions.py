@@ -53,7 +53,11 @@ def test_steps_reach_each_legal_move_once_and_mean_what_they_are_called(name):
         meant |= {f"build {rest[1]}"} if "builds" in rest else set()
         meant |= {f"play {word}" for word in move.partition(" takes ")[0].split()}
         if card == "call":
-            named = [f"{sort} {word}" for sort in ("number", "rank", "suit") for word in rest[1:]]
+            named = [
+                f"{sort} {word}"
+                for sort in ("number", "rank", "suit", "build")
+                for word in rest[1:]
+            ]
             meant |= {f"call {rest[0]}", *named}
         assert {actions.names[action] for action in way} <= meant
         history = history.after(move)
