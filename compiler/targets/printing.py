@@ -13,6 +13,7 @@ def templates(*folders: Path) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        optimized=False,  # folding constants takes longer than one rendering gains by it
     )
     jinja.filters["form"] = lambda step: type(step).__name__
     return jinja
