@@ -1,6 +1,6 @@
 """Measures Fishbook's speed and memory, and prints the figures of docs/speed.md as Markdown.
 
-It wants an idle machine, and then takes about three minutes, or much longer with --all.
+It wants an idle machine, and takes some minutes, or much longer with --all.
 """
 
 import argparse
@@ -32,6 +32,10 @@ PYTHON_SECONDS = 1.5
 C_DEALS = {"scopa": 500_000, "cassino": 100_000}
 POINTS_TOLERANCE = 0.1
 
+Checkout = Sequence[Path]
+"""A Python, and the Fishbook that it runs."""
+THIS = (Path(sys.executable), ROOT)
+
 
 def output(*command: object) -> str:
     done = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, text=True, check=False)
@@ -40,8 +44,9 @@ def output(*command: object) -> str:
     return done.stdout
 
 
-def measure(*arguments: object, checkout: Path = ROOT) -> Any:
-    return json.loads(output(sys.executable, checkout / "benchmarks" / "measure.py", *arguments))
+def measure(*arguments: object, checkout: Checkout = THIS) -> Any:
+    python, folder = checkout
+    return json.loads(output(python, folder / "benchmarks" / "measure.py", *arguments))
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -104,7 +109,7 @@ def javascript(folder: Path) -> None:
     table(["Random deals a second", "Python", "JavaScript", "Ratio"], rows)
 
 
-def every_game(names: Sequence[str], cc: Sequence[str], earlier: Path | None) -> None:
+def every_game(names: Sequence[str], cc: Sequence[str], earlier: Checkout | None) -> None:
     names = sorted({"scopa", *names}, key=lambda name: (name != "scopa", name))
     backends = {"python": 1.0, "native": 0.3} if cc else {"python": 1.0}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -112,8 +117,8 @@ def every_game(names: Sequence[str], cc: Sequence[str], earlier: Path | None) ->
 
     def run(name: str, backend: str) -> Any:
         """The best of several, since whatever else the machine does can only slow a run."""
-        is_old = earlier and any((earlier / "rulebooks").rglob(f"{name}.rules"))
-        checkouts = [ROOT, earlier] if earlier and is_old else [ROOT]
+        is_old = earlier and any((earlier[1] / "rulebooks").rglob(f"{name}.rules"))
+        checkouts = [THIS, earlier] if earlier and is_old else [THIS]
         rounds = [
             [measure(backend, name, backends[backend], checkout=each) for each in checkouts]
             for _ in range(ROUNDS)
@@ -211,14 +216,18 @@ def main() -> None:
     parser.add_argument("--game", action="append", choices=bundled_names(), metavar="NAME")
     parser.add_argument("--all", action="store_true", help="put every game in the table of games")
     parser.add_argument(
-        "--against", type=Path, metavar="CHECKOUT", help="an earlier Fishbook, for that table"
+        "--against",
+        type=Path,
+        nargs=2,
+        metavar=("PYTHON", "CHECKOUT"),
+        help="an earlier Fishbook for that table, and the Python of its own environment",
     )
     given = parser.parse_args()
     for path in given.baselines:
         if path.suffix not in (".py", ".c") or not path.is_file():
             parser.error(f"{path} is not a .py or .c file")
-    if given.against and not (given.against / "benchmarks" / "measure.py").is_file():
-        parser.error(f"{given.against} is not a checkout of Fishbook")
+    if given.against and not (given.against[1] / "benchmarks" / "measure.py").is_file():
+        parser.error(f"{given.against[1]} is not a checkout of Fishbook")
     games = bundled_names() if given.all else given.game or BUILDING
     try:
         cc = compiler()
