@@ -1,5 +1,8 @@
 """The vector environment, beside PettingZoo's."""
 
+import re
+import runpy
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -109,3 +112,11 @@ def test_rules_that_break_down_are_named(tmp_path):
     with pytest.raises(ValueError, match=r'in deal 0, the deal has not ended.*"again"'):
         while True:
             masks = env.step(first_legal(masks))[1]
+
+
+@pytest.mark.slow
+def test_the_training_example_runs(capsys):
+    pytest.importorskip("fishbook.pettingzoo")
+    runpy.run_path(str(Path(__file__).parents[3] / "examples" / "train_scopa.py"))["main"](3, 4)
+    outcomes = re.search(r"won (\d+) deals, lost (\d+) and tied (\d+)", capsys.readouterr().out)
+    assert sum(map(int, outcomes.groups())) == 4
