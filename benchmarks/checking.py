@@ -34,7 +34,7 @@ def checking(name: str, text: str, afresh: bool = True) -> float:
         for remembered in (parse, read_document, split_words) if afresh else ():
             remembered.cache_clear()
         start = time.process_time()
-        faults = check_rulebook(name, text=f"{text}\nscore {1000 + run} for most cards\n")
+        faults = check_rulebook(name, text=f"{text}\nalso score {1000 + run} for most cards\n")
         times.append(time.process_time() - start)
         errors = [fault for fault in faults if fault.severity == "error"]
         assert not errors, errors[0]
@@ -43,9 +43,9 @@ def checking(name: str, text: str, afresh: bool = True) -> float:
 
 def rules(count: int) -> str:
     kinds = (
-        "bonus {0}: when a card captures, if the cards taken hold a King, score {0}",
-        "prize {0}: score {0} for each red Ace",
-        "ban {0}: a court may not trail if the score is more than {0}",
+        "bonus {0}: when a card captures, if the cards taken hold a King, also score {0}",
+        "prize {0}: also score {0} for each red Ace",
+        "ban {0}: a court may not trail if the match score is more than {0}",
         "word{0} means the number of cards in the pile plus {0}",
     )
     return "".join(kinds[n % len(kinds)].format(n) + "\n" for n in range(count))

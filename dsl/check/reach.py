@@ -170,11 +170,16 @@ def tests_of(condition: p.Condition | None, terms: bool = False) -> list[p.Condi
     return [condition] if condition else []
 
 
+@lru_cache(maxsize=1)
+def _has_builds(game: ResolvedGame) -> bool:
+    return any(isinstance(each, r.Build) for each in game.rules.values())
+
+
 def names_no_value(game: ResolvedGame, rule: r.Rule | None) -> bool:
     """Whether the rule is only about moves that do not build, so that `the value named` is 0."""
     if any(isinstance(part, p.Offered) for part in p.parts(rule)):
         return False
-    builds = any(isinstance(each, r.Build) for each in game.rules.values())
+    builds = _has_builds(game)
     match rule:
         case r.Take() | r.AlsoTake() | r.Trail() | r.Preference() | r.Ban(kind="capture" | "trail"):
             return True

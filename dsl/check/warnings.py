@@ -26,6 +26,8 @@ def warn(game: ResolvedGame, faults: Faults) -> None:
 
 
 def _never_called(game: ResolvedGame, faults: Faults) -> None:
+    if not any(_is_own(game, entry) for entry, _ in game.names.of_kind("call")):
+        return
     entries = game.names.layers.entries  # it may be there for the sake of some reading
     said = {
         node.value for e in entries if e.reading for node in e.tokens if node.kind == "CALL_NAME"

@@ -10,9 +10,12 @@ _NAMED = p.Fact("value named")
 
 
 def _value_named(said: Wording) -> None:
-    if _NAMED not in p.parts(said.rule) or not names_no_value(said.game, said.rule):
-        return
-    for node in said.nodes("fact", "NAME"):
+    terms = said.game.names.terms
+    asking = [
+        node for node in said.nodes("NAME") if (t := terms.get(node.value)) and "value" in t.needs
+    ]
+    nodes = [*said.nodes("fact"), *asking]
+    for node in nodes if nodes and names_no_value(said.game, said.rule) else ():
         term, meaning = said.definition(node), said.value(node)
         if _NAMED not in p.parts(meaning) or (term and _serves_elsewhere(said, meaning)):
             continue

@@ -278,10 +278,11 @@ def _counts_the_card_played(said: Wording) -> None:
 
 
 def _builds_for_itself(said: Wording) -> None:
+    if not (isinstance(said.rule, r.BuildsFor) and said.rule.cards == _OWN_HAND):
+        return
     ways = [rule for rule in said.game.rules.values() if isinstance(rule, r.Build)]
     keeps_its_value = any(way.groups or way.how in ("add", "add loose", "alone") for way in ways)
-    is_the_hand = isinstance(said.rule, r.BuildsFor) and said.rule.cards == _OWN_HAND
-    for node in said.nodes("held") if is_the_hand and keeps_its_value else ():
+    for node in said.nodes("held") if keeps_its_value else ():
         if said.parent(node).kind != "whole":
             _warn_of_the_card_played(said, node, "hand", "the rest of the hand")
 
