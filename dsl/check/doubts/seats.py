@@ -287,6 +287,8 @@ def _first_seat_only(said: Wording) -> None:
         return
     parts = list(p.parts(rule))
     seats = [{each.left, each.right} for each in parts if isinstance(each, p.SameSeat)]
+    if p.HowMany("side", None) in parts or p.Fact("players") in parts:
+        return  # it tells the games with partners from the others itself
     is_one_seat = any("player" in pair and pair.isdisjoint(("leader", "winner")) for pair in seats)
     counts = seating.counts if is_one_seat else (seating.usual,)
     if all(seating.sides(count) == count for count in counts):

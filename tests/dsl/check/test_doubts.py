@@ -163,6 +163,7 @@ score 1 for each ♠A
 score 1 for most red cards
 score the score if the pile holds ♠7
 score 1 for the best score
+score 1 if the number of players is 3 and the player is the dealer
 score 1 if the stock is empty and the hands are empty
 score the number of cards in the cards left
 score the highest value of the cards in the pile
