@@ -117,8 +117,8 @@ class Chooser:
         raise Refusal(f"{word!r} is not a card of this pack.")
 
     def describe(self, move: Move) -> str:
-        """A move of `offer`, with its number."""
-        text = next(text for text, offered in self.offer.items() if offered == move)
+        """A legal move as it is offered, with its number. Others may look just like it."""
+        text = self.history.deal._told(move, self.history.deal.turn)
         return f"{self.texts.index(text) + 1}) {self.scene.cards.text(text)}"
 
     def pick(self, typed: str) -> Move | str:
