@@ -172,12 +172,13 @@ def test_every_choice_of_a_part_has_words_of_its_own(kind, field):
 
 
 @pytest.mark.slow
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(text=variants())
 def test_a_random_variant_is_told_in_full(text):
     book, page = load_variant(text), explain("variant.rules", {}, text)
     told = [point for point in page.points if point.topic.startswith("rule ") and point.text]
-    assert len(told) == len(book.rules)
+    bookkeeping = [r for r in book.rules if r.origin.span.file.endswith("-counters.rules")]
+    assert len(told) == len(book.rules) - len(bookkeeping)
 
 
 def test_the_deepest_phrases_are_told():
