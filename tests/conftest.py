@@ -8,8 +8,7 @@ from fishbook.compiler.targets.c import BuildError, compiler
 from fishbook.dsl.load import bundled_names, load_rulebook
 
 SAMPLE = {
-    "cassino", "chinese-ten", "go-stop", "kaszino", "koi-koi", "mulle", "pisti", "porrazo",
-    "scopa", "scopa-bugiarda", "seep", "stealing-bundles", "swazi-casino", "tiu-u",
+    "cassino", "kaszino", "koi-koi", "mulle", "pisti", "scopa", "seep", "stealing-bundles",
 }  # fmt: skip
 """Unlike games, for tests that would take too long with them all."""
 

@@ -63,11 +63,11 @@ FAULTS = {
         "a constant keeps its sign": ("-number.number", "number.number"),
     },
     POT + PLAYED + "score 3, then pay the score to the pot": {
-        "the score is lost first": ("if reads_score else", "if False else"),
+        "the score is lost first": ("if effect.reads_score else", "if False else"),
         "the pot is set": ("add=True", "add=False"),
     },
     POT + PLAYED + "set the pot to 3, then pay the pot to the pot": {
-        "the pot grows first": ("if reads_score else", "if True else"),
+        "the pot grows first": ("if effect.reads_score else", "if True else"),
     },
     "when a card captures, play again": {
         "the dealer plays again": ('r.GiveTurn("player")', 'r.GiveTurn("dealer")'),

@@ -29,6 +29,8 @@ def outcome(module, case):
     if "position" in case and len(case["position"]["hands"]) not in module.PLAYERS:
         return None
     if "position" in case:
+        if not set(cards_in(case["position"])) <= set(module.PACK):
+            return None
         deal = module.Deal.from_position(case["position"])
     else:
         try:

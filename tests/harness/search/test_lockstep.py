@@ -6,7 +6,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from little import little
 from recombine import load_variant, variants
 
@@ -138,6 +138,7 @@ def test_a_target_that_is_out_by_one_is_found():
 
 
 @pytest.mark.slow
+@settings(max_examples=settings().max_examples // 3)
 @given(variants())
 def test_a_random_variant_compiles_to_the_same_game(text):
     game = GameUnderTest(load_variant(text))

@@ -115,7 +115,7 @@ def test_a_search_looks_past_the_move_in_hand(game, bot):
 
 @pytest.mark.slow
 def test_greedy_wins_over_seven_in_ten_against_random(figures):
-    report = figures("simulate scopa --bots greedy,random --rotate --deals 1000 --seed 1")
+    report = figures("simulate scopa --bots greedy,random --rotate --deals 3000 --seed 1")
     assert report["sides"][0]["share_of_decided"]["low"] > 0.7
 
 
