@@ -51,6 +51,8 @@ def test_a_stored_position_opens_whole(game, players, released):
     assert known(deal.view(0)) == released["deal"]["view"]
 
 
+@pytest.mark.slow
+@pytest.mark.sampled
 @pytest.mark.parametrize(("game", "reading", "released"), stored("readings"))
 def test_a_reading_means_what_it_did(game, reading, released):
     module = fishbook.load(located(game), as_released(game) | dict([reading.split("=")]))
@@ -70,6 +72,8 @@ def test_pettingzoo_keeps_its_actions_and_observations(game, players, released):
     assert observing.in_pettingzoo(game, as_released(game), int(players)) == released
 
 
+@pytest.mark.slow
+@pytest.mark.sampled
 @pytest.mark.parametrize(("game", "players", "released"), stored("openspiel"))
 def test_openspiel_keeps_its_actions_and_observations(game, players, released):
     pytest.importorskip("pyspiel")
@@ -121,6 +125,7 @@ def test_pickles_of_a_file_open_under_its_corrected_rules(game, released, compil
     assert deal.over
 
 
+@pytest.mark.sampled
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "reading", "released"), stored("ledgers"))
 def test_the_lines_of_the_ledger_keep_their_places_in_every_revision(game, reading, released):
