@@ -123,6 +123,8 @@ class Layers:
         """Rules that keep up the counters of that file, for positions and observations."""
         self._faults = faults
         self._used: set[Key] = set()
+        self._laws_left: set[tuple[str, Key]] = set()
+        """Forebears' laws, which are not inherited, though their own files may drop them."""
         for level, source in enumerate(sources):
             first = len(self.blocks)
             self._add(level, source)
@@ -236,7 +238,10 @@ class Layers:
         if not statement.body:
             self._faults.add("stray-citation", statement.cited)
             return False
-        return source is self.sources[-1] or statement.text[:4].lower() != "law "
+        if source is self.sources[-1] or statement.text[:4].lower() != "law ":
+            return True
+        self._laws_left.add((source.file, rule_key(statement.label or statement.text)))
+        return False
 
     def _changes_in(self, reading: Statement) -> list[Statement]:
         for child in reading.content:
@@ -346,7 +351,7 @@ class Layers:
                     self._fix(name.lower(), spot, top)
                 elif known:
                     drops.append(Drop(name, spot))
-                else:
+                elif (statement.file, rule_key(name)) not in self._laws_left:
                     rules = {each.handles[handle]: each for handle, each in self.names.items()}
                     # Dropping the likely rule keeps faults that would follow out of the report.
                     drops += [Drop(each, spot) for each in rules if is_slip(name.lower(), each)][:1]

@@ -180,3 +180,19 @@ def test_long_and_deep_phrases_within_the_limits_are_read(variant):
     deep = variant("law " + "it is (" * 30 + "the last card" + ")" * 30)
     assert deep.laws[0].condition.name == "last card"
     assert codes(variant, "score 1 for each " + "red " * 3000) == ["rule-too-large"]
+
+
+@pytest.mark.slow
+def test_every_bundled_game_can_be_extended_in_todays_words():
+    for name in bundled_names():
+        variant = load_rulebook("mine.rules", text=f"game Mine extends {name}\n")
+        assert variant.ancestors[0] == (name, load_rulebook(name).span.file)
+
+
+def test_a_game_that_drops_its_own_law_under_a_reading_can_be_extended(tmp_path):
+    (tmp_path / "parent.rules").write_text(
+        "game Parent extends Scopa\nforty: law the piles hold 40 cards\n"
+        "reading pack=whole\nreading pack=short\n  the pack has no Twos\n  drop forty\n"
+    )
+    text = "game Mine extends parent.rules\n"
+    assert len(load_rulebook(tmp_path / "mine.rules", {"pack": "short"}, text=text).pack) == 36
