@@ -39,11 +39,10 @@ def test_the_examples_hold_in_the_module_and_the_reference(name):
 
 
 def test_the_module_keeps_the_laws_and_agrees_with_the_reference(name, exhaustive):
-    """Under the defaults and the last choice of every reading; with --exhaustive, every mixture."""
-    mixtures = list(every_reading(load_rulebook(name)))
-    for readings in mixtures if exhaustive else mixtures[:: len(mixtures) - 1 or 1]:
+    """Under the defaults; with --exhaustive, under every mixture of readings."""
+    for readings in every_reading(load_rulebook(name)) if exhaustive else [{}]:
         game, verdict = Shelf().game(name, readings), Verdict(name)
-        check_play(game, verdict, seed=1, effort=0.25 if exhaustive else 0.1)
+        check_play(game, verdict, seed=1, effort=0.25 if exhaustive else 0.05)
         lawless = any((name, *reading) in LAWLESS for reading in readings.items())
         faults = [fault for fault in verdict.faults if not (lawless and fault.code == "broken-law")]
         if faults:

@@ -78,6 +78,7 @@ def test_the_authors_words_do_not_matter():
     assert said(one) == said(other)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", [*bundled_names(), *MADE_UP.values()], ids=lambda g: Path(g).stem)
 def test_no_rule_is_merely_repeated(game):
     page = explain(game, {})
