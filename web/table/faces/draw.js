@@ -1,0 +1,98 @@
+// The pen that all the faces are drawn with. Every card is 100 units wide.
+
+/** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {SVGElement | SVGElement[] | false} Art */
+/** @typedef {{ name: string, rank?: unknown, suit?: unknown, [fact: string]: unknown }} Card */
+/** @typedef {{ height: number, draw: (height: number) => SVGElement }} Design */
+
+export const INK = "#1c1a22";
+export const PAPER = "#fffdf7";
+export const RED = "#cf1f2e";
+export const GOLD = "#efb62c";
+export const BLUE = "#27509b";
+
+/** The height of an ordinary playing card. */
+export const CARD_HEIGHT = 144;
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Art[]} parts
+ */
+export function element(tag, attributes, ...parts) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...parts.flat().filter((part) => part !== false));
+  return made;
+}
+
+/** @type {(...parts: Art[]) => SVGElement} */
+export const group = (...parts) => element("g", {}, ...parts);
+
+/** @type {(transform: string, ...parts: Art[]) => SVGElement} */
+export const moved = (transform, ...parts) => element("g", { transform }, ...parts);
+
+/** @type {(x: number, y: number, scale: number, turn: number, ...parts: Art[]) => SVGElement} */
+export const at = (x, y, scale, turn, ...parts) =>
+  moved(`translate(${x} ${y}) rotate(${turn}) scale(${scale})`, ...parts);
+
+/** @type {(d: string, fill: string, stroke?: string, width?: number) => SVGElement} */
+export const shape = (d, fill, stroke = "none", width = 1) =>
+  element("path", { d, fill, stroke, "stroke-width": width });
+
+/** @type {(d: string, stroke: string, width?: number) => SVGElement} */
+export const line = (d, stroke, width = 1) => shape(d, "none", stroke, width);
+
+/** @type {(x: number, y: number, r: number, fill: string, stroke?: string, width?: number) => SVGElement} */
+export const disc = (cx, cy, r, fill, stroke = "none", width = 1) =>
+  element("circle", { cx, cy, r, fill, stroke, "stroke-width": width });
+
+/**
+ * A rounded rectangle, `inset` from the edges of a card.
+ * @type {(height: number, inset: number, fill: string, stroke?: string, width?: number) => SVGElement}
+ */
+export const panel = (height, inset, fill, stroke = "none", width = 1) =>
+  element("rect", {
+    x: inset,
+    y: inset,
+    width: 100 - 2 * inset,
+    height: height - 2 * inset,
+    rx: Math.max(2, 8 - inset),
+    fill,
+    stroke,
+    "stroke-width": width,
+  });
+
+/** @type {(height: number) => SVGElement} */
+export const blank = (height) => panel(height, 0.5, PAPER, "#8f8a7e");
+
+/** @type {<T>(count: number, make: (n: number) => T) => T[]} */
+export const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
+
+/**
+ * A part repeated evenly round the origin.
+ * @type {(count: number, make: () => Art) => SVGElement}
+ */
+export const wheel = (count, make) =>
+  group(times(count, (n) => moved(`rotate(${(360 * n) / count})`, make())));
+
+/**
+ * A part and its reflection in the line x = 0.
+ * @type {(make: () => Art) => SVGElement}
+ */
+export const mirrored = (make) => group(make(), moved("scale(-1 1)", make()));
+
+/**
+ * A part, and the same again for someone across the table.
+ * @type {(height: number, make: () => Art) => SVGElement}
+ */
+export const bothEnds = (height, make) =>
+  group(make(), moved(`rotate(180 50 ${height / 2})`, make()));
+
+/**
+ * A card's words in lower case, digits aside: "Jan plain1" has "jan" and "plain".
+ * @type {(text: unknown) => string[]}
+ */
+export const wordsOf = (text) =>
+  typeof text === "string" ? (text.toLowerCase().match(/\p{L}+/gu) ?? []) : [];
