@@ -1,0 +1,43 @@
+/** Builds the site into dist/. */
+
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { library, sources, standardLibrary } from "./library.js";
+import { DIST, HERE, PYODIDE, digest, write } from "./places.js";
+
+/** The compiler's files, in a folder named for its contents so that no cache mixes two builds. */
+async function compiler(/** @type {Map<string, Buffer>} */ python) {
+  const copied = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"];
+  const files = new Map(copied.map((name) => [name, readFileSync(join(PYODIDE, name))]));
+  files.set("python_stdlib.zip", await standardLibrary());
+  files.set("library.bin", await library(python));
+  const folder = `compiler-${digest(files.values()).slice(0, 8)}`;
+  for (const [name, data] of files) write(join(DIST, folder, name), data);
+  return { folder, sizes: Object.fromEntries([...files].map(([name, data]) => [name, data.length])) };
+}
+
+async function site() {
+  const python = sources();
+  rmSync(DIST, { recursive: true, force: true });
+  await build({
+    absWorkingDir: HERE,
+    entryPoints: { main: "src/main.ts", worker: "src/compiler/worker.ts" },
+    outdir: DIST,
+    bundle: true,
+    minify: true,
+    sourcemap: true,
+    format: "esm",
+    target: "es2022",
+    define: { COMPILER: JSON.stringify(await compiler(python)) },
+  });
+  write(join(DIST, "index.html"), readFileSync(join(HERE, "src", "index.html")));
+}
+
+try {
+  await site();
+  console.log(`Built ${DIST}`);
+} catch (error) {
+  console.error(`error: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = 1;
+}

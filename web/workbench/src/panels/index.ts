@@ -1,0 +1,6 @@
+/** The tabs of the side pane, in order. */
+
+import type { Panel } from "./panel";
+import { problems } from "./problems";
+
+export const PANELS: Panel[] = [problems];
