@@ -16,12 +16,14 @@ def load_rulebook(
     readings: Mapping[str, str] | None = None,
     *,
     text: str | None = None,
+    carried: Mapping[str, str] | None = None,
 ) -> Rulebook:
     """A bundled game or a file, under these readings. Raises `RulebookError`.
 
-    `text` stands in for the file, which then need not exist.
+    `text` stands in for the file, which then need not exist. `carried` texts, by path, stand in for
+    it and for every other file that is not bundled.
     """
-    return Checked(locate(rulebook), text).rulebook(readings)
+    return Checked(locate(rulebook), text, carried=carried).rulebook(readings)
 
 
 def check_rulebook(

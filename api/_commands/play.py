@@ -10,10 +10,10 @@ from random import Random
 import click
 
 from fishbook._console.ending import INTERRUPTED
-from fishbook._console.options import force_option, reading_option, split_readings
+from fishbook._console.options import as_played_option, force_option, reading_option, split_readings
 from fishbook._console.terminal import complain, fail, fault_in_play, reporting_faults, say
 from fishbook._console.writing import is_read_only
-from fishbook._table.records import Judge, Notebook, open_game, read_records
+from fishbook._table.records import Judge, Notebook, carrying, open_game, read_records
 from fishbook._table.sitting import Left, Sitting
 from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.harness.cases import Case
@@ -49,6 +49,7 @@ _BUILT_IN = re.compile(r"random|greedy|(ismcts|expert)(:[0-9]+)?")
     help="Go on from a record, or from any case.",
 )
 @click.option("--line", type=int, metavar="N", help="Which case to resume, in a file of several.")
+@as_played_option
 @reading_option
 def command(
     rulebook: str | None,
@@ -60,6 +61,7 @@ def command(
     force: bool,
     resume: Path | None,
     line: int | None,
+    as_played: bool,
     readings: dict[str, str],
 ) -> None:
     """Play one deal against bots, seeing only what your seat would see.
@@ -77,7 +79,7 @@ def command(
         rulebook, readings = split_readings(rulebook, readings)
     case = None
     if resume is not None:
-        case, history = _resumed(resume, line, rulebook, readings)
+        case, history = _resumed(resume, line, Judge(rulebook, readings, carried=as_played))
         if players not in (None, history.deal.players):
             fail(f"the record is of {history.deal.players} players, not {players}", 2)
         if earlier := _NAME.fullmatch(case.name or ""):
@@ -102,7 +104,7 @@ def command(
     )
 
     def keep(record: Record) -> None:
-        notebook.save({"name": name, **record})
+        notebook.save({"name": name, **record, **carrying(history.game)})
 
     keep(history.record())
     if not notebook.is_saved:
@@ -111,15 +113,13 @@ def command(
     sys.exit(_sit(Sitting(history, seat, opponents, seed, keep), notebook))
 
 
-def _resumed(
-    file: Path, line: int | None, rulebook: str | None, readings: dict[str, str]
-) -> tuple[Case, History]:
+def _resumed(file: Path, line: int | None, judge: Judge) -> tuple[Case, History]:
     case, *others = read_records(file, line)
     if others and others[0].line == case.line:
         fail(printable(f"{file} holds several cases on one line: put each on its own"), 2)
     if others:
         fail(printable(f"{file} holds {len(others) + 1} cases: choose one with --line"), 2)
-    history, stopped, *_ = Judge(rulebook, readings).hear(case)
+    history, stopped, *_ = judge.hear(case)
     with reporting_faults():
         if stopped or history is None:
             raise RulebookError(stopped)

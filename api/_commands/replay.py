@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from fishbook._console.ending import INTERRUPTED
-from fishbook._console.options import reading_option, split_readings
+from fishbook._console.options import as_played_option, reading_option, split_readings
 from fishbook._console.terminal import fail, report, say
 from fishbook._table.asking import ask, at_keyboard, show, whole_number
 from fishbook._table.records import Hearing, Judge, read_records
@@ -29,6 +29,7 @@ from fishbook.playtest.engine import History
     help="Wait for Enter after each move. This is the default on a terminal.",
 )
 @click.option("--rulebook", metavar="RULEBOOK", help="Judge by these rules, not the record's own.")
+@as_played_option
 @reading_option
 def command(
     file: Path,
@@ -36,6 +37,7 @@ def command(
     seat: int | None,
     step: bool | None,
     rulebook: str | None,
+    as_played: bool,
     readings: dict[str, str],
 ) -> None:
     """Step through the records in FILE, and name the first illegal move of each and its rule.
@@ -51,7 +53,7 @@ def command(
     if rulebook is not None:
         rulebook, readings = split_readings(rulebook, readings)
     stepping = at_keyboard() if step is None else step
-    judge, failed = Judge(rulebook, readings), False
+    judge, failed = Judge(rulebook, readings, carried=as_played), False
     try:
         for place, case in enumerate(read_records(file, line)):
             say("\n" if place else "", newline=False)

@@ -277,7 +277,8 @@ def _files(run: Request) -> set[str]:
     """Every file whose change could change the verdicts."""
     files = {*run.case_files, *filter(None, [run.source])}
     games = {name for name, _ in run.rulebooks}
-    games |= {c.rulebook for path in run.case_files for c in scan_cases(path)[0] if c.rulebook}
+    cases = [case for path in run.case_files for case in scan_cases(path)[0]]
+    games |= {case.rulebook for case in cases if case.rulebook and not case.carried}
     for game in games:
         try:
             rulebook = load_rulebook(game)

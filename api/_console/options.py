@@ -54,6 +54,11 @@ folder_option = click.option(
 )
 """Gives the command `folder: Path`."""
 
+as_played_option = click.option(
+    "--as-played",
+    is_flag=True,
+    help="Use the rules that the record carries, even if their file is there and has changed.",
+)
 force_option = click.option(
     "--force", is_flag=True, help="Overwrite a file that is read-only, or not Fishbook's own."
 )

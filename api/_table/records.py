@@ -16,8 +16,18 @@ from fishbook.dsl.diagnostics import Diagnostic, RulebookError, printable
 from fishbook.dsl.load import load_rulebook
 from fishbook.dsl.model import Notation
 from fishbook.dsl.resolve import is_path
-from fishbook.harness.cases import Case, earlier_revisions, named_revision, read_cases
+from fishbook.harness.cases import (
+    Case,
+    as_played,
+    earlier_revisions,
+    has_changed,
+    heading_of,
+    named_revision,
+    read_cases,
+)
 from fishbook.playtest.engine import Deal, Game, History, Record
+
+_AS_PLAYED = "--as-played uses the rules that the record carries."
 
 
 def read_records(file: Path, line: int | None) -> list[Case]:
@@ -56,17 +66,26 @@ class Hearing(NamedTuple):
 class Judge:
     """Follows records by their own rules, or by those that the command line names."""
 
-    def __init__(self, rulebook: str | None, readings: Mapping[str, str]) -> None:
-        self._rulebook, self._readings = rulebook, readings
-        self._games: dict[tuple[str, frozenset[tuple[str, str]]], Game] = {}
+    def __init__(
+        self, rulebook: str | None, readings: Mapping[str, str], *, carried: bool = False
+    ) -> None:
+        """With `carried`, the rules that a record carries come before the file that it names."""
+        if carried and rulebook is not None:
+            fail("--as-played keeps to the record's own rules, so it takes no other rulebook", 2)
+        self._rulebook, self._readings, self._carried = rulebook, readings, carried
+        self._games: dict[object, Game] = {}
 
     def hear(self, case: Case) -> Hearing:
         """Where no revision is named and only an earlier one will do, uses that and says so."""
+        case = as_played(case) if self._carried else case
         readings = {**(case.readings or {}), **self._readings}
         try:
             rules = self._game(case, readings).rulebook
             if self._rulebook is None:  # else the record's revision is of another game
                 readings = named_revision(case, rules) | readings
+                if has_changed(case, rules):
+                    note = f"{case.game} has changed since, and is used as it is now"
+                    say(printable(f"{case.file}:{case.line}: {note}. {_AS_PLAYED}"))
             hearing = _hear(case, self._game(case, readings))
         except RulebookError as error:
             return Hearing(None, error.diagnostics)
@@ -85,13 +104,16 @@ class Judge:
         if rulebook is None:
             hint = 'Give it a "game", or name a rulebook on the command line.'
             raise RulebookError([case.fault("this record does not say what game it is", hint=hint)])
-        if (key := (rulebook, frozenset(readings.items()))) not in self._games:
+        carried = case.carried if self._rulebook is None else None
+        key = (rulebook, frozenset(readings.items()), *(carried or {}).items())
+        if key not in self._games:
             try:
-                self._games[key] = Game(load_rulebook(rulebook, readings))
+                self._games[key] = Game(load_rulebook(rulebook, readings, carried=carried))
             except RulebookError as error:
                 if self._rulebook is not None:
                     raise
-                fault = case.fault("the game of this record cannot be loaded", "game", 0)
+                hint = _AS_PLAYED if case.fallback and not carried else ""
+                fault = case.fault("the game of this record cannot be loaded", "game", 0, hint)
                 raise RulebookError([fault, *error.diagnostics]) from None
         return self._games[key]
 
@@ -190,6 +212,16 @@ def _follow(case: Case, history: History) -> Iterator[History]:
         yield history
 
 
+def carrying(game: Game) -> Record:
+    """What a record of a user's own game adds, to open without its file but follow it if there."""
+    heading = heading_of(game.rulebook)
+    if "rulebooks" not in heading:
+        return {}
+    if is_path(game.reference):
+        return {"fallback": heading["game"], "rulebooks": heading["rulebooks"]}
+    return {"game": heading["game"], "rulebooks": heading["rulebooks"]}
+
+
 class Notebook:
     """The file that a deal in play is saved to. It replaces only what it knows to be its own."""
 
@@ -202,7 +234,8 @@ class Notebook:
 
     def save(self, record: Record) -> None:
         """Writes the record; or, if that cannot be done, says so once and holds on to it."""
-        text = json.dumps(record | {"game": self._reference(record["game"])}) + "\n"
+        link = {"game": self._reference(record["game"])} if "fallback" in record else {}
+        text = json.dumps(record | link) + "\n"
         try:
             if not self._own or self._content() not in self._own:
                 self._claim()
@@ -249,8 +282,6 @@ class Notebook:
 
     def _reference(self, game: str) -> str:
         """A rulebook's path from the record's folder, so that the two can move together."""
-        if not is_path(game):
-            return game
         try:
             path = os.path.relpath(game, os.path.realpath(self.path.parent))
         except ValueError:  # on another drive

@@ -28,6 +28,7 @@ from fishbook.dsl.resolve import (
     Source,
     Summary,
     lineage,
+    portable_texts,
     read_background,
     read_example,
     read_lines,
@@ -49,10 +50,18 @@ class Checked:
     """`layers` is None if the file, or one that it extends, could not be had.
 
     With `earlier`, a bundled game that has been reworded is read in its earlier wording.
+    `carried` texts stand in for every file that is not bundled.
     """
 
-    def __init__(self, file: str, text: str | None = None, *, earlier: bool = False) -> None:
-        self.file, self._is_earlier = file, earlier
+    def __init__(
+        self,
+        file: str,
+        text: str | None = None,
+        *,
+        earlier: bool = False,
+        carried: Mapping[str, str] | None = None,
+    ) -> None:
+        self.file, self._is_earlier, self._carried = file, earlier, carried
         self._essences: dict[object, object] = {}
         self._read(text, ())
         if refused := self._senseless():
@@ -72,7 +81,8 @@ class Checked:
         self._sources: list[Source] = []
         with suppress(TooManyFaults):
             worded = with_earlier_wording if self._is_earlier else with_fitting_wording
-            self._sources = worded(lineage(file, text, self._faults))
+            self._lineage = lineage(file, text, self._faults, self._carried)
+            self._sources = worded(self._lineage)
             if self._sources:
                 self.layers = Layers(self._sources, self._faults, refused)
             if self.layers and len(self._sources) > 1:
@@ -197,7 +207,7 @@ class Checked:
 
     def with_text(self, text: str) -> Checked:
         """Another text in this one's place, checked under the same readings."""
-        other = Checked(self.file, text)
+        other = Checked(self.file, text, carried=self._carried)
         for chosen in list(self._games) if other.layers else ():
             other.choose({k: v for k, v in chosen if other.layers and k in other.layers.readings})
         return other
@@ -259,7 +269,8 @@ class Checked:
 
     @cached_property
     def _earlier(self) -> Checked:
-        return Checked(self.file, self._sources[-1].document.text, earlier=True)
+        text = self._sources[-1].document.text
+        return Checked(self.file, text, earlier=True, carried=self._carried)
 
     def rulebook(self, readings: Mapping[str, str] | None = None) -> Rulebook:
         """Raises `RulebookError`."""
@@ -326,6 +337,7 @@ class Checked:
             refill=game.refill,
             goal=game.length.goal,
             reworded=self.layers.reworded.file if self.layers.reworded else None,
+            texts=portable_texts(self._lineage),
             endless=names.first("endless") is not None,
         )
 

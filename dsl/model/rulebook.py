@@ -143,6 +143,7 @@ class Rulebook:
     own_piles: partners do not share a pile. as_they_lie: captures and builds keep their order.
     goal: a target that differs by side or wins at once. endless: only a rule ends the match.
     reworded: the file of the bundled game that this is or extends, if it had an earlier wording.
+    texts: its file and those it extends, bundled ones apart, as a record carries them.
     """
 
     name: str
@@ -193,6 +194,7 @@ class Rulebook:
     symmetries: tuple[Symmetry, ...] = ()
     reworded: str | None = None
     background: Background = Background()
+    texts: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
 
     @property
     def places(self) -> tuple[Zone, ...]:

@@ -20,6 +20,7 @@ from fishbook.dsl.resolve.sources import (
     is_path,
     lineage,
     locate,
+    portable_texts,
     read_text,
 )
 from fishbook.dsl.resolve.summaries import Summary, read_summaries, summary_parts
@@ -49,6 +50,7 @@ __all__ = [
     "lineage",
     "listed_names",
     "locate",
+    "portable_texts",
     "read_background",
     "read_citation",
     "read_example",

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, count, takewhile
 from pathlib import Path
 
 from fishbook import rulebooks
@@ -187,22 +189,28 @@ def _prelude() -> Source:
     return Source(PRELUDE, "prelude", "the prelude", read_document(PRELUDE, read_text(PRELUDE)))
 
 
-def lineage(file: str, text: str | None, faults: Faults) -> list[Source]:
-    """The prelude, then each game from the oldest down to this one; or none, after a fault."""
+def lineage(
+    file: str, text: str | None, faults: Faults, carried: Mapping[str, str] | None = None
+) -> list[Source]:
+    """The prelude, then each game from the oldest down to this one; or none, after a fault.
+
+    Given `carried` texts, by file, no file is opened but those of games named as bundled.
+    """
     sources: list[Source] = []
     seen: list[str] = []
     link: Spot | None = None
     with faults:
-        if text is not None and len(text.encode("utf-8", "replace")) > limits.RULEBOOK_BYTES:
-            raise Fault("file-too-large", Spot.start_of(file))
         while True:
+            text = carried.get(file) if carried and text is None else text
+            if text is not None and len(text.encode("utf-8", "replace")) > limits.RULEBOOK_BYTES:
+                raise Fault("file-too-large", Spot.start_of(file))
             try:
                 text = read_text(file, link) if text is None else tidy(text)
             except RulebookError as error:
                 faults.record(error.diagnostics[0])
                 break
             _refuse_formatted(file, text)
-            real = os.path.realpath(file)
+            real = file if carried else os.path.realpath(file)
             if not sources and _is_prelude(file, text):
                 return [Source(file, "prelude", "the prelude", read_document(file, text))]
             if link and real in seen:
@@ -218,8 +226,54 @@ def lineage(file: str, text: str | None, faults: Faults) -> list[Source]:
             if source.link is None:
                 return [_prelude(), *reversed(sources)]
             link, text = source.link, None
-            file = _parent_file(parent, source.file, link, faults)
+            if carried and file in carried and is_path(parent.replace("\\", "/")):
+                file = _carried_parent(parent, file, link, carried)
+            else:
+                file = _parent_file(parent, source.file, link, faults)
     return []
+
+
+def _carried_parent(name: str, child: str, link: Spot, carried: Mapping[str, str]) -> str:
+    wanted = os.path.normpath(os.path.join(os.path.dirname(child), name.replace("\\", "/")))
+    for file in carried:
+        if os.path.normpath(file) == wanted:
+            return file
+    raise Fault("unreadable-file", link, file=name, reason="the record does not carry it")
+
+
+def portable_texts(sources: list[Source]) -> tuple[tuple[str, str], ...]:
+    """The files of a lineage that do not come with Fishbook, nearest first, as (name, text).
+
+    The names are plain and all differ, and each `extends` is rewritten to match.
+    """
+    own = list(takewhile(lambda source: not _is_as_shipped(source), reversed(sources[1:])))
+    names: list[str] = []
+    for source in own:
+        stem = re.sub(r"[^\w.-]+", "-", source.name).strip("-.") or "game"
+        choices = chain([f"{stem}.rules"], (f"{stem}-{number}.rules" for number in count(2)))
+        names.append(next(name for name in choices if name not in names))
+    parents = [*names[1:], sources[-len(own) - 1].name]
+    return tuple(zip(names, map(_extending, own, parents), strict=True))
+
+
+def _is_as_shipped(source: Source) -> bool:
+    file = _bundled_files().get(source.name)
+    if file is None or os.path.realpath(file) != os.path.realpath(source.file):
+        return False
+    return source.document.text == tidy(read_text(file))
+
+
+def _extending(source: Source, parent: str) -> str:
+    """Its text, with this in place of any path that it extends."""
+    text = source.document.text
+    if source.link is None:
+        return text
+    span, margins = source.link.span, [0, *(found.end() for found in re.finditer("\n", text))]
+    start = margins[span.line - 1] + span.column - 1
+    end = margins[span.end_line - 1] + span.end_column - 1
+    if not is_path(text[start:end].strip().strip(_QUOTES).replace("\\", "/")):
+        return text
+    return text[:start] + parent + text[end:]
 
 
 def _is_prelude(file: str, text: str) -> bool:

@@ -17,6 +17,7 @@ from fishbook.harness.cases.as_examples import (
     start_lines,
 )
 from fishbook.harness.cases.files import Case, case_entries, case_lines, read_cases, scan_cases
+from fishbook.harness.cases.headings import as_played, has_changed, heading_of
 from fishbook.harness.cases.revisions import earlier_revisions, named_revision
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "OUR_FAULT",
     "Case",
     "Key",
+    "as_played",
     "as_start",
     "case_entries",
     "case_lines",
@@ -32,6 +34,8 @@ __all__ = [
     "describe",
     "earlier_revisions",
     "example_lines",
+    "has_changed",
+    "heading_of",
     "in_words",
     "indented",
     "is_usual",

@@ -59,9 +59,17 @@ _KEYS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "totals": ("a list of whole numbers, one for each side", _list_of(int)),
     "winners": ("a list of sides, such as [0]", _list_of(int)),
     "credit": _TEXT,
+    "fallback": _TEXT,
+    "rulebooks": (
+        'an object such as {"mine.rules": "game Mine extends scopa"}',
+        lambda value: isinstance(value, dict) and _list_of(str)(list(value.values())),
+    ),
 }
 _DEAL_KEYS = ("deck", "play", "scores")
-_NAME_HOLDERS = ("readings", "counters", "variables", "places", "calls", "wild", "points")
+_CARRIED_NAME = re.compile(r"(?:(?!\.\.?/)[^/\\:\0]+/)*[^/\\:\0]+\.rules", re.IGNORECASE)
+_NAME_HOLDERS = (
+    "readings", "counters", "variables", "places", "calls", "wild", "points", "rulebooks",
+)  # fmt: skip
 """Their own keys are a rulebook's names, which are kept as they are written."""
 
 
@@ -91,6 +99,8 @@ class Case:
     deals: tuple[Case, ...] | None = None
     totals: tuple[int, ...] | None = None
     winners: tuple[int, ...] | None = None
+    fallback: str | None = None
+    rulebooks: Mapping[str, str] | None = None
     file: str = field(default="", compare=False)
     line: int = field(default=1, compare=False)
     column: int = field(default=1, compare=False)
@@ -100,9 +110,27 @@ class Case:
     @property
     def rulebook(self) -> str | None:
         """`game` as `load_rulebook` needs it: a path is relative to the case's file."""
+        if self.carried:
+            return self._within(self._carried_game)
         if self.game is None or not is_path(game := self.game.strip()):
             return self.game
         return os.path.join(os.path.dirname(self.file), game)
+
+    @property
+    def carried(self) -> dict[str, str] | None:
+        """`rulebooks` as `load_rulebook` needs them; None if only a needless `fallback`."""
+        beside = os.path.join(os.path.dirname(self.file), (self.game or "").strip())
+        if not self.rulebooks or (self.fallback and os.path.isfile(beside)):
+            return None
+        return {self._within(name): text for name, text in self.rulebooks.items()}
+
+    @property
+    def _carried_game(self) -> str:
+        return (self.fallback or self.game or "").strip()
+
+    def _within(self, name: str) -> str:
+        """A path that goes through the case's own file, so that no other file can have it."""
+        return os.path.join(self.file or os.devnull, name)
 
     def as_json(self) -> dict[str, Any]:
         given = {key: value for key in _KEYS if (value := getattr(self, key)) is not None}
@@ -214,7 +242,7 @@ def _case(place: Case) -> Case:
     if not isinstance(given, dict):
         raise RulebookError([place.fault("a case is one JSON object, from { to }")])
     case = _filled(place, given, _KEYS, "a case")
-    if faults := _incomplete(case):
+    if faults := _incomplete(case) + _miscarried(case):
         raise RulebookError(faults)
     if not _checks_something(case):
         hint = 'Name a move in "play", "legal" or "illegal", or give "moves", "scores" or "over".'
@@ -309,6 +337,21 @@ def _incomplete(case: Case) -> list[Diagnostic]:
     hands = given.get("position", {}).get("hands")
     if isinstance(hands, list) and given.get("players", len(hands)) != len(hands):
         return [case.fault(f"the position has {len(hands)} hands", "players")]
+    return []
+
+
+def _miscarried(case: Case) -> list[Diagnostic]:
+    if case.rulebooks is None:
+        return [case.fault('"fallback" needs "rulebooks"', "fallback")] if case.fallback else []
+    for name in case.rulebooks:
+        if not _CARRIED_NAME.fullmatch(name):
+            message = f'{json.dumps(name[:80])} cannot be the name of one of the "rulebooks"'
+            hint = 'A name ends in ".rules", and is neither a full path nor one with "..".'
+            return [case.fault(message, "rulebooks", hint=hint)]
+    if case.game is None or case._carried_game not in case.rulebooks:
+        key = "fallback" if case.fallback and case.game else "game"
+        hint = f"The record carries {', '.join(list(case.rulebooks)[:9]) or 'none'}."
+        return [case.fault(f'"{key}" must name one of the "rulebooks"', key, hint=hint)]
     return []
 
 

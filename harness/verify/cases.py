@@ -9,7 +9,14 @@ from typing import Any
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError
 from fishbook.dsl.model import Example, ExampleStep, Notation, NotationError, Rulebook
 from fishbook.dsl.span import Span
-from fishbook.harness.cases import Case, earlier_revisions, in_words, named_revision
+from fishbook.harness.cases import (
+    Case,
+    as_played,
+    earlier_revisions,
+    has_changed,
+    in_words,
+    named_revision,
+)
 from fishbook.harness.verify.examples import Sitting, run_example
 from fishbook.harness.verify.shelf import GameUnderTest, Shelf
 
@@ -27,14 +34,14 @@ def run_case(
         return [case.fault('this case does not name its "game"')]
     readings = {**(readings or {}), **(case.readings or {})}
     try:
-        rules = shelf.game(rulebook, readings).rulebook
+        rules = shelf.game(rulebook, readings, case.carried).rulebook
         readings |= named_revision(case, rules)
-        faults = _case_faults(shelf.game(rulebook, readings), case)
+        faults = _case_faults(shelf.game(rulebook, readings, case.carried), case)
     except RulebookError as error:
         return [_placed(case, fault) for fault in error.diagnostics]
     for earlier in earlier_revisions(rules, readings) if faults else ():
         with suppress(RulebookError):  # a variant may need the corrected rules
-            if not _case_faults(shelf.game(rulebook, readings | earlier), case):
+            if not _case_faults(shelf.game(rulebook, readings | earlier, case.carried), case):
                 ((name, number),) = earlier.items()
                 hint = (
                     f"It passes under the reading {name}={number}, the rules before a correction."
@@ -42,6 +49,12 @@ def run_case(
                 )
                 faults[0] = replace(faults[0], hint=f"{faults[0].hint}\n{hint}".lstrip())
                 break
+    if faults and has_changed(case, rules) and not run_case(shelf, as_played(case)):
+        hint = (
+            f"It passes under the rules that it carries: {case.game} has changed since."
+            f'\nTo keep to those, take out "fallback" and give it "game": "{case.fallback}".'
+        )
+        faults[0] = replace(faults[0], hint=f"{faults[0].hint}\n{hint}".lstrip())
     return faults
 
 

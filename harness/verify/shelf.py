@@ -82,18 +82,19 @@ class Interpreted(GameUnderTest):
 
 class Shelf:
     def __init__(self) -> None:
-        self._games: dict[
-            tuple[str, frozenset[tuple[str, str]]], GameUnderTest | RulebookError
-        ] = {}
+        self._games: dict[object, GameUnderTest | RulebookError] = {}
 
     def game(
-        self, rulebook: str | Path, readings: Mapping[str, str] | None = None
+        self,
+        rulebook: str | Path,
+        readings: Mapping[str, str] | None = None,
+        carried: Mapping[str, str] | None = None,
     ) -> GameUnderTest:
         """Raises `RulebookError`."""
-        key = (str(rulebook), frozenset((readings or {}).items()))
+        key = (str(rulebook), frozenset((readings or {}).items()), *(carried or {}).items())
         if key not in self._games:
             try:
-                self._games[key] = GameUnderTest(load_rulebook(rulebook, readings))
+                self._games[key] = GameUnderTest(load_rulebook(rulebook, readings, carried=carried))
             except RulebookError as error:
                 self._games[key] = error
         if isinstance(game := self._games[key], RulebookError):

@@ -153,7 +153,7 @@ class Game:
 
     @cached_property
     def _parcel(self) -> bytes:
-        return pickle.dumps(replace(self.rulebook, examples=(), laws=(), passages=()))
+        return pickle.dumps(replace(self.rulebook, examples=(), laws=(), passages=(), texts=()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpack, (self._parcel, self.reference, self.fingerprint, self.native)
