@@ -1,6 +1,6 @@
 // The back of a card: a net of scales, and two fish circling.
 
-import { GOLD, PAPER, at, blank, disc, element, group, line, panel, shape, times, wheel } from "./draw.js";
+import { GOLD, PAPER, at, blank, cropped, disc, group, line, panel, shape, times, wheel } from "./draw.js";
 
 const DEEP = "#8c1c2b";
 const PALE = "#c9666a";
@@ -19,7 +19,7 @@ export function back(height) {
   return group(
     blank(height),
     panel(height, 4.5, DEEP),
-    element("svg", { x: 8, y: 8, width: 84, height: height - 16 }, line(rows.join(""), PALE, 0.9)),
+    cropped(height, 8, line(rows.join(""), PALE, 0.9)),
     panel(height, 8, "none", GOLD, 1.2),
     at(50, height / 2, 1, 0, disc(0, 0, 29, DEEP, GOLD, 1.8), disc(0, 0, 26, "none", GOLD, 0.6), wheel(2, fish)),
   );

@@ -3,13 +3,22 @@
 /** @typedef {Record<string, string | number>} Attributes */
 /** @typedef {SVGElement | SVGElement[] | false} Art */
 /** @typedef {{ name: string, rank?: unknown, suit?: unknown, [fact: string]: unknown }} Card */
-/** @typedef {{ height: number, draw: (height: number) => SVGElement }} Design */
+
+/**
+ * How one card is drawn.
+ * @typedef {object} Design
+ * @property {number} [height] Its height, if it cannot take its pack's.
+ * @property {unknown[]} shows The card's facts that the picture tells. The rest go in a caption.
+ * @property {string} picture The same for two cards only if they would look alike.
+ * @property {(height: number) => SVGElement} draw
+ */
 
 export const INK = "#1c1a22";
 export const PAPER = "#fffdf7";
 export const RED = "#cf1f2e";
 export const GOLD = "#efb62c";
 export const BLUE = "#27509b";
+export const GREEN = "#1f7a45";
 
 /** The height of an ordinary playing card. */
 export const CARD_HEIGHT = 144;
@@ -67,6 +76,20 @@ export const panel = (height, inset, fill, stroke = "none", width = 1) =>
 /** @type {(height: number) => SVGElement} */
 export const blank = (height) => panel(height, 0.5, PAPER, "#8f8a7e");
 
+/**
+ * Parts cut off `inset` from the edges of a card. An inner viewport does it, which needs no id.
+ * It is full size and then shrunk, so that a page's `svg { width: 100% }` changes nothing.
+ * @type {(height: number, inset: number, ...parts: Art[]) => SVGElement}
+ */
+export const cropped = (height, inset, ...parts) => {
+  const [wide, high] = [100 - 2 * inset, height - 2 * inset];
+  const viewBox = `${inset} ${inset} ${wide} ${high}`;
+  return moved(
+    `translate(${inset} ${inset}) scale(${wide / 100} ${high / height})`,
+    element("svg", { viewBox, preserveAspectRatio: "none" }, ...parts),
+  );
+};
+
 /** @type {<T>(count: number, make: (n: number) => T) => T[]} */
 export const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 
@@ -89,6 +112,18 @@ export const mirrored = (make) => group(make(), moved("scale(-1 1)", make()));
  */
 export const bothEnds = (height, make) =>
   group(make(), moved(`rotate(180 50 ${height / 2})`, make()));
+
+/**
+ * A motif at each of several places, given as "x y scale turn, x y scale turn". The turn is optional.
+ * @type {(make: (n: number) => Art, places: string) => SVGElement}
+ */
+export const strewn = (make, places) =>
+  group(
+    places.split(",").map((place, n) => {
+      const [x = 0, y = 0, scale = 1, turn = 0] = place.trim().split(" ").map(Number);
+      return at(x, y, scale, turn, make(n));
+    }),
+  );
 
 /**
  * A card's words in lower case, digits aside: "Jan plain1" has "jan" and "plain".

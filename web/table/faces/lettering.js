@@ -1,6 +1,6 @@
 // Indices are drawn as strokes, so that they are the same on every machine. Other text is set in type.
 
-import { at, element, group, line } from "./draw.js";
+import { INK, PAPER, at, element, group, line } from "./draw.js";
 
 /** Each is 12 wide and 20 high, about the origin. */
 const STROKES = new Map(
@@ -83,20 +83,32 @@ const wrap = (text, room) => {
 
 /**
  * Text in the largest type that fits a box centred on (50, y). What cannot fit ends in an ellipsis.
- * @type {(text: string, y: number, width: number, height: number, fill: string) => SVGElement}
+ * @type {(text: string, y: number, width: number, height: number, fill: string, largest?: number) => SVGElement}
  */
-export const paragraph = (text, y, width, height, fill) => {
+export const paragraph = (text, y, width, height, fill, largest = 22) => {
   const room = (/** @type {number} */ size) => (1.15 * width) / size;
   const rows = (/** @type {number} */ size) => Math.floor(height / (1.1 * size));
   const fits = (/** @type {number} */ size) => wrap(text, room(size)).length <= rows(size);
   const longest = Math.max(...text.split(/\s+/u).map(ems));
-  const sizes = [22, 20, 18, 16, 14, 12];
+  const sizes = [22, 20, 18, 16, 14, 12].filter((size) => size <= largest);
   const size = sizes.find((s) => longest <= room(s) && fits(s)) ?? sizes.find(fits) ?? 10;
   const lines = wrap(text, room(size));
   const shown = lines.slice(0, rows(size));
   if (shown.length < lines.length) shown.push(`${shown.pop()}…`);
   const top = y - 0.55 * size * (shown.length - 1);
   return group(shown.map((row, n) => label(row, 50, top + 1.1 * size * n, size, width, fill)));
+};
+
+/**
+ * A line of small print at the foot of a card.
+ * @type {(text: string, height: number) => SVGElement}
+ */
+export const caption = (text, height) => {
+  const [first = "", second] = wrap(text, 9);
+  return group(
+    line(`M14 ${height - 9}H64`, PAPER, 12),
+    label(second ? `${first}…` : first, 39, height - 9, 10, 58, INK),
+  );
 };
 
 /**
@@ -113,4 +125,15 @@ export const index = (text, colour) => {
     at(xs[n] ?? 0, 0, 1, 0, line(STROKES.get(letter) ?? "", colour, 3.8)),
   );
   return element("g", { transform: `scale(${letters.length === 1 ? 1.1 : 0.92} 1)` }, strokes);
+};
+
+const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(" ");
+
+/**
+ * The number that a word spells, in digits.
+ * @type {(word: string) => string | undefined}
+ */
+export const numberIn = (word) => {
+  const spelt = NUMBERS.indexOf(word.toLowerCase());
+  return spelt >= 0 ? String(spelt) : /^\d{1,3}$/.exec(word)?.[0];
 };

@@ -1,15 +1,22 @@
 // Suit signs, each about 20 units across, and the colour and sign of a suit of any name.
 
-import { BLUE, GOLD, INK, RED, at, disc, group, line, shape, wheel, wordsOf } from "./draw.js";
+import { BLUE, GOLD, GREEN, INK, RED, at, disc, group, line, shape, wheel, wordsOf } from "./draw.js";
 
-/** @typedef {{ colour: string, sign: (colour?: string) => SVGElement }} Suit */
+/**
+ * @typedef {object} Suit
+ * @property {string} colour
+ * @property {() => SVGElement} sign
+ * @property {boolean} [unnamed] Neither its colour nor its sign tells its name.
+ */
+
+export const STAR = "M0-10.5L3-3.5L10.5-2.8L4.8 2.2L6.5 9.7L0 5.7L-6.5 9.7L-4.8 2.2L-10.5-2.8L-3-3.5z";
 
 const OUTLINES = {
   hearts: "M0 10C-3 5-10 1-10-4.5C-10-11-2-12 0-5.5C2-12 10-11 10-4.5C10 1 3 5 0 10z",
   diamonds: "M0-11Q3.5-5 8.5 0Q3.5 5 0 11Q-3.5 5-8.5 0Q-3.5-5 0-11z",
   spades: "M0-11C3-6 9.5-3 9.5 2.5C9.5 7.5 3 8.5 1 4Q1 8.5 4 10.5H-4Q-1 8.5-1 4C-3 8.5-9.5 7.5-9.5 2.5C-9.5-3-3-6 0-11z",
   clubs: "M-2.5-1.5A4.9 4.9 0 1 1 2.5-1.5A4.9 4.9 0 1 1 1 4Q1 8.5 4 10.5H-4Q-1 8.5-1 4A4.9 4.9 0 1 1-2.5-1.5z",
-  stars: "M0-10.5L3-3.5L10.5-2.8L4.8 2.2L6.5 9.7L0 5.7L-6.5 9.7L-4.8 2.2L-10.5-2.8L-3-3.5z",
+  stars: STAR,
   moons: "M3-10A10 10 0 1 0 9.5 4.5A8.3 8.3 0 0 1 3-10z",
   shields: "M0-10Q4-7.5 8.5-8C9.5 2 6 7 0 10.5C-6 7-9.5 2-8.5-8Q-4-7.5 0-10z",
   drops: "M0-11C2-6 7.5-2 7.5 3A7.5 7.5 0 0 1-7.5 3C-7.5-2-2-6 0-11z",
@@ -23,7 +30,6 @@ const OUTLINES = {
   anchors: "M-1.5-11h3v3h4v3h-4v11q4-.5 5.5-4l-2-1l5-3v6l-1-1Q6 9 0 11Q-6 9-9 3l-1 1v-6l5 3l-2 1q1.5 3.5 5.5 4v-11h-4v-3h4z",
 };
 
-const GREEN = "#1f7a45";
 const AMBER = "#b06f00";
 
 const COLOURS = new Map(
@@ -34,8 +40,8 @@ const COLOURS = new Map(
   }),
 );
 
-/** @type {(outline: string, own: string) => Suit} */
-const flat = (outline, own) => ({ colour: own, sign: (colour = own) => shape(outline, colour) });
+/** @type {(outline: string, colour: string) => Suit} */
+const flat = (outline, colour) => ({ colour, sign: () => shape(outline, colour) });
 
 const coin = () =>
   group(
@@ -86,7 +92,7 @@ const KNOWN = new Map(
  */
 export function suitsOf(names) {
   const signs = Object.entries(OUTLINES);
-  const wishes = names.map((name) => {
+  const wishes = [...new Set(names)].map((name) => {
     const words = wordsOf(name).flatMap((word) => [word, `${word}s`, word.replace(/s$/, "")]);
     const known = wordsOf(name).length === 1 ? words.map((w) => KNOWN.get(w)).find(Boolean) : undefined;
     const colour = known?.colour ?? words.map((word) => COLOURS.get(word)).find(Boolean);
@@ -105,7 +111,10 @@ export function suitsOf(names) {
   return new Map(
     wishes.map(({ name, known, colour, outline }) => [
       name,
-      known ?? flat(outline ?? next(outlines) ?? OUTLINES.stars, colour ?? next(colours) ?? INK),
+      known ?? {
+        ...flat(outline ?? next(outlines) ?? STAR, colour ?? next(colours) ?? INK),
+        unnamed: !outline && !colour,
+      },
     ]),
   );
 }
