@@ -10,9 +10,7 @@ import click
 from fishbook._table.cards import CardArt, padded, width
 from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.english import counted
-from fishbook.dsl.model import Rulebook, fixed_faces
-from fishbook.dsl.model import parts as p
-from fishbook.dsl.model import rules as r
+from fishbook.dsl.tools.showing import calls_worth_telling, jottings, scores_sets
 from fishbook.playtest.engine import UNSEEN, Game, History, View
 
 PAGE = 20
@@ -27,12 +25,9 @@ class Scene:
         self.sides, self.seating = game.sides(players), self.rulebook.seating(players)
         self.dealer = game.dealer(players)
         self.cards = CardArt(self.rulebook.pack)
-        self._jottings = _jottings(self.rulebook)
-        self._told_calls = _calls_worth_telling(self.rulebook)
-        self._has_sets = any(
-            isinstance(part, p.HoldsAll) and getattr(part.holder, "place", None) == "pile"
-            for part in p.parts(self.rulebook.rules)
-        )
+        self._jottings = jottings(self.rulebook)
+        self._told_calls = calls_worth_telling(self.rulebook)
+        self._has_sets = scores_sets(self.rulebook)
         self.names = [f"Seat {each}" for each in range(players)]
         if you and seat is not None:
             self.names[seat] = "You"
@@ -276,19 +271,6 @@ class Scene:
         return ["".join(padded(x, each) for x in items[row::down]).rstrip() for row in range(down)]
 
 
-def _jottings(rulebook: Rulebook) -> set[str]:
-    """The lists of cards that are emptied, or copied from the table, before each turn: no news."""
-    return {
-        effect.variable
-        for event in rulebook.rules_of(r.Event)
-        if event.moment == "turn" and event.condition is None
-        for effect in event.effects
-        if isinstance(effect, r.SetCards)
-        and effect.how == "set"
-        and (effect.cards == p.Place("table") or fixed_faces(effect.cards) == frozenset())
-    }
-
-
 def _belonging(owner: str, place: str) -> str:
     """`owner` is a seat's name or a side's, or empty."""
     if "You" in owner:
@@ -312,10 +294,3 @@ def _columns(rows: Sequence[Sequence[str]], *, last_is_text: bool = False) -> li
             numbers[-1] = cells[-1]
         lines.append("  ".join([padded(label, sizes[0]), *numbers]).rstrip())
     return lines
-
-
-def _calls_worth_telling(rulebook: Rulebook) -> set[str]:
-    """Unless a rule counts them, not one that does nothing, nor one whose builds lie in view."""
-    counted_calls = {part.call for part in p.parts(rulebook) if isinstance(part, p.Called)}
-    acting = {name for event in rulebook.rules_of(r.Event) for name in event.calls}
-    return counted_calls | acting - {call.name for call in rulebook.calls if call.names == "build"}

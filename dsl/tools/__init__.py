@@ -1,3 +1,3 @@
 """What is done with a rulebook's text besides compiling it. Each tool is imported alone."""
 
-__all__ = ["catalogue", "clarifying", "editing", "explain", "formatting"]
+__all__ = ["catalogue", "clarifying", "editing", "explain", "formatting", "showing"]
