@@ -17,7 +17,15 @@ from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.resolve import bundled_path, locate
 from fishbook.dsl.syntax import tidy_spaces
-from fishbook.harness.search import first_variant
+from fishbook.harness.search import Advice, first_variant
+
+_ADVICE = Advice(
+    (
+        "A rule with a new name is added to the game; one with an old name replaces that rule.",
+        '"drop NAME" removes a rule. "fishbook explain" shows them all, with their names.',
+    ),
+    ('"fishbook verify" plays each example. "/" separates the players\' hands.',),
+)
 
 
 @click.command("new", short_help="Start a variant of a game.")
@@ -52,7 +60,7 @@ def command(name: str, game: str, folder: Path, force: bool) -> None:
         book = parent.rulebook()
     heading = f"game {title} extends {_link(book, folder)}"
     _check_heading(path, heading, title, book)
-    text = first_variant(str(path), heading, parent)
+    text = first_variant(str(path), heading, parent, _ADVICE)
     if text is None:
         hint = f"`fishbook verify {shlex.quote(game)}` may show why"
         fail(printable(f"found no move in {book.title} to make an example of: {hint}"))

@@ -1,16 +1,13 @@
 """Answers to an editor's questions, in the protocol's forms."""
 
-import os
 import re
-import unicodedata
-from contextlib import suppress
 
 from lsprotocol import types
 
-from fishbook._lsp.hover import Remark, hover
-from fishbook._lsp.text import Text
+from fishbook._editing import Remark, hover, suggestions
+from fishbook._lsp.text import Document
 from fishbook.dsl.diagnostics import printable
-from fishbook.dsl.tools.editing import Buffer, Suggestion, WordKind
+from fishbook.dsl.tools.editing import WordKind
 from fishbook.dsl.tools.explain import escaped
 from fishbook.dsl.tools.formatting import format_text
 
@@ -37,51 +34,21 @@ kind of completion."""
 _TYPES = list(dict.fromkeys(token_type for token_type, _ in _KINDS.values()))
 LEGEND = types.SemanticTokensLegend(_TYPES, ["declaration", "documentation"])
 
-_BREAK = re.compile(r"[\s(,;/=:]")
 
-
-def _page(text: Text) -> Buffer:
-    return Buffer(text.file, text.source)
-
-
-def completions(text: Text, position: types.Position) -> list[types.CompletionItem]:
-    """All that could stand here. The editor narrows them to the letters typed."""
-    line, column = text.place(position)
-    typed = unicodedata.normalize("NFC", text.lines[line - 1]).lstrip("\ufeff")[: column - 1]
-    suggestions = _page(text).next_words(line, column)
-    if any(each.kind == "game" for each in suggestions):
-        suggestions += _neighbours(text.file)
+def completions(text: Document, position: types.Position) -> list[types.CompletionItem]:
+    line, column = text.place_of(position)
     items = []
-    for suggestion in dict.fromkeys(suggestions):
-        start = text.position(line, _start(typed, suggestion.text) + 1)
-        edit = types.TextEdit(types.Range(start, text.position(line, column)), suggestion.text)
-        kind = _KINDS[suggestion.kind][1]
+    for suggestion, start in suggestions(text, line, column).items():
+        where = types.Range(text.position(line, start), text.position(line, column))
+        edit, kind = types.TextEdit(where, suggestion.text), _KINDS[suggestion.kind][1]
         items.append(
             types.CompletionItem(suggestion.text, kind=kind, detail=suggestion.kind, text_edit=edit)
         )
     return items
 
 
-def _start(typed: str, suggestion: str) -> int:
-    """Where a suggestion goes: over the last word, and over an article that it repeats."""
-    start = len(typed) - len(_BREAK.split(typed)[-1])
-    article = re.match(r"(?:an?|the) ", suggestion, re.IGNORECASE)
-    repeated = article and re.search(r"\b(?:an?|the)\s+$", typed[:start], re.IGNORECASE)
-    return repeated.start() if repeated else start
-
-
-def _neighbours(file: str) -> list[Suggestion]:
-    folder, own = os.path.split(file)
-    with suppress(OSError, ValueError):
-        names = sorted(name for name in os.listdir(folder) if name.endswith(".rules"))
-        return [
-            Suggestion(name, "game") for name in names if name != own and name == printable(name)
-        ]
-    return []
-
-
-def hovered(text: Text, position: types.Position, markdown: bool) -> types.Hover | None:
-    found = hover(text, _page(text), *text.place(position))
+def hovered(text: Document, position: types.Position, markdown: bool) -> types.Hover | None:
+    found = hover(text, *text.place_of(position))
     if found is None:
         return None
     span, remarks = found
@@ -97,12 +64,12 @@ def _as_markdown(remark: Remark) -> str:
     return f"{fence}fishbook\n{printable(remark.text)}\n{fence}"
 
 
-def definition(text: Text, position: types.Position) -> types.Location | None:
-    found = _page(text).definition(*text.place(position))
+def definition(text: Document, position: types.Position) -> types.Location | None:
+    found = text.page.definition(*text.place_of(position))
     return text.location(found.spot.span) if found else None
 
 
-def formatted(text: Text) -> list[types.TextEdit]:
+def formatted(text: Document) -> list[types.TextEdit]:
     """Raises `RulebookError`. Line ends are the editor's affair, and are kept."""
     wanted = format_text(text.source, text.file)
     if wanted == text.source:
@@ -110,10 +77,10 @@ def formatted(text: Text) -> list[types.TextEdit]:
     return [types.TextEdit(text.whole, wanted.replace("\n", text.line_end))]
 
 
-def colours(text: Text) -> types.SemanticTokens:
+def colours(text: Document) -> types.SemanticTokens:
     data: list[int] = []
     last = types.Position(0, 0)
-    for token in _page(text).tokens():
+    for token in text.page.tokens():
         where = text.range(token.span)
         start, down = where.start, where.start.line - last.line
         data += [

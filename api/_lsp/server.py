@@ -14,7 +14,7 @@ from pygls.lsp.server import LanguageServer
 from fishbook._console.ending import report_refusal
 from fishbook._lsp import answers
 from fishbook._lsp.findings import findings, quick_fixes
-from fishbook._lsp.text import Text
+from fishbook._lsp.text import Document
 from fishbook._lsp.watching import Watchers
 from fishbook.dsl.diagnostics import RulebookError
 
@@ -25,14 +25,14 @@ class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts are asked for: pygls applies edits by Python's line ends, not the editor's.
         super().__init__("fishbook", version("fishbook"), types.TextDocumentSyncKind.Full)
-        self.texts: dict[str, Text] = {}
+        self.texts: dict[str, Document] = {}
         self.asked_to_stop = False
         self.watchers = Watchers(self)
         self._checks: set[asyncio.Task[None]] = set()
 
-    def read(self, uri: str) -> Text:
+    def read(self, uri: str) -> Document:
         source = self.workspace.get_text_document(uri).source
-        return Text(uri, source, self.workspace.position_codec)
+        return Document(uri, source, self.workspace.position_codec)
 
     def check(self, uri: str, pause: float = 0) -> None:
         """Soon publishes what is wrong with a text, unless it changes or is closed meanwhile."""
@@ -47,7 +47,7 @@ class Server(LanguageServer):
         for uri in list(self.texts):
             self.check(uri, pause)
 
-    async def _publish(self, text: Text, number: int | None, pause: float) -> None:
+    async def _publish(self, text: Document, number: int | None, pause: float) -> None:
         def outdated() -> bool:
             return self.texts.get(text.uri) is not text
 

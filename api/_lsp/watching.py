@@ -5,7 +5,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from fishbook._lsp.text import Text
+from fishbook._lsp.text import Document
 from fishbook.dsl.diagnostics import Faults
 from fishbook.dsl.resolve import is_bundled, lineage
 
@@ -21,7 +21,7 @@ class Watchers:
         if self._abilities.dynamic_registration:
             self._register("workspace", "**/*.rules")
 
-    def watch_parents(self, text: Text) -> None:
+    def watch_parents(self, text: Document) -> None:
         """A file that the text extends may lie outside the workspace, or there may be none."""
         if not (self._abilities.dynamic_registration and self._abilities.relative_pattern_support):
             return

@@ -8,11 +8,12 @@ from fishbook.harness.search.laws import BROKEN_LAW, hunt
 from fishbook.harness.search.matches import check_match
 from fishbook.harness.search.rule_changes import changes
 from fishbook.harness.search.secrecy import Leak, diagnose_leak, probe_secrecy
-from fishbook.harness.search.starter import first_variant
+from fishbook.harness.search.starter import Advice, first_variant
 from fishbook.harness.search.symmetry import breach_of
 
 __all__ = [
     "BROKEN_LAW",
+    "Advice",
     "Difference",
     "Disagreement",
     "Leak",

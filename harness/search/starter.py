@@ -26,6 +26,13 @@ _DRAFTS = 50
 _CALLS = 20
 
 
+class Advice(NamedTuple):
+    """The comments above the house rule, and above its example."""
+
+    on_rules: tuple[str, ...]
+    on_examples: tuple[str, ...]
+
+
 class _Play(NamedTuple):
     """The lines that start an example, and a move that the seat can then make."""
 
@@ -35,7 +42,7 @@ class _Play(NamedTuple):
     move: str
 
 
-def first_variant(file: str, heading: str, parent: Checked) -> str | None:
+def first_variant(file: str, heading: str, parent: Checked, advice: Advice) -> str | None:
     """The text for a file with this `game` line; None if no move of the parent can be found."""
     book = parent.rulebook()
     assert parent.layers
@@ -43,7 +50,7 @@ def first_variant(file: str, heading: str, parent: Checked) -> str | None:
     free = [rank for rank in ranks if not parent.layers.named(rule_key(f"lucky {rank}"))]
     free.sort(key=lambda rank: rank != _FAVOURITE)
     for play in islice(_plays(book, free), _DRAFTS):
-        text = _text(heading, book, play)
+        text = _text(heading, book, play, advice)
         with suppress(RulebookError):
             variant = Checked(file, text).rulebook()
             if run_example(Interpreted(variant), variant.examples[0]) is None:
@@ -51,7 +58,7 @@ def first_variant(file: str, heading: str, parent: Checked) -> str | None:
     return None
 
 
-def _text(heading: str, parent: Rulebook, play: _Play) -> str:
+def _text(heading: str, parent: Rulebook, play: _Play, advice: Advice) -> str:
     rank, players = play.face.rank, parent.usual_players
     name = f"lucky {rank.lower()}"
     card = f"{'an' if rank[0] in 'AEIOU' else 'a'} {rank}"
@@ -61,11 +68,10 @@ def _text(heading: str, parent: Rulebook, play: _Play) -> str:
     lines = [
         heading,
         "",
-        "# A rule with a new name is added to the game; one with an old name replaces that rule.",
-        '# "drop NAME" removes a rule. "fishbook explain" shows them all, with their names.',
+        *(f"# {line}" for line in advice.on_rules),
         f"{name}: when {card} {doing}, score 1",
         "",
-        '# "fishbook verify" plays each example. "/" separates the players\' hands.',
+        *(f"# {line}" for line in advice.on_examples),
         f"example {card} scores a point when it {doing}",
         *indented([*play.start, f"play {play.move}", f"{name} scores {in_words(points)}"]),
     ]

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from fishbook._cli import main
-from fishbook._lsp.phrasebook import PHRASES, STEPS
+from fishbook._editing.phrasebook import PHRASES, STEPS
 from fishbook.dsl.resolve import bundled_path
 from fishbook.dsl.resolve.sources import BUNDLED
 from fishbook.dsl.syntax import OPENERS, grammar, key_of, split_words
@@ -333,10 +333,10 @@ def test_a_slow_example_is_given_up(monkeypatch, base):
     from pygls.workspace import PositionCodec
 
     from fishbook._lsp import findings
-    from fishbook._lsp.text import Text
+    from fishbook._lsp.text import Document
 
-    monkeypatch.setattr(findings, "EXAMPLE_SECONDS", 0)
-    text = Text(base.with_name("mine.rules").as_uri(), HEAD + CROWDED, PositionCodec())
+    monkeypatch.setattr("fishbook._editing.findings.EXAMPLE_SECONDS", 0)
+    text = Document(base.with_name("mine.rules").as_uri(), HEAD + CROWDED, PositionCodec())
     assert [each.code for each in findings.findings(text, lambda: False)] == ["slow-example"]
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from fishbook._lsp.phrasebook import PHRASES, STEPS
-from fishbook._lsp.text import Text
+from fishbook._editing.phrasebook import PHRASES, STEPS
+from fishbook._editing.text import Text
 from fishbook.dsl.check import Checked
 from fishbook.dsl.diagnostics import RulebookError, Spot, TooManyFaults
 from fishbook.dsl.english import listed
@@ -24,8 +24,9 @@ class Remark(NamedTuple):
     quoted: bool = False
 
 
-def hover(text: Text, page: Buffer, line: int, column: int) -> tuple[Span, list[Remark]] | None:
+def hover(text: Text, line: int, column: int) -> tuple[Span, list[Remark]] | None:
     """The word at this place, and what there is to say of it."""
+    page = text.page
     here = (t for t in page.tokens() if t.span.line == line and t.span.column <= column)
     token = next((each for each in here if column < each.span.end_column), None)
     if token is None or token.kind in ("comment", "citation", "text", "number"):
@@ -38,7 +39,7 @@ def hover(text: Text, page: Buffer, line: int, column: int) -> tuple[Span, list[
     elif found := page.definition(line, column):
         remarks += _definition(found, token)
     with suppress(RulebookError, TooManyFaults):
-        checked = Checked(text.file, text.source)
+        checked = text.checked
         if checked.layers and checked.layers.sources[1:]:
             game = checked.game(_readings(page, statement, checked))
             if token.kind in ("card", "rank"):
