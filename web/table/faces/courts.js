@@ -86,7 +86,8 @@ const FIGURES = new Map(Object.entries({ K: king, Q: queen, J: jack }));
  */
 export function court(letter, suit) {
   const dark = suit.colour === INK;
-  const [robe, trim, hair] = dark ? [BLUE, RED, "#5a3a26"] : [suit.colour, suit.colour === BLUE ? RED : BLUE, "#e09a2b"];
+  const [robe, hair] = dark ? [BLUE, "#5a3a26"] : [suit.colour, "#e09a2b"];
+  const trim = suit.trim ?? (robe === BLUE ? RED : BLUE);
   const figure = FIGURES.get(letter) ?? knight;
   return group(
     shape("M27 6H94V86H73V138H6V58H27z", dark ? "#e9eff8" : "#fdf1d9", robe, 0.8),

@@ -20,10 +20,10 @@ const tile = (ends, chinese) => {
       const [column, row] = [((Number(key) - 1) % 3) - 1, Math.floor((Number(key) - 1) / 3) - 1];
       const halfRed = ends.every((each) => each === 6) && column === (half ? 1 : -1);
       const colour = !chinese ? INK : end === 1 || end === 4 || halfRed ? SCARLET : PAPER;
-      const radius = !chinese ? 8.5 : end === 1 ? 17 : 11;
-      return disc(50 + 20 * column, 49 + 86 * half + 25 * row, radius, colour);
+      const radius = !chinese ? 8.5 : end === 1 ? 17 : 10.5;
+      return disc(50 + 19 * column, 49 + 86 * half + 25 * row, radius, colour);
     });
-    return group(spots, at(11.5, 15 + 18 * half, 0.62, 0, index(String(end), chinese ? "#d9c9a0" : INK)));
+    return group(spots, at(11, 15 + 18 * half, 0.62, 0, index(String(end), chinese ? "#d9c9a0" : INK)));
   });
   return group(
     panel(HEIGHT, 0.5, chinese ? "#17161b" : PAPER, "#8f8a7e"),
@@ -44,6 +44,7 @@ export function dominoDesigns(pack) {
   return (card) => {
     const ends = endsOf(card);
     if (!ends || 2 * tiles.length <= pack.length) return undefined;
-    return { height: HEIGHT, shows: [card.name, card.name.replaceAll(" ", "-")], picture: ends.join(":"), draw: () => tile(ends, chinese) };
+    const shows = [card.name, card.name.replaceAll(" ", "-")];
+    return { height: HEIGHT, shows, picture: ends.join(":"), draw: () => tile(ends, chinese) };
   };
 }

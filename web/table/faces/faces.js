@@ -55,7 +55,7 @@ export function facesOf(cards) {
     const facts = Object.values({ ...card, name: null });
     const untold = new Set(facts.filter((fact) => fact && !design.shows.includes(fact)));
     const hasTwin = all.some((other) => other !== design && other.picture === design.picture);
-    const words = hasTwin ? code : [...untold].join(" · ");
+    const words = hasTwin ? code : [...untold].join(", ");
     return framed(height, design.draw(height), words !== "" && caption(words, height));
   }
 

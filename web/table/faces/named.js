@@ -10,15 +10,15 @@ import { suitsOf } from "./suits.js";
 const rankOf = ({ name, rank }) => (typeof rank === "string" ? rank : name);
 
 /**
- * A rank's number, or else as few of its letters as tell it from the other ranks, up to three.
+ * A rank's number, or else its first letters: one more if another rank starts the same way.
  * @type {(rank: string, ranks: string[]) => string}
  */
 const shortened = (rank, ranks) => {
   const [first = "", ...rest] = lettersOf(rank);
-  const starts = [0, 1, 2].map((more) => first + rest.slice(0, more).join(""));
+  const starts = (first < "\u1100" ? [1, 2] : [0, 1]).map((more) => first + rest.slice(0, more).join(""));
   const own = starts.find((start) => ranks.every((other) => other === rank || !other.startsWith(start)));
   const digits = /\d{1,3}$/.exec(rank)?.[0];
-  const letters = digits && rest.length >= digits.length ? first + digits : (own ?? starts[2] ?? "");
+  const letters = digits && rest.length >= digits.length ? first + digits : (own ?? starts[1] ?? "");
   return numberIn(rank) ?? letters.replace(first, () => first.toUpperCase());
 };
 
@@ -35,8 +35,10 @@ export function namedDesigns(pack, suits) {
     const look = suits.get(String(card.suit)) ?? looks.get(rankOf(card));
     const colour = look?.colour ?? INK;
     const facts = Object.values(card);
-    const told = ` ${card.name} `;
-    const traits = [...new Set(facts)].filter((fact) => fact && !told.includes(` ${String(fact).replaceAll("-", " ")} `) && fact !== card.name);
+    /** @type {(fact: string) => boolean} */
+    const told = (fact) =>
+      ` ${card.name} `.includes(` ${fact.replaceAll("-", " ")} `) || (fact === card.rank && !!numberIn(fact));
+    const traits = [...new Set(facts)].filter((fact) => fact && fact !== card.name && !told(String(fact)));
     /** @param {number} height */
     const draw = (height) => {
       const foot = height - (traits.length ? 30 : 12);
@@ -48,7 +50,7 @@ export function namedDesigns(pack, suits) {
         at(64, 33, 1, 0, wheel(16, () => disc(0, -22.5, 3, colour)), disc(0, 0, 22, PAPER, colour, 1.5)),
         look ? [at(16, 43, 0.8, 0, look.sign()), at(64, 33, 1.45, 0, look.sign())] : [],
         paragraph(card.name, (foot + 59) / 2, 86, foot - 61, INK),
-        traits.length > 0 && paragraph(traits.join(" · "), foot + 13, 86, 23, PAPER, 14),
+        traits.length > 0 && paragraph(traits.join(", "), foot + 13, 86, 23, PAPER, 14),
       );
     };
     return { shows: facts, picture: JSON.stringify(card), draw };

@@ -1,12 +1,11 @@
 // The twelve plants of the flower cards, on a card 100 by 160. Each has two arrangements.
 
-import { INK, at, disc, group, line, mirrored, shape, strewn, times, wheel } from "./draw.js";
+import { INK, PAPER, at, disc, group, line, mirrored, shape, strewn, times, wheel } from "./draw.js";
 
 export const SCARLET = "#dc2a1e";
 export const YELLOW = "#f6c324";
 export const LEAF = "#2e8547";
 export const VIOLET = "#5b45a8";
-export const WHITE = "#fffdf6";
 const PINK = "#fbc9cf";
 const DARK = "#14261c";
 
@@ -44,7 +43,11 @@ export const pine = (other) => [
   strewn(pineTree, other ? "78 72 1.1 4, 22 112 1 -6, 52 128 1" : "26 86 1.1 -3, 78 104 1 5, 52 136 .9"),
 ];
 
-const plumBlossom = () => [wheel(5, () => disc(0, -5.5, 4.6, SCARLET, INK, 0.5)), disc(0, 0, 4, SCARLET), shape(rosette(8, 1.5, 4.2, "L"), YELLOW)];
+export const plumBlossom = () => [
+  wheel(5, () => disc(0, -5.5, 4.6, SCARLET, INK, 0.5)),
+  disc(0, 0, 4, SCARLET),
+  shape(rosette(8, 1.5, 4.2, "L"), YELLOW),
+];
 
 /** @type {Plant} */
 export const plum = (other) => [
@@ -93,12 +96,12 @@ export const iris = (other) => [
   strewn(irisFlower, other ? "64 42 1.25 4" : "68 34 1.05 5, 32 68 1.05 -5"),
 ];
 
-const broadLeaf = () => [
+export const broadLeaf = () => [
   shape("M0 0Q-14-4-15-17L-7-15Q-7-24 0-30Q7-24 7-15L15-17Q14-4 0 0z", DARK),
   line("M0-2V-23M0-5L-9-12M0-5L9-12", "#4da364", 0.9),
 ];
 
-const peonyFlower = () => [
+export const peonyFlower = () => [
   shape(rosette(9, 19, 29, "Q"), SCARLET, INK, 0.8),
   shape(rosette(7, 12, 21, "Q"), "#ea5148", "#ffd9d0", 1),
   shape(rosette(5, 6, 13, "Q"), SCARLET, "#ffd9d0", 1),
@@ -121,8 +124,9 @@ export const clover = (other) => [
 
 /** @type {Plant} */
 export const pampas = (other) => [
-  shape(other ? "M0 108C24 74 72 70 100 94V160H0z" : "M0 96C30 72 76 78 100 110V160H0z", INK),
-  strewn(() => line("M0 0Q0-12-7-19M0 0Q1-14 5-22M0 0Q4-9 12-13", "#9a9a94", 0.8), "18 126, 42 114, 64 116, 82 132, 30 150, 56 146, 78 158, 10 156"),
+  shape(other ? "M0 114C24 84 66 70 100 82V160H0z" : "M0 88C30 72 76 80 100 112V160H0z", INK),
+  strewn(() => line("M0 0Q0-12-7-19M0 0Q1-14 5-22M0 0Q4-9 12-13", "#b9b8b0", 0.8),
+    `${other ? "80 108" : "18 108"}, 18 132, 42 116, 62 120, 82 136, 32 150, 56 146, 76 158, 10 158`),
 ];
 
 const chrysanthemumFlower = () => [
@@ -138,7 +142,7 @@ export const chrysanthemum = (other) => [
   strewn(chrysanthemumFlower, other ? "62 40 1.25, 72 104 .95" : "68 34 1.1, 32 72 1.1"),
 ];
 
-const mapleLeaf = (/** @type {number} */ n) => [
+export const mapleLeaf = (/** @type {number} */ n) => [
   shape("M0 4L-10 8L-7 2L-16-2L-8-4L-12-13L-4-8L0-19L4-8L12-13L8-4L16-2L7 2L10 8z", [SCARLET, "#f08a1c", SCARLET, LEAF, SCARLET, YELLOW][n % 6] ?? SCARLET, INK, 0.6),
   line("M0 10V-12M0 2L-8-9M0 2L8-9M-10-1L0 2L10-1", INK, 0.5),
 ];
@@ -160,11 +164,11 @@ export const willow = (other) => [
   shape("M0 0H100V16Q70 6 50 14T0 12z", DARK),
 ];
 
-const budSpike = () =>
+export const budSpike = () =>
   group(line("M0 50V-30", INK, 1.4), strewn(() => shape("M0 0C-7-4-4-10 0-10S7-4 0 0z", "#8672cc", INK, 0.6), "0 -28, -1 -18 1 -60, 1 -18 1 60, -1 -6 1.1 -65, 1 -6 1.1 65, -1 7 1.2 -70, 1 7 1.2 70"));
 
-const paulowniaLeaf = () => [
-  shape("M0 0C-12-10-27 0-22 16L-15 17Q-14 32 0 40Q14 32 15 17L22 16C27 0 12-10 0 0z", DARK, WHITE, 0.7),
+export const paulowniaLeaf = () => [
+  shape("M0 0C-12-10-27 0-22 16L-15 17Q-14 32 0 40Q14 32 15 17L22 16C27 0 12-10 0 0z", DARK, PAPER, 0.7),
   line("M0 1V33M0 4L-16 9M0 4L16 9M0 14L-10 23M0 14L10 23", "#4da364", 1),
 ];
 

@@ -63,7 +63,7 @@ const joker = (name, colour, height) =>
     at(58, height / 2 - 8, 1.15, 0, jester(colour)),
     at(14, 16, 1, 0, shape(STAR, colour)),
     !/^joker/i.test(name) && at(14, 39, 0.9, 0, index(lettersOf(name)[0] ?? "", colour)),
-    label(name, 50, height - 22, 16, 88, colour),
+    label(name, 50, height - 18, 16, 88, colour),
   );
 
 /**

@@ -6,6 +6,7 @@ import { BLUE, GOLD, GREEN, INK, RED, at, disc, group, line, shape, wheel, words
  * @typedef {object} Suit
  * @property {string} colour
  * @property {() => SVGElement} sign
+ * @property {string} [trim] The second colour of its courts' clothes.
  * @property {boolean} [unnamed] Neither its colour nor its sign tells its name.
  */
 
@@ -35,7 +36,7 @@ const AMBER = "#b06f00";
 const COLOURS = new Map(
   Object.entries({
     red: RED, blue: BLUE, green: GREEN, orange: "#d4570b", purple: "#7436a3", teal: "#0b7880",
-    pink: "#d13d86", brown: "#7a4a24", yellow: "#c29500", black: INK, grey: "#62666e",
+    pink: "#d13d86", brown: "#7a4a24", yellow: "#b38600", black: INK, grey: "#62666e",
     gray: "#62666e", white: "#85878f", silver: "#758294", gold: AMBER, violet: "#6240c0",
   }),
 );
@@ -74,9 +75,9 @@ const baton = () =>
 const KNOWN = new Map(
   Object.entries({
     hearts: flat(OUTLINES.hearts, RED),
-    diamonds: flat(OUTLINES.diamonds, RED),
+    diamonds: { ...flat(OUTLINES.diamonds, RED), trim: GREEN },
     spades: flat(OUTLINES.spades, INK),
-    clubs: flat(OUTLINES.clubs, INK),
+    clubs: { ...flat(OUTLINES.clubs, INK), trim: GREEN },
     coins: { colour: AMBER, sign: coin },
     cups: { colour: RED, sign: cup },
     swords: { colour: BLUE, sign: sword },
