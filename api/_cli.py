@@ -12,7 +12,7 @@ from fishbook._console.ending import ending_quietly
 
 COMMANDS = (
     "list", "new", "check", "fmt", "explain", "moves", "compile", "verify", "diff",
-    "play", "replay", "simulate", "compare", "lsp",
+    "export", "play", "replay", "simulate", "compare", "lsp",
 )  # fmt: skip
 
 

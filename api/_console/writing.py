@@ -15,6 +15,7 @@ _OPENINGS = (
     r"// Compiled by Fishbook from .*\. Change the rulebook, not this file\.\n",
     r"<!DOCTYPE html>\n(?:<.*\n){4}<meta .*default-src 'none'; .*\n(?:<meta .*\n)*"
     r"<title>.*, (?:compared|beside its rules)</title>\n",
+    r"<!DOCTYPE html>\n<!-- Exported by Fishbook\. Change the rulebook, not this file\. -->\n",
     r"game,measure,of,value,low,high\n(?!(?s:.*)\ngame,measure,)",
     r"game_a,game_b,topic,measure,a,b,change,low,high,p,beyond_noise\n(?!(?s:.*)\ngame_a,)",
 )

@@ -41,9 +41,14 @@ _IN_ORDER = (r.Preference, r.AlsoTake, r.Duty, r.MayCall)
 _NO_REASON = "the source does not say so"
 
 
-def explain(rulebook: str, readings: Mapping[str, str], text: str | None = None) -> Page:
-    """Every point, unabridged. `text` stands in for the file. Raises `RulebookError`."""
-    return _Account(*Checked(locate(rulebook), text).worded_for(readings)).page()
+def explain(
+    rulebook: str,
+    readings: Mapping[str, str],
+    text: str | None = None,
+    carried: Mapping[str, str] | None = None,
+) -> Page:
+    """Every point, unabridged, of a game named as for `load_rulebook`. Raises `RulebookError`."""
+    return _Account(*Checked(locate(rulebook), text, carried=carried).worded_for(readings)).page()
 
 
 def _section(entry: Entry) -> Section:

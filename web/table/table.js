@@ -1,0 +1,201 @@
+// The way in: sets a table up in an element, and wires its tools to the match in play.
+import { Line } from "./asking.js";
+import { button, download, make } from "./dom.js";
+import { Felt } from "./felt.js";
+import { Motion } from "./motion.js";
+import { Room } from "./room.js";
+import { chairsFor, seatingForm } from "./seating.js";
+import { cardsSheet, historySheet, rulesSheet } from "./sheets.js";
+import { Shelf, logIn } from "./shelf.js";
+import { Sitting } from "./sitting.js";
+
+/** @import { Kept } from "./shelf.js" */
+/** @import { House } from "./sitting.js" */
+/** @import { Parcel } from "./types.js" */
+
+const PACES = Object.entries({ Slow: 1.6, Usual: 1, Quick: 0.45, Instant: 0 });
+const LARGEST_RECORD = 5_000_000;
+
+/** @type {(host: HTMLElement, parcel: Parcel) => { close(): void }} */
+export function openTable(host, parcel) {
+  return new Table(host, parcel);
+}
+
+class Table {
+  /** @type {Sitting | null} */
+  #sitting = null;
+  #open = new AbortController();
+
+  /**
+   * @param {HTMLElement} host
+   * @param {Parcel} parcel
+   */
+  constructor(host, parcel) {
+    this.parcel = parcel;
+    this.shelf = new Shelf(parcel.id);
+    const felt = new Felt(
+      parcel,
+      (token, event) => this.#sitting?.pick(token, event),
+      (title, cards, isStack) => this.#inspect(title, cards, isStack),
+    );
+    const motion = Object.assign(new Motion(felt), { pace: this.shelf.pace });
+    const tools = {
+      Hint: () => this.#sitting?.hint(),
+      Undo: () => this.#sitting?.undo(),
+      Score: () => this.#sitting?.showScore(),
+      History: () => this.#try(this.#showHistory()),
+      Rules: () => room.open(`The rules of ${parcel.title}`, rulesSheet(parcel), [], "long"),
+      More: () => this.#showMenu(),
+    };
+    const room = new Room(parcel.title, felt, motion.layer, tools, () => this.#sitting?.unpick());
+    /** @type {House} */
+    this.house = {
+      parcel,
+      room,
+      felt,
+      motion,
+      referee: new Line(parcel.worker, 30),
+      thinker: new Line(parcel.worker, 90),
+      keep: (kept) => this.#keep(kept),
+      newMatch: () => this.#askWhoPlays(),
+    };
+    host.replaceChildren(room.root);
+    this.sizes = new ResizeObserver(() => felt.fit());
+    this.sizes.observe(felt.middle);
+    addEventListener("storage", ({ key }) => key === this.shelf.key && this.#giveWay(), this.#open);
+    this.#takeUp();
+  }
+
+  close() {
+    this.#open.abort();
+    this.#sitting?.stop();
+    this.sizes.disconnect();
+    this.house.referee.close();
+    this.house.thinker.close();
+    this.house.room.root.remove();
+  }
+
+  #takeUp() {
+    const kept = this.shelf.load();
+    if (kept) this.#sit(kept).resume();
+    else this.#askWhoPlays();
+  }
+
+  /** @param {Kept} kept */
+  #sit(kept) {
+    this.#sitting?.stop();
+    this.house.felt.draw(null);
+    return (this.#sitting = new Sitting(this.house, kept));
+  }
+
+  /** @param {Kept} kept */
+  #keep(kept) {
+    const warning = "This browser is not keeping the match. Use More, then Save the record.";
+    this.house.room.warning = this.shelf.save(kept) ? "" : warning;
+  }
+
+  /** Another tab has moved, and this one must not write its older match over that. */
+  #giveWay() {
+    if (!this.#sitting) return;
+    this.#sitting.stop();
+    const here = button("Play here", () => this.#takeUp(), "primary");
+    const news = make("p", {}, "This game has gone on in another tab or window.");
+    this.house.room.open("Open elsewhere", [news], [here], "fixed");
+  }
+
+  #askWhoPlays() {
+    const { parcel, house } = this;
+    const sitting = this.#sitting;
+    const form = seatingForm(parcel, sitting?.kept.chairs ?? [], (chairs) =>
+      this.#sit({ chairs, log: { players: chairs.length, deals: [] } }).deal(),
+    );
+    const isInPlay = sitting?.standing && !sitting.standing.over;
+    const warning = isInPlay && make("p", { class: "aside" }, "Dealing ends the match in play.");
+    const rules = make("details", {}, make("summary", {}, "How to play"), rulesSheet(parcel));
+    const cards = Object.keys(parcel.cards);
+    const some = [0, 0.3, 0.55, 0.8, 1].map((part) => cards[Math.round(part * (cards.length - 1))]);
+    const fan = make("div", { class: "welcome" }, some.map((card) => house.felt.card(card)));
+    const opening = button("Open a record…", () => this.#chooseRecord());
+    const content = sitting ? [form, warning] : [fan, form, rules];
+    house.room.open(sitting ? "New match" : parcel.title, content, sitting ? [] : [opening], sitting ? "" : "fixed");
+  }
+
+  #showMenu() {
+    const { room, motion, newMatch } = this.house;
+    const paces = PACES.map(([name, pace]) => {
+      const change = () => (this.shelf.pace = motion.pace = pace);
+      const checked = pace === motion.pace;
+      return make("label", {}, make("input", { type: "radio", name: "pace", checked, change }), name);
+    });
+    const keys = "By keyboard: Tab and the arrows move, Enter picks a card, and Escape puts it back.";
+    room.open("More", [
+      make("fieldset", { class: "options" }, make("legend", {}, "Pace"), paces),
+      button("New match", newMatch, "wide"),
+      button("Save the record", () => this.#try(this.#saveRecord()), "wide"),
+      button("Open a record…", () => this.#chooseRecord(), "wide"),
+      make("p", { class: "aside" }, keys),
+    ]);
+  }
+
+  /** @type {(title: string, cards: string[], isStack: boolean) => void} */
+  #inspect(title, cards, isStack) {
+    const { room, felt } = this.house;
+    if (this.#sitting) room.open(title, cardsSheet(cards, felt, this.#sitting.words, isStack));
+  }
+
+  async #showHistory() {
+    const sitting = this.#sitting;
+    if (!sitting?.standing || sitting.viewer === null) return;
+    const { log, viewer, standing, words } = sitting;
+    const shown = { ...log, deals: log.deals.slice(0, standing.deals.length) };
+    const turns = await this.house.referee.ask(this.#open.signal, "history", shown, viewer);
+    if (sitting.viewer !== viewer) return;
+    this.house.room.open("History", historySheet(turns, standing, words), [], "long");
+  }
+
+  async #saveRecord() {
+    if (!this.#sitting?.log.deals.length) return;
+    const { log, chairs } = this.#sitting;
+    const { title, name, heading } = this.parcel;
+    const played = await this.house.referee.ask(this.#open.signal, "record", log);
+    const who = chairs.map((chair) => (chair.bot ? `${chair.name} (${chair.bot})` : chair.name));
+    const record = { name: `${title}: ${who.join(", ")}`, ...heading, ...played };
+    download(`${name}.jsonl`, `${JSON.stringify(record)}\n`);
+  }
+
+  #chooseRecord() {
+    const input = make("input", { type: "file", accept: ".jsonl,.json" });
+    input.addEventListener("change", () => input.files?.[0] && this.#try(this.#openRecord(input.files[0])));
+    input.click();
+  }
+
+  /** @param {File} file */
+  async #openRecord(file) {
+    const text = file.size > LARGEST_RECORD ? "" : await file.text();
+    const log = logIn(parsed(text) ?? parsed(text.trim().split("\n")[0]));
+    if (!log) throw new Error(`${file.name} is not a record with players, decks and moves`);
+    await this.house.referee.ask(this.#open.signal, "standing", log).catch((error) => {
+      throw new Error(`${file.name} does not fit these rules: ${error.message}`);
+    });
+    const kept = { chairs: chairsFor(log.players, this.#sitting?.kept.chairs ?? []), log };
+    this.#keep(kept);
+    this.#sit(kept).resume();
+  }
+
+  /** @param {Promise<void>} work */
+  #try(work) {
+    work.catch((error) => {
+      const back = button("Back", () => (this.#sitting ? this.#sitting.resume() : this.#askWhoPlays()), "primary");
+      this.house.room.open("That did not work", [make("p", {}, `${error.message}.`)], [back], "fixed");
+    });
+  }
+}
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
