@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
@@ -13,23 +14,31 @@ from fishbook._console.ending import INTERRUPTED
 from fishbook._console.options import as_played_option, force_option, reading_option, split_readings
 from fishbook._console.terminal import complain, fail, fault_in_play, reporting_faults, say
 from fishbook._console.writing import is_read_only
+from fishbook._table.company import Earlier, read_people, read_seats, seat_company
+from fishbook._table.matches import MatchLog
 from fishbook._table.records import Judge, Notebook, carrying, open_game, read_records
 from fishbook._table.sitting import Left, Sitting
 from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.harness.cases import Case
-from fishbook.playtest.bots import Bot, UnknownBot, make_bot
 from fishbook.playtest.engine import Game, History, PlaytestError, Record
 
-_NAME = re.compile(r"seat ([0-9]{1,2}) against (.+), seed (-?[0-9]{1,100})")
-"""The name of a record that `play` wrote: all that resuming needs beyond the case itself."""
-
-_BUILT_IN = re.compile(r"random|greedy|(ismcts|expert)(:[0-9]+)?")
+_OF_A_MATCH = ("totals", "winners")
 
 
-@click.command("play", short_help="Play a deal against bots.")
+@click.command("play", short_help="Play a deal or a match, against bots or each other.")
 @click.argument("rulebook", metavar="[RULEBOOK]", required=False)
+@click.option("--match", "whole", is_flag=True, help="Play a whole match, not just one deal.")
 @click.option("--players", type=int, metavar="N", help="By default, the game's usual number.")
-@click.option("--seat", type=int, metavar="N", help="Yours. Seat 0, the default, leads.")
+@click.option(
+    "--people",
+    metavar="N|A,B",
+    help="How many people share this terminal, or their names. Bots have the other seats.",
+)
+@click.option(
+    "--seat",
+    metavar="N[,N]",
+    help="Yours, or one for each person. Seat 0 leads. By default, people have the first seats.",
+)
 @click.option(
     "--bots",
     metavar="A,B",
@@ -53,8 +62,10 @@ _BUILT_IN = re.compile(r"random|greedy|(ismcts|expert)(:[0-9]+)?")
 @reading_option
 def command(
     rulebook: str | None,
+    whole: bool,
     players: int | None,
-    seat: int | None,
+    people: str | None,
+    seat: str | None,
     bots: str | None,
     seed: int | None,
     save: Path | None,
@@ -64,7 +75,7 @@ def command(
     as_played: bool,
     readings: dict[str, str],
 ) -> None:
-    """Play one deal against bots, seeing only what your seat would see.
+    """Play a deal or a match, seeing only what your seat would see.
 
     Type a move or its number; or hint, undo, score, help or quit. The record is saved after every
     move, so Ctrl-C loses nothing, and no other file is replaced unless --force is given.
@@ -72,77 +83,84 @@ def command(
     \b
     Examples:
       fishbook play scopa
+      fishbook play scopa --match --people Ann,Bob
       fishbook play mine.rules --players 4 --seat 3 --bots ismcts
       fishbook play --resume scopa-1.jsonl
     """
     if rulebook is not None:
         rulebook, readings = split_readings(rulebook, readings)
+    seats = () if seat is None else read_seats(seat)
+    names = () if people is None else read_people(people)
     case = None
     if resume is not None:
-        case, history = _resumed(resume, line, Judge(rulebook, readings, carried=as_played))
-        if players not in (None, history.deal.players):
-            fail(f"the record is of {history.deal.players} players, not {players}", 2)
-        if earlier := _NAME.fullmatch(case.name or ""):
-            seat = int(earlier[1]) if seat is None else seat
-            bots = bots or _earlier_bots(earlier[2])
-            seed = int(earlier[3]) if seed is None else seed
+        case, start = _resumed(resume, line, Judge(rulebook, readings, carried=as_played))
+        if earlier := Earlier.of(case.name):
+            if len(seats or names or earlier.seats) == len(earlier.seats):
+                seats = seats or earlier.seats
+                names = names if any(names) else earlier.names or names
+            if not bots and len(seats or names) < _last(start).deal.players:
+                bots = earlier.trusted_bots()
+            seed = earlier.seed if seed is None else seed
+        if players not in (None, recorded := _last(start).deal.players):
+            fail(f"the record is of {recorded} players, not {players}", 2)
     seed = Random().randrange(10**9) if seed is None else seed
     if resume is None:
         if rulebook is None or line is not None:
             raise click.UsageError(
                 "name a RULEBOOK, or a record with --resume (which --line needs)"
             )
-        history = _dealt(open_game(rulebook, readings), players, seed)
-    if seat is None:
-        seat = 0 if case is None else history.deal.turn
-    opponents = _seated(history, seat, bots or "greedy")
-    names = [bot.name for bot in opponents.values()] or ["nobody"]
-    name = f"seat {seat} against {','.join(names if len(set(names)) > 1 else names[:1])}"
-    name += f", seed {seed}"
-    notebook = _notebook(
-        history.game, save, force, case, own_rules=rulebook is None and not readings
-    )
+        start = _dealt(open_game(rulebook, readings), players, len(seats or names), seed)
+    if whole and isinstance(start, History):
+        start = _as_match(start)
+    game, deal = _last(start).game, _last(start).deal
+    if not seats and case is not None and len(names) < 2:
+        seats = (start.match.seats[deal.turn] if isinstance(start, MatchLog) else deal.turn,)
+    seats = seats or tuple(range(len(names) or 1))
+    company = seat_company(game, deal.players, seats, names, bots, seed)
+    notebook = _notebook(game, save, force, case, own_rules=rulebook is None and not readings)
+    rules = carrying(game)
 
     def keep(record: Record) -> None:
-        notebook.save({"name": name, **record, **carrying(history.game)})
+        notebook.save({"name": company.title, **record, **rules})
 
-    keep(history.record())
+    keep(start.record())
     if not notebook.is_saved:
         fail("the record needs a file: name another with --save", 2)
-    say(printable(f"{history.game.title}: you are {name}. Type help for help."))
-    sys.exit(_sit(Sitting(history, seat, opponents, seed, keep), notebook))
+    seated = company.title if company.bots else company.title.replace(" against nobody", "")
+    say(printable(f"{game.title}: you are {seated}. Type help for help."))
+    sys.exit(_sit(Sitting(start, company, keep), notebook))
 
 
-def _resumed(file: Path, line: int | None, judge: Judge) -> tuple[Case, History]:
+def _last(start: History | MatchLog) -> History:
+    return start.histories[-1] if isinstance(start, MatchLog) else start
+
+
+def _as_match(history: History) -> MatchLog:
+    if isinstance(history.start, Mapping):
+        fail("a match starts from a deck, and this case starts from a position: drop --match", 2)
+    return MatchLog.of(history.game, history.deal.players, history.start).at(history)
+
+
+def _resumed(file: Path, line: int | None, judge: Judge) -> tuple[Case, History | MatchLog]:
     case, *others = read_records(file, line)
     if others and others[0].line == case.line:
         fail(printable(f"{file} holds several cases on one line: put each on its own"), 2)
     if others:
         fail(printable(f"{file} holds {len(others) + 1} cases: choose one with --line"), 2)
-    history, stopped, *_ = judge.hear(case)
+    history, stopped, _, log, _ = judge.hear(case)
     with reporting_faults():
         if stopped or history is None:
             raise RulebookError(stopped)
-    return case, history
+    return case, log or history
 
 
-def _earlier_bots(names: str) -> str:
-    if not all(_BUILT_IN.fullmatch(name) for name in names.split(",")):
-        reason = "a record is never trusted to name code to run"
-        fail(
-            printable(
-                f"this deal was played against {names}: name the bots with --bots, as {reason}"
-            ),
-            2,
-        )
-    return names
-
-
-def _dealt(game: Game, players: int | None, seed: int) -> History:
-    players = game.rulebook.usual_players if players is None else players
+def _dealt(game: Game, players: int | None, people: int, seed: int) -> History:
+    if players is None:
+        counts = (game.rulebook.usual_players, *game.rulebook.players)
+        players = next((count for count in counts if count >= people), people)
     if players not in game.rulebook.players:
-        counts = " or ".join(map(str, game.rulebook.players))
-        fail(printable(f"{game.rulebook.title} is for {counts} players, not {players}"), 2)
+        allowed = " or ".join(map(str, game.rulebook.players))
+        fail(printable(f"{game.rulebook.title} is for {allowed} players, not {players}"), 2)
     try:
         _, deck = game.deal(players, Random(str(seed)))
     except PlaytestError as error:
@@ -151,31 +169,14 @@ def _dealt(game: Game, players: int | None, seed: int) -> History:
     return History.of(game, players, deck)
 
 
-def _seated(history: History, seat: int, bots: str) -> dict[int, Bot]:
-    players = history.deal.players
-    if not 0 <= seat < players:
-        fail(f"there is no seat {seat}: the seats are 0 to {players - 1}", 2)
-    seats, names = [other for other in range(players) if other != seat], bots.split(",")
-    if len(names) not in (1, len(seats)):
-        each = f", or {len(seats)} for the other seats in turn" if len(seats) > 1 else ""
-        fail(f"--bots names {len(names)} bots: name one{each}", 2)
-    try:
-        return {s: make_bot(names[n % len(names)], history.game) for n, s in enumerate(seats)}
-    except UnknownBot as error:
-        fail(printable(error.message), 2)
-
-
 def _notebook(
     game: Game, save: Path | None, force: bool, case: Case | None, *, own_rules: bool
 ) -> Notebook:
     """A resumed file is written to only if it holds nothing but a record that `play` wrote."""
-    if case is not None and own_rules and _NAME.fullmatch(case.name or ""):
+    if case is not None and own_rules and Earlier.of(case.name):
         file = Path(case.file)
-        plain = (
-            case.as_json()
-            .keys()
-            .isdisjoint({"legal", "illegal", "moves", "credit", "deals", "totals", "winners"})
-        )
+        theirs = {"legal", "illegal", "moves", "credit", *(() if case.deals else _OF_A_MATCH)}
+        plain = theirs.isdisjoint(case.as_json())
         if (
             plain
             and case.column == 1
@@ -198,7 +199,7 @@ def _notebook(
 
 
 def _sit(sitting: Sitting, notebook: Notebook) -> int:
-    """Plays until the deal ends or is left, says where its record is, and gives the exit status."""
+    """Plays to the end or until left, says where its record is, and gives the exit status."""
     status, rules_failed = 0, False
     try:
         sitting.run()
@@ -208,7 +209,7 @@ def _sit(sitting: Sitting, notebook: Notebook) -> int:
         status = 0 if isinstance(error, EOFError) else INTERRUPTED
         say()
     except (PlaytestError, sitting.history.game.module.RulesError) as error:
-        status, rules_failed = 1, not isinstance(error, PlaytestError)
+        status, rules_failed = 1, sitting.has_broken_down or not isinstance(error, PlaytestError)
         complain(fault_in_play(str(error), [sitting.history.game.rulebook]))
     finally:
         sitting.save(sitting.record())
@@ -217,10 +218,11 @@ def _sit(sitting: Sitting, notebook: Notebook) -> int:
         return status or 1
     path = str(notebook.path)
     word = shlex.quote(os.path.join(os.curdir, path) if path.startswith("-") else path)
-    if sitting.history.deal.over or rules_failed:
+    if sitting.is_over or rules_failed:
         say(printable(f"Saved. To step through it: fishbook replay {word}"))
     else:
-        if any(bot.is_users for bot in sitting.bots.values()):
-            word += " --bots " + shlex.quote(",".join(bot.name for bot in sitting.bots.values()))
+        bots = sitting.company.bots.values()
+        if any(bot.is_users for bot in bots):
+            word += " --bots " + shlex.quote(",".join(bot.name for bot in bots))
         say(printable(f"Saved. To go on: fishbook play --resume {word}"))
     return status

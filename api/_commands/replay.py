@@ -71,7 +71,7 @@ def command(
 
 def _present_all(case: Case, hearing: Hearing, seat: int | None, stepping: bool) -> bool:
     """Shows each deal of a record that was reached. False if the person asks to stop."""
-    histories = [*hearing.earlier, hearing.history] if hearing.history else []
+    histories = hearing.log.histories if hearing.log else filter(None, [hearing.history])
     for number, history in enumerate(histories):
         deal = case
         if case.deals:

@@ -1,4 +1,4 @@
-"""Opening a record, following its moves, and keeping the record of a deal in play."""
+"""Opening a record, following its moves, and keeping the record of play."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from fishbook._console.options import open_rulebook
 from fishbook._console.terminal import complain, fail, reporting_faults, say
 from fishbook._console.writing import write_atomically
+from fishbook._table.matches import MatchLog
 from fishbook.compiler.runtime import Match
 from fishbook.dsl.diagnostics import Diagnostic, RulebookError, printable
 from fishbook.dsl.load import load_rulebook
@@ -49,13 +50,13 @@ def open_game(rulebook: str, readings: Mapping[str, str]) -> Game:
 class Hearing(NamedTuple):
     """How far a record goes by some rules, what stopped it, and what it has wrong at its end.
 
-    In the record of a match, `history` is of the last deal reached, and `earlier` has the others.
+    In the record of a match, `history` is of the last deal reached, and `log` has them all.
     """
 
     history: History | None
     stopped: Sequence[Diagnostic] = ()
     misrecorded: Sequence[Diagnostic] = ()
-    earlier: Sequence[History] = ()
+    log: MatchLog | None = None
     match: Match | None = None
 
     @property
@@ -119,48 +120,40 @@ class Judge:
 
 
 def _hear(case: Case, game: Game) -> Hearing:
-    histories: list[History] = []
     faults: list[Diagnostic] = []
-    match: Match | None = None
+    last: History | None = None
+    log: MatchLog | None = None
     try:
         for part in case.deals or (case,):
             with _starting(case, part, game):
                 if case.deals:
-                    match = _next_deal(game, match, case.players, part)
-                    histories.append(History.of(game, None, match.deal.position()))
+                    deck = _deck(game, part)
+                    log = log.dealt(deck) if log else MatchLog.of(game, case.players, deck)
+                    last = log.histories[-1]
                 elif case.position is not None:
-                    histories.append(History.of(game, None, case.position))
+                    last = History.of(game, None, case.position)
                 else:
-                    histories.append(History.of(game, case.players, _deck(game, case)))
-            for history in _follow(part, histories[-1]):
-                histories[-1] = history
-            if match:
-                match.deal = histories[-1].deal
-                faults += _misrecorded(part, match.deal)
+                    last = History.of(game, case.players, _deck(game, case))
+            for history in _follow(part, last):
+                last, log = history, log and log.at(history)
+            if log:
+                faults += _misrecorded(part, last.deal)
     except RulebookError as error:
-        return Hearing(next(reversed(histories), None), error.diagnostics, faults, histories[:-1])
-    *earlier, last = histories
+        return Hearing(last, error.diagnostics, faults, log)
+    assert last
     faults += _misrecorded(case, last.deal)
+    match = log.match if log else None
     if match is None and (case.totals is not None or case.winners is not None):
         with _starting(case, case, game):
             match = game.module.Match(last.deal.players, seed=0)
         match.deal = last.deal
     if match:
         faults += _differences(case, {"totals": match.totals, "winners": match.winners})
-    return Hearing(last, (), faults, earlier, match)
+    return Hearing(last, (), faults, log, match)
 
 
 def _deck(game: Game, case: Case) -> tuple[str, ...]:
     return Notation(game.rulebook.pack).cards(case.deck or "")
-
-
-def _next_deal(game: Game, match: Match | None, players: int | None, deal: Case) -> Match:
-    if match is None:
-        return game.module.Match(players, deck=_deck(game, deal))
-    if not match.deal.over:
-        raise ValueError("the deal before this one is not over")
-    match.next_deal(deck=_deck(game, deal))
-    return match
 
 
 @contextmanager
@@ -223,7 +216,7 @@ def carrying(game: Game) -> Record:
 
 
 class Notebook:
-    """The file that a deal in play is saved to. It replaces only what it knows to be its own."""
+    """The file that play is saved to. It replaces only what it knows to be its own."""
 
     def __init__(self, path: Path, *, numbered: bool = False, holds: bytes | None = None) -> None:
         """`holds` is the content of a file that may be replaced."""

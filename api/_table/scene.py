@@ -18,9 +18,11 @@ PAGE = 20
 
 
 class Scene:
-    """`seat` is the one looking, or None to see everything. `you` is whether to call it that."""
+    """`seat` is the one looking, or None to see everything. `names` are by seat."""
 
-    def __init__(self, game: Game, players: int, seat: int | None, *, you: bool = False) -> None:
+    def __init__(
+        self, game: Game, players: int, seat: int | None, names: Sequence[str] = ()
+    ) -> None:
         self.rulebook, self.players, self.seat = game.rulebook, players, seat
         self.sides, self.seating = game.sides(players), self.rulebook.seating(players)
         self.dealer = game.dealer(players)
@@ -28,9 +30,7 @@ class Scene:
         self._jottings = jottings(self.rulebook)
         self._told_calls = calls_worth_telling(self.rulebook)
         self._has_sets = scores_sets(self.rulebook)
-        self.names = [f"Seat {each}" for each in range(players)]
-        if you and seat is not None:
-            self.names[seat] = "You"
+        self.names = list(names) or [f"Seat {each}" for each in range(players)]
 
     def side(self, side: int) -> str:
         return " & ".join(self.names[seat] for seat in self._seats_of(side))
@@ -55,7 +55,7 @@ class Scene:
         lines += self._declared(view)
         for seat, pile in enumerate(view["piles"]):
             if pile and self._has_sets and not self.rulebook.piles_are_stacks:
-                owner = self.names[seat].lower()
+                owner = _mid_sentence(self.names[seat])
                 lines += self.cards.line("Pile", f"{owner}: {self._by_suit(pile)}")
         if view.get("aside"):
             lines += self.cards.line("Aside", view["aside"])
@@ -70,7 +70,9 @@ class Scene:
         if view.get("turned"):
             lines += self.cards.spread("Turned", view["turned"], "(to be played now)")
         if asked := view.get("asked"):
-            note = f"{self.names[asked[0]['seat']].lower()}: {' or '.join(asked[0]['calls'])}"
+            note = (
+                f"{_mid_sentence(self.names[asked[0]['seat']])}: {' or '.join(asked[0]['calls'])}"
+            )
             secret = " (secret until all have answered)" if asked[0].get("at_once") else ""
             lines += self.cards.line("Asked", "", note + secret)
         return lines
@@ -86,7 +88,7 @@ class Scene:
         for name, counts in view.get("calls", {}).items():
             counts = enumerate(counts if isinstance(counts, list) else ())
             said = [
-                self.names[seat].lower() + (f" ({times} times)" if times > 1 else "")
+                _mid_sentence(self.names[seat]) + (f" ({times} times)" if times > 1 else "")
                 for seat, times in counts
                 if times not in (0, UNSEEN)
             ]
@@ -117,7 +119,7 @@ class Scene:
         if isinstance(value, list):
             return " then ".join(self._value(each, kind) for each in value) or "-"
         if kind == "seat" and value != UNSEEN:
-            return "nobody" if value is None else self.names[value].lower()
+            return "nobody" if value is None else _mid_sentence(self.names[value])
         return self.cards.text(re.sub("#[0-9]+", "", str(value))) or "-"
 
     def glossary(self, history: History) -> list[str]:
@@ -144,7 +146,9 @@ class Scene:
         for build in view["builds"]:
             note = f"a {'single' if build['single'] else 'multiple'} build of {build['value']}"
             if build["bound"]:
-                note += ", binding " + " & ".join(self.names[n].lower() for n in build["bound"])
+                note += ", binding " + " & ".join(
+                    _mid_sentence(self.names[n]) for n in build["bound"]
+                )
             lines += self.cards.spread("Build", build["cards"], f"({note})")
         return lines
 
@@ -172,7 +176,7 @@ class Scene:
                 notes.append(f"{self.cards.text(pile[-1])} on top of the pile")
             points = sum(view["points"][self.seating[seat]].values())
             counts = len(view["hands"][seat].split()), len(pile), points
-            rows.append([name.ljust(8), *map(str, counts), ", ".join(notes)])
+            rows.append([padded(name, 8), *map(str, counts), ", ".join(notes)])
         return _columns(rows, last_is_text=True)
 
     def piles(self, history: History) -> list[str]:
@@ -224,7 +228,7 @@ class Scene:
             earlier = before[side] if before else {}
             for rule in {**earlier, **sheet}:
                 if gain := sheet.get(rule, 0) - earlier.get(rule, 0):
-                    line = f"  {gain:+} for {self.side(side).lower()}: {printable(rule)}"
+                    line = f"  {gain:+} for {_mid_sentence(self.side(side))}: {printable(rule)}"
                     lines.append(click.style(line, fg="yellow"))
         return lines
 
@@ -248,18 +252,28 @@ class Scene:
         won = [sum(sizes[seat] for seat in self._seats_of(side)) for side in range(self.sides)]
         piles = (f"{self.side(side)} {cards}" for side, cards in enumerate(won))
         lines += [f"Cards taken: {', '.join(piles)}", "", *self.score_sheet(history), ""]
-        return [*lines, self._result(history.deal.winners, "winner" in view)]
+        return [*lines, self.result(history.deal.winners, "match" if "winner" in view else "deal")]
 
-    def _result(self, winners: Sequence[int], outright: bool) -> str:
+    def match_sheet(self, scores: Sequence[Sequence[int]], totals: Sequence[int]) -> list[str]:
+        """A row for each deal. The scene must be that of the first."""
+        rows = [["The match", *map(self.side, range(self.sides))]]
+        rows += [[f"Deal {number}", *map(str, row)] for number, row in enumerate(scores, start=1)]
+        rest = [total - sum(row[side] for row in scores) for side, total in enumerate(totals)]
+        if any(rest):
+            rows.append(["Adjusted by the rules", *(f"{each:+}" for each in rest)])
+        *lines, total = _columns([*rows, ["Total", *map(str, totals)]])
+        return [*lines, click.style(total, bold=True)]
+
+    def result(self, winners: Sequence[int], of: str) -> str:
         if len(winners) > 1:
             return f"A tie: {', '.join(map(self.side, winners))}."
         if not winners and self.sides > 1:
-            return "Nobody wins the deal."
+            return f"Nobody wins the {of}."
         side = winners[0] if winners else 0
         verb = "win" if winners else "lose"
         if self.side(side) != "You" and len(self._seats_of(side)) == 1:
             verb += "s"
-        return f"{self.side(side)} {verb} the {'match' if outright else 'deal'}."
+        return f"{self.side(side)} {verb} the {of}."
 
     def menu(self, moves: Sequence[tuple[int, str]]) -> list[str]:
         """Numbered moves, in as many columns as fit."""
@@ -271,12 +285,18 @@ class Scene:
         return ["".join(padded(x, each) for x in items[row::down]).rstrip() for row in range(down)]
 
 
+def _mid_sentence(names: str) -> str:
+    """A seat's name or a side's, with a capital only for a person's own name."""
+    plain = r"You|(Seat|Player) [0-9]+"
+    return " & ".join(n.lower() if re.fullmatch(plain, n) else n for n in names.split(" & "))
+
+
 def _belonging(owner: str, place: str) -> str:
     """`owner` is a seat's name or a side's, or empty."""
-    if "You" in owner:
+    if "You" in owner.split(" & "):
         whose = "your" if owner == "You" else "your side's"
     else:
-        whose = f"{owner.lower()}'s" if owner else "the"
+        whose = f"{_mid_sentence(owner)}'s" if owner else "the"
     return f"{whose} {printable(place)}"
 
 
@@ -289,7 +309,9 @@ def _columns(rows: Sequence[Sequence[str]], *, last_is_text: bool = False) -> li
     sizes = [max(map(width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for label, *cells in rows:
-        numbers = [cell.rjust(size) for cell, size in zip(cells, sizes[1:], strict=True)]
+        numbers = [
+            " " * (size - width(cell)) + cell for cell, size in zip(cells, sizes[1:], strict=True)
+        ]
         if last_is_text:
             numbers[-1] = cells[-1]
         lines.append("  ".join([padded(label, sizes[0]), *numbers]).rstrip())
