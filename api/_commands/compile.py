@@ -1,9 +1,6 @@
 """`fishbook compile`."""
 
-import keyword
-import re
 import sys
-import unicodedata
 from pathlib import Path
 
 import click
@@ -16,17 +13,6 @@ from fishbook.compiler.targets import js, python
 from fishbook.dsl.diagnostics import RulebookError, printable
 from fishbook.dsl.load import bundled_names, load_rulebook
 from fishbook.dsl.model import Rulebook
-
-
-def module_name(name: str) -> str:
-    """A name that Python can import, that hides no standard module, and that is never a path."""
-    plain = re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name).lower()).strip("_")[:60]
-    plain = "".join(char for char in plain if f"_{char}".isidentifier())
-    if not plain.isidentifier():
-        return f"game_{plain}".rstrip("_")
-    if keyword.iskeyword(plain) or plain in (*sys.stdlib_module_names, "fishbook"):
-        return f"{plain}_game"
-    return plain
 
 
 def sources(rulebook: Rulebook, target: str, bots: bool = False) -> dict[str, str]:
@@ -94,7 +80,7 @@ def command(
             faulty = True
             continue
         for ending, source in sources(rulebook, target, bots).items():
-            path = folder / f"{module_name(rulebook.name)}{ending}"
+            path = folder / f"{python.module_name(rulebook.name)}{ending}"
             rival, rival_source = modules.setdefault(path, (name, source))
             if rival_source != source:
                 fail(printable(f"{rival} and {name} would both be written to {path}: rename one"))

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from fishbook._commands.compile import module_name
 from fishbook._console.options import check_outputs, force_option, open_rulebook, reading_option
 from fishbook._console.terminal import fail, reporting_faults, say
 from fishbook._console.writing import write_output
 from fishbook._export import page, parcel
 from fishbook.compiler.targets.js import UnfitError
+from fishbook.compiler.targets.python import module_name
 from fishbook.dsl.diagnostics import printable
 
 

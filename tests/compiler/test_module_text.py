@@ -11,8 +11,8 @@ from click.testing import CliRunner
 from made_up import MADE_UP
 
 from fishbook._cli import main
-from fishbook._commands.compile import module_name
 from fishbook.compiler.loading import python_source
+from fishbook.compiler.targets.python import module_name
 from fishbook.compiler.targets.python.text import fitted
 from fishbook.dsl.load import bundled_names, load_rulebook
 
