@@ -4,7 +4,9 @@ import { defineConfig } from "@playwright/test";
 
 const onPath = (process.env.PATH ?? "")
   .split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((n) => join(folder, n)))
+  .flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((n) => join(folder, n)),
+  )
   .find(existsSync);
 
 export default defineConfig({

@@ -1,13 +1,16 @@
-"""What is wrong with a text, and what game it is if nothing is."""
+"""A text's errors or, if it has none, its game and the examples to be run."""
 
-from jobs._drafts import checked
+from fishbook.dsl.diagnostics import RulebookError
+from jobs._drafts import draft
 
 
 def run(text: str) -> dict[str, object]:
-    found = checked(text).diagnostics()
-    if any(each.severity == "error" for each in found):
-        return {"game": None}
-    rulebook = checked(text).rulebook()
+    page = draft(text)
+    try:
+        rulebook = page.checked.rulebook()
+    except RulebookError as error:
+        found = [page.problem(each) for each in error.diagnostics]
+        return {"game": None, "errors": found, "examples": []}
     game = {
         "title": rulebook.title,
         "parent": rulebook.ancestors[0][0] if rulebook.ancestors else None,
@@ -15,4 +18,8 @@ def run(text: str) -> dict[str, object]:
         "usualPlayers": rulebook.usual_players,
         "readings": rulebook.readings,
     }
-    return {"game": game}
+    examples = [
+        {"name": each.name, "line": page.cell(each.span.line, 1).row + 1, "pending": each.pending}
+        for each in rulebook.examples
+    ]
+    return {"game": game, "errors": [], "examples": examples}

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { library, sources, standardLibrary } from "./library.js";
 import { DIST, HERE, PYODIDE, digest, write } from "./places.js";
+import { shelve } from "./shelf.js";
 
 /** The compiler's files, in a folder named for its contents so that no cache mixes two builds. */
 async function compiler(/** @type {Map<string, Buffer>} */ python) {
@@ -14,7 +15,10 @@ async function compiler(/** @type {Map<string, Buffer>} */ python) {
   files.set("library.bin", await library(python));
   const folder = `compiler-${digest(files.values()).slice(0, 8)}`;
   for (const [name, data] of files) write(join(DIST, folder, name), data);
-  return { folder, sizes: Object.fromEntries([...files].map(([name, data]) => [name, data.length])) };
+  return {
+    folder,
+    sizes: Object.fromEntries([...files].map(([name, data]) => [name, data.length])),
+  };
 }
 
 async function site() {
@@ -31,7 +35,9 @@ async function site() {
     target: "es2022",
     define: { COMPILER: JSON.stringify(await compiler(python)) },
   });
-  write(join(DIST, "index.html"), readFileSync(join(HERE, "src", "index.html")));
+  for (const name of ["index.html", "icon.svg"])
+    write(join(DIST, name), readFileSync(join(HERE, "src", name)));
+  await shelve(python);
 }
 
 try {

@@ -8,7 +8,8 @@ import { loadPyodide, version } from "pyodide";
 import { HERE, PROJECT, PYODIDE, PYTHON, cached, filesIn } from "./places.js";
 
 const NEEDED = ["click", "jinja2", "markupsafe", "lark", "spellchecker"];
-const UNWANTED = /\.(so|pyd|c|pyi)$|py\.typed$|^spellchecker\/resources\/(?!en\.)|^lark\/(tools|__pyinstaller)/;
+const UNWANTED =
+  /\.(so|pyd|c|pyi)$|py\.typed$|^spellchecker\/resources\/(?!en\.)|^lark\/(tools|__pyinstaller)/;
 const READ_AS_TEXT = /^fishbook\/compiler\/kernel\//;
 
 /** By their paths in site-packages. @returns {Map<string, Buffer>} */

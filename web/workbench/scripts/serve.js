@@ -11,6 +11,8 @@ try {
   console.log(`The workbench is at ${(await serve(Number(port))).url} (Ctrl-C stops it)`);
 } catch (error) {
   const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
-  console.error(`error: ${code === "EADDRINUSE" ? `port ${port} is taken: set PORT to another` : message}`);
+  console.error(
+    `error: ${code === "EADDRINUSE" ? `port ${port} is taken: set PORT to another` : message}`,
+  );
   process.exitCode = 1;
 }

@@ -1,8 +1,11 @@
 /** Making elements. A string is always text, never markup. */
 
 export type Child = Node | string | false | null | undefined;
-type Listeners = { [E in keyof HTMLElementEventMap as `on${E}`]?: (event: HTMLElementEventMap[E]) => void };
-type Attributes = Listeners & Record<string, string | number | boolean | undefined | ((event: never) => void)>;
+type Listeners = {
+  [E in keyof HTMLElementEventMap as `on${E}`]?: (event: HTMLElementEventMap[E]) => void;
+};
+type Attributes = Listeners &
+  Record<string, string | number | boolean | undefined | ((event: never) => void)>;
 
 /** `el("button", { class: "primary", disabled: false, onclick: save }, "Save")` */
 export function el<T extends keyof HTMLElementTagNameMap>(
@@ -12,7 +15,8 @@ export function el<T extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[T] {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value as EventListener);
+    if (typeof value === "function")
+      element.addEventListener(name.slice(2), value as EventListener);
     else if (value === true) element.setAttribute(name, "");
     else if (value !== false && value !== undefined) element.setAttribute(name, String(value));
   }
@@ -29,4 +33,13 @@ export function fill(element: Element, ...children: Child[]): void {
 export function messageOf(error: unknown): string {
   if (error instanceof DOMException && error.name === "AbortError") return "";
   return error instanceof Error ? error.message : String(error);
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "1 error", "2 errors" */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

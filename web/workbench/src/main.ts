@@ -1,45 +1,55 @@
-import { history, defaultKeymap, historyKeymap } from "@codemirror/commands";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+/** Shows the screen that the link asks for. */
+
+import { bar } from "./bar";
 import { Compiler } from "./compiler/compiler";
-import { el } from "./dom";
-import { PANELS } from "./panels";
-import { Pane } from "./panels/pane";
-import type { Good } from "./panels/panel";
-import "./styles/theme.css";
-import "./styles/controls.css";
-import "./styles/layout.css";
+import { Desk, type Workers } from "./desk/desk";
+import { opening } from "./desk/opening";
+import { loading } from "./desk/status";
+import { el, fill, messageOf } from "./dom";
+import { acceptDrops } from "./keeping/files";
+import { present } from "./routes";
+import { start } from "./start/start";
+import { toast } from "./toast";
+import "./styles/index.css";
 
-const compiler = new Compiler();
-let good: Good | undefined;
-const editor = new EditorView({
-  doc: "game My Scopa extends scopa\n",
-  extensions: [
-    lineNumbers(),
-    history(),
-    keymap.of([...defaultKeymap, ...historyKeymap]),
-    EditorView.contentAttributes.of({ "aria-label": "Rulebook" }),
-    EditorView.updateListener.of((update) => update.docChanged && void check()),
-  ],
-});
-const pane: Pane = new Pane(PANELS, {
-  text: () => editor.state.doc.toString(),
-  good: () => good,
-  edit: (from, to, insert) => editor.dispatch({ changes: { from, to, insert } }),
-  reveal: (line) => editor.dispatch({ selection: { anchor: editor.state.doc.line(line).from } }),
-  show: (id) => pane.show(id),
-  ask: compiler.ask,
-  askAtLength: new Compiler(1).ask,
-});
+const workers: Workers = { quick: new Compiler(8), atLength: new Compiler(1) };
+const screen = el("div", { class: "screen" });
+let showing: AbortController | undefined;
 
-async function check(): Promise<void> {
-  const text = editor.state.doc.toString();
-  document.body.dataset.checked = "false";
-  const { game } = await compiler.ask("check", { text });
-  if (game) good = { text, game };
-  document.body.dataset.checked = String(text === editor.state.doc.toString());
-  pane.update();
+async function show(): Promise<void> {
+  showing?.abort();
+  const { signal } = (showing = new AbortController());
+  const { kind, which } = present();
+  document.querySelector("dialog")?.close();
+  if (!kind) return start(screen, workers.quick, signal);
+  fill(
+    screen,
+    bar(
+      el("div", { class: "title" }),
+      loading(workers.quick, () => void show(), signal),
+    ),
+  );
+  try {
+    const opened = await opening(kind, which, workers.quick.ask);
+    if (!signal.aborted) new Desk(screen, opened, workers, signal);
+  } catch (error) {
+    if (!signal.aborted)
+      start(screen, workers.quick, signal, messageOf(error).replace(/\.?$/, "."));
+  }
 }
 
-document.body.append(el("main", { class: "desk" }, editor.dom, pane.element));
-pane.show("checks");
-void check();
+/** Once the compiler has had a quiet moment, so that it holds up nothing that is wanted now. */
+function warmWhenIdle(compiler: Compiler): void {
+  const timer = setInterval(() => {
+    if (compiler.idleFor() < 1000) return;
+    clearInterval(timer);
+    compiler.ask("warm", {}).catch(() => undefined);
+  }, 500);
+}
+
+document.body.append(screen, toast);
+addEventListener("hashchange", () => void show());
+acceptDrops(workers.quick.ask);
+workers.quick.start();
+warmWhenIdle(workers.quick);
+void show();

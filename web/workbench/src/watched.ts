@@ -13,9 +13,10 @@ export class Watched<T> {
     for (const watcher of this.watchers) watcher(value);
   }
 
-  /** Calls it now, and at every change. */
-  watch(watcher: (value: T) => void): void {
+  /** Calls it now, and at every change until the signal is aborted. */
+  watch(watcher: (value: T) => void, until?: AbortSignal): void {
     this.watchers.add(watcher);
+    until?.addEventListener("abort", () => this.watchers.delete(watcher));
     watcher(this.held);
   }
 }

@@ -15,7 +15,7 @@ export class Workbench {
 
   /** Opens a new draft with this text, and waits for it to be checked. */
   async open(text: string): Promise<void> {
-    await this.page.goto(this.url);
+    await this.page.goto(`${this.url}#blank`);
     await this.write(text);
   }
 
@@ -56,9 +56,13 @@ export const test = base.extend<{ bench: Workbench }, { site: string }>({
   bench: async ({ page, context, site }, use) => {
     const faults: string[] = [];
     context.on("weberror", (error) => faults.push(String(error.error().stack)));
-    context.on("console", (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()));
+    context.on(
+      "console",
+      (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()),
+    );
     context.on("request", (request) => {
-      if (/^http/.test(request.url()) && !request.url().startsWith(site)) faults.push(request.url());
+      if (/^http/.test(request.url()) && !request.url().startsWith(site))
+        faults.push(request.url());
     });
     await use(new Workbench(page, site));
     expect(faults).toEqual([]);

@@ -29,9 +29,7 @@ export class Unanswered extends Error {
 }
 
 export type Readiness =
-  | { is: "off" | "ready" }
-  | { is: "loading"; share: number }
-  | { is: "failed"; why: string };
+  { is: "off" | "ready" } | { is: "loading"; share: number } | { is: "failed"; why: string };
 
 interface Errand extends Request {
   seconds: number;
@@ -44,6 +42,7 @@ export class Compiler {
   readonly readiness = new Watched<Readiness>({ is: "off" });
   private worker?: Worker;
   private waiting: Errand[] = [];
+  private lastHeard = 0;
   private current?: Errand;
   private alarm?: ReturnType<typeof setTimeout>;
 
@@ -74,8 +73,16 @@ export class Compiler {
     if (this.worker) return;
     const worker = (this.worker = new Worker("worker.js", { type: "module" }));
     worker.onmessage = ({ data }: MessageEvent<Reply>) => worker === this.worker && this.hear(data);
-    worker.onerror = () => worker === this.worker && this.hear({ broken: "its worker did not start" });
+    worker.onerror = () =>
+      worker === this.worker && this.hear({ broken: "its worker did not start" });
     this.readiness.set({ is: "loading", share: 0 });
+  }
+
+  /** The milliseconds since it last had anything to do. */
+  idleFor(): number {
+    return this.current || this.readiness.value.is !== "ready"
+      ? 0
+      : performance.now() - this.lastHeard;
   }
 
   private next(): void {
@@ -89,7 +96,10 @@ export class Compiler {
   private watch(seconds: number): void {
     clearTimeout(this.alarm);
     const message = `This was stopped after ${seconds} seconds. The rules may go round for ever, or be too large.`;
-    this.alarm = setTimeout(() => this.restart(new Unanswered(message, "too slow")), seconds * 1000);
+    this.alarm = setTimeout(
+      () => this.restart(new Unanswered(message, "too slow")),
+      seconds * 1000,
+    );
   }
 
   private abandon(errand: Errand, reason: unknown): void {
@@ -104,8 +114,10 @@ export class Compiler {
 
   private hear(reply: Reply): void {
     const errand = this.current;
+    this.lastHeard = performance.now();
     if ("loading" in reply) {
-      if (this.readiness.value.is === "loading") this.readiness.set({ is: "loading", share: reply.loading });
+      if (this.readiness.value.is === "loading")
+        this.readiness.set({ is: "loading", share: reply.loading });
     } else if ("ready" in reply) {
       this.readiness.set({ is: "ready" });
     } else if ("progress" in reply) {
@@ -120,7 +132,9 @@ export class Compiler {
     } else if (errand) {
       console.error(reply.broken);
       const cause = reply.broken.trim().split("\n").at(-1);
-      this.restart(new Unanswered(`The compiler failed on this, and was restarted (${cause}).`, "broken"));
+      this.restart(
+        new Unanswered(`The compiler failed on this, and was restarted (${cause}).`, "broken"),
+      );
     } else {
       const why = `The compiler could not be loaded: ${reply.broken}.`;
       this.stop();

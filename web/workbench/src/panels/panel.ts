@@ -1,7 +1,10 @@
 /** What a tab of the side pane is, and what it is given. */
 
+import type { Parcel } from "../../../table/types";
 import type { Ask } from "../compiler/compiler";
-import type { Game } from "../compiler/jobs";
+import type { Fix, Game } from "../compiler/jobs";
+import type { Findings } from "../editor/checker";
+import type { Watched } from "../watched";
 
 /** A text that was found to have no errors. Its examples may fail. */
 export interface Good {
@@ -14,6 +17,12 @@ export interface Bench {
   text(): string;
   /** The open rulebook's latest text without errors, if it has had one. */
   good(): Good | undefined;
+  /** For the table: the game of a good text, compiled ahead or now. */
+  parcel(good: Good): Promise<Parcel>;
+  /** What the latest check found, as far as it has got. */
+  findings: Watched<Findings | undefined>;
+  /** Applies a fix that was proposed for `text`, unless those lines have changed since. */
+  mend(fix: Fix, text: string): void;
   /** Replaces a stretch of `text()` and shows it, as one step that can be undone. */
   edit(from: number, to: number, insert: string): void;
   /** Puts the cursor on a line, counted from 1. */
