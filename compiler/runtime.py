@@ -137,6 +137,12 @@ class Bots(Protocol):
 
     def bot(self, name: str, *, seed: int | str | None = None) -> Bot: ...
     def _choose(
-        self, deal: Deal, moves: Sequence[Move], kind: int, budget: int, seed: int
+        self,
+        deal: Deal,
+        moves: Sequence[Move],
+        kind: int,
+        budget: int,
+        seed: int,
+        memory: list[int],
     ) -> tuple[int, int]:
-        """Which of the legal moves, and the next seed, as the kernel's `choose_move` has it."""
+        """Which of the legal moves, and the next seed. The seat's memory is brought up to date."""

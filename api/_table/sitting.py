@@ -103,7 +103,7 @@ class Sitting:
                 if self._pause("Press Enter for the next deal"):
                     self._deal_again()
             elif bot := self.company.bots.get(self._players[deal.turn]):
-                self._make(bot.choose(deal, self._chance("bot")))
+                self._make(bot.choose(deal, self._chance("bot"), bot.memory_of(self.history)))
             elif self._looking == deal.turn or self._hand_over(deal.turn):
                 self._catch_up()
                 self._take_turn()

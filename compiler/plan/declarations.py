@@ -13,7 +13,7 @@ ENTRIES = (
 """The kernel's functions that a target may call. They keep every parameter."""
 BOT_ENTRIES = ("learn_worth", "choose_move")
 """Those of a plan with bots."""
-BOTS = {"random": 0, "greedy": 0, "ismcts": 100, "expert": 500_000}
+BOTS = {"random": 0, "greedy": 0, "ismcts": 100, "expert": 600_000}
 """In the order that numbers them, each with its usual budget if it takes one."""
 MOST_BUDGETS = {"ismcts": 1_000_000, "expert": 1_000_000_000}
 STAGES = ("before deal", "before hands", "opening", "dealt", "turn", "move", "after turn", "end")

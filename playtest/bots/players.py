@@ -15,7 +15,16 @@ from random import Random
 from typing import Any, TypeAlias
 
 from fishbook.compiler.plan import BOTS, MOST_BUDGETS
-from fishbook.playtest.engine import Deal, Game, Move, PlaytestError, Sight, Thinker, native
+from fishbook.playtest.engine import (
+    Deal,
+    Game,
+    History,
+    Move,
+    PlaytestError,
+    Sight,
+    Thinker,
+    native,
+)
 
 _SEEDS = 2**31 - 1
 
@@ -47,23 +56,38 @@ class Bot:
     def is_random(self) -> bool:
         return not (self.thinker or self.strategy)
 
-    def choose(self, deal: Deal, rng: Random) -> Move:
-        """One of `deal.legal_moves()`, for the seat to move. The deal is left as it was."""
-        return self.choose_among(deal, deal.legal_moves(), rng)
+    def choose(self, deal: Deal, rng: Random, memory: list[int] | None = None) -> Move:
+        """One of `deal.legal_moves()`, for the seat to move. The deal is left as it was.
 
-    def choose_among(self, deal: Deal, moves: Sequence[Move], rng: Random) -> Move:
+        `memory` is that seat's, empty at the start of a deal. It is brought up to date.
+        """
+        return self.choose_among(deal, deal.legal_moves(), rng, [] if memory is None else memory)
+
+    def choose_among(
+        self, deal: Deal, moves: Sequence[Move], rng: Random, memory: list[int]
+    ) -> Move:
         if self.strategy:
             sight = Sight(self.game, deal.view(deal.turn))
             offer = sight.offer(deal, moves)
             return offer[self.strategy(sight, list(offer), rng)]
         if not self.thinker:
             return moves[int(rng.random() * len(moves))]
-        if len(moves) == 1:
+        if len(moves) == 1 and not memory:
             return moves[0]
         seed = rng.randrange(1, _SEEDS)
         if self.game.native:
-            return moves[native.choose(self.game, deal, self.thinker, seed)]
-        return moves[self.game.bots._choose(deal, moves, *self.thinker, seed)[0]]
+            return moves[native.choose(self.game, deal, self.thinker, seed, memory)]
+        return moves[self.game.bots._choose(deal, moves, *self.thinker, seed, memory)[0]]
+
+    def memory_of(self, history: History) -> list[int]:
+        """What it would remember, had it made the moves of the seat that is now to move."""
+        memory: list[int] = []
+        if self.thinker and self.thinker.kind == list(BOTS).index("expert"):
+            for number, before in enumerate(history.moments[:-1], 1):
+                if before.deal.turn == history.deal.turn:
+                    made = [history.move(number)]
+                    self.game.bots._choose(before.deal, made, *self.thinker, number, memory)
+        return memory
 
 
 def make_bot(name: str, game: Game) -> Bot:

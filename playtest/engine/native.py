@@ -190,13 +190,14 @@ def engine(game: Game, players: int, bots: bool = False) -> Engine:
     return Engine(game, players, bots)
 
 
-def choose(game: Game, deal: Deal, thinker: Thinker, seed: int) -> int:
-    """Which of the legal moves a bot makes: the same as in Python, for the same seed."""
+def choose(game: Game, deal: Deal, thinker: Thinker, seed: int, memory: list[int]) -> int:
+    """Which of the legal moves a bot makes. That and its new memory are the same as in Python."""
     with IN_USE:
         library = engine(game, deal.players, True)
         try:
             library.load(deal)
-            return library.call("choose", *thinker, seed)[0]
+            at, *memory[:] = library.call("choose", *thinker, seed, len(memory), *memory)
+            return at
         except Stopped as stop:
             if stop.is_own_limit:
                 raise

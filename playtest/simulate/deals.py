@@ -151,6 +151,7 @@ class Table:
             random.seed(rng.getrandbits(64))
         bots = [self.bots[side] for side in self.game.rulebook.seating(deal.players)]
         all_random = self.all_random
+        memories: list[list[int]] = [] if all_random else [[] for _ in bots]
         chance, legal_moves, make = rng.random, deal.legal_moves, deal.play
         played: list[Move] = []
         options, widest = 0, tally.widest
@@ -163,7 +164,7 @@ class Table:
                 if all_random:
                     move = moves[int(chance() * count)]
                 else:
-                    move = bots[deal.turn].choose_among(deal, moves, rng)
+                    move = bots[deal.turn].choose_among(deal, moves, rng, memories[deal.turn])
                 played.append(move)
                 make(move)
         except (BotFault, self.game.module.RulesError) as error:

@@ -131,22 +131,44 @@ def test_a_card_shown_to_one_seat_stays_put_in_its_guesses_alone(variant):
 def test_a_trail_is_taken_as_a_sign_that_nothing_could_be_taken():
     game = fishbook.load("scopa")
 
-    def matches(last_taker):
-        position = {"hands": ["2C 3C 4C", "5C 6C"], "table": "JS QS KS", "last_taker": last_taker}
-        table, found = scratch(game, game.Deal.from_position(position)), 0
+    def courts_guessed(reply, *, remembers=True):
+        position = {"hands": ["2C 3C 4C", "5C 6C KD"], "table": "JS QS KS", "stock": "AH 2H 3H"}
+        deal, memory = game.Deal.from_position(position), []
+        fishbook.bot("expert", game)
+        game._bots._choose(deal, deal.legal_moves()[:1], 3, 9000, 1, memory)
+        deal.play("2C")
+        deal.play(reply)
+        table, found = scratch(game, deal), 0
         table._mind_worth = [POINT] * len(game.PACK)
+        table._mind_memory = memory if remembers else []
         table._survey()
-        table._mind_trailer = table._seat_that_trailed()
+        table._recall(9000)
         for _ in range(300):
-            assert table._imagine_likely()
+            assert table._imagine()
             found += any(
                 table._hands[1] >> at & 1 for at, card in enumerate(game.PACK) if card[0] in "JQK"
             )
         return found
 
-    # Of 34 unseen cards 9 match, so 46% of hands do. After a trail, under 20% should.
-    assert matches(last_taker=1) == pytest.approx(138, abs=25)
-    assert matches(last_taker=0) < 85
+    # Of 33 unseen cards 9 are courts, so 48% of hands have one. With a tenth of the odds for
+    # those and the three Twos, 9% do. No card could have won more than the King did, which
+    # leaves 8 courts of 33, in 43% of hands.
+    assert courts_guessed("5C", remembers=False) == pytest.approx(143, abs=25)
+    assert courts_guessed("5C") == pytest.approx(26, abs=18)
+    assert courts_guessed("KD takes KS") == pytest.approx(130, abs=25)
+
+
+@pytest.mark.parametrize("name", ["pisti", "chinese-ten", "secrets"])
+def test_the_expert_remembers_nothing_that_it_did_not_see(name):
+    game, rng = fishbook.load(MADE_UP.get(name, name)), Random(name)
+    deal, memories = game.Deal(2, seed=1), [[], []]
+    for _ in range(12):
+        twin, memory = next(guesses(game, deal, 1)), memories[deal.turn]
+        twins = memory.copy()
+        game._bots._choose(twin, twin.legal_moves(), 3, 1000, 7, twins)
+        at, _ = game._bots._choose(deal, deal.legal_moves(), 3, 1000, 7, memory)
+        assert memory == twins != []
+        deal.play(deal.legal_moves()[at] if rng.random() < 0.8 else rng.choice(deal.legal_moves()))
 
 
 def test_a_builder_is_guessed_to_hold_the_card_for_the_build():
@@ -162,7 +184,7 @@ def test_a_cards_worth_comes_from_the_scoring(variant):
     game = variant(f"{PLAIN}score 3 for each Ace\nscore -2 for ♠Q\n")
     table = scratch(game, game.Deal())
     table._learn_worth()
-    worth = dict(zip(game.PACK, table._mind_usual_worth, strict=True))
+    worth = dict(zip(game.PACK, table._mind_worth, strict=True))
     assert (worth["AH"], worth["QS"], worth["QH"]) == (3 * POINT, -2 * POINT, 0)
 
 
@@ -172,7 +194,7 @@ def test_a_crowded_table_is_searched_within_bounds(name, most):
     crowd = [rank + suit for rank in "23456" for suit in "CDH"]
     deal = game.Deal.from_position({"hands": ["KC QD", "KD QS"], "table": crowd})
     bot, table, moves = fishbook.bot(name, game), scratch(game, deal), deal.legal_moves()
-    table._mind_usual_worth = [POINT] * len(game.PACK)
+    table._mind_worth = [POINT] * len(game.PACK)
     assert len(moves) > 2000
     assert moves[table._choose_move(moves, bot._kind, bot._budget, 1)].kind == "capture"
     assert table._mind_work < most + 4 * len(moves)
@@ -203,6 +225,31 @@ def test_the_expert_is_exact_once_nothing_is_hidden():
         assert margins[chosen] == max(margins.values())
         mattered += len(set(margins.values())) > 1
     assert mattered > 10
+
+
+def test_of_equal_moves_the_expert_takes_the_one_that_greedy_answers_worst():
+    game, rng, mattered = fishbook.load("scopa"), Random(0), 0
+    greedy, gained = fishbook.bot("greedy", game, seed=0), 0
+
+    def against_greedy(deal, side):
+        if deal.over:
+            return deal.scores()[side] - deal.scores()[1 - side]
+        moves = deal.legal_moves() if deal.turn == side else [greedy.choose(deal)]
+        return max(against_greedy(after(deal, move), side) for move in moves)
+
+    for seed in range(60):
+        deal = game.Deal(seed=seed)
+        for _ in range(30):
+            deal.play(rng.choice(deal.legal_moves()))
+        margins = {move: best_margin(after(deal, move), 0) for move in deal.legal_moves()}
+        best = [move for move in margins if margins[move] == max(margins.values())]
+        hopes = {move: against_greedy(after(deal, move), 0) for move in best}
+        if len(set(hopes.values())) > 1:
+            mattered += 1
+            chosen = fishbook.bot("expert:20000", game, seed=seed).choose(deal)
+            gained += hopes[chosen] == max(hopes.values())
+    assert mattered >= 8
+    assert gained >= 0.8 * mattered  # its picture of plain play is not quite greedy
 
 
 def test_the_expert_plays_for_the_match(variant):

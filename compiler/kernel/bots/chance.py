@@ -1,6 +1,6 @@
 """Chance and small sums."""
 
-from fishbook.compiler.kernel.bots.mind import CHANCE_MODULUS, mind
+from fishbook.compiler.kernel.bots.mind import CHANCE_MODULUS, LIKELY, mind
 from fishbook.compiler.plan.primitives import Cards, Ints, cards_of
 
 
@@ -18,6 +18,26 @@ def in_random_order(cards: Cards) -> Ints:
         order[len(order) - 1] = order[other]
         order[other] = card
     return order
+
+
+def odds_in(spot: int, card: int) -> int:
+    return mind.memory[mind.odds_for_spot[spot] + card] if mind.odds_for_spot[spot] else LIKELY
+
+
+def stir() -> None:
+    """Shuffles the cards drawn, refusing swaps by Metropolis's rule to keep to the odds."""
+    for at in range(1, len(mind.drawn)):
+        other = chance_below(at + 1)
+        card = mind.drawn[at]
+        rival = mind.drawn[other]
+        if mind.odds_for_spot[at] != mind.odds_for_spot[other]:
+            mind.work += 1
+            now = odds_in(at, card) * odds_in(other, rival)
+            swapped = odds_in(at, rival) * odds_in(other, card)
+            if swapped < now and chance_below(now) >= swapped:
+                continue
+        mind.drawn[at] = rival
+        mind.drawn[other] = card
 
 
 def zeros(length: int) -> Ints:

@@ -5,7 +5,7 @@
 
 from typing import Protocol
 
-from fishbook.compiler.kernel.bots.chance import chance_below, in_random_order, zeros
+from fishbook.compiler.kernel.bots.chance import chance_below, in_random_order, stir, zeros
 from fishbook.compiler.kernel.bots.mind import GUESSED_DEAL, REAL_DEAL, mind
 from fishbook.compiler.kernel.calls import next_asked
 from fishbook.compiler.kernel.course import make, open_deal
@@ -125,6 +125,7 @@ def survey() -> None:
     mind.unseen = unseen_by(deal.turn)
     mind.pool = guessing.packs[deal.players]
     mind.unknown = []
+    mind.odds_for_spot = []
     for card in deal.stock:
         if mind.unseen & bit(card):
             mind.unknown.append(card)
@@ -202,7 +203,12 @@ def with_builders_cards(drawn: Ints) -> Ints:
 
 
 def guess_cards() -> None:
-    order = in_random_order(mind.pool)
+    order: Ints = []
+    if mind.odds_for_spot:
+        stir()
+        order.extend(mind.drawn)
+    else:
+        order = in_random_order(mind.pool)
     mind.work += len(order) // 2
     if deal.builds:
         order = with_builders_cards(order)

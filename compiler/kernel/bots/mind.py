@@ -12,15 +12,16 @@ ONE_POINT = 960
 """Worths and rewards are counted in so many parts of a point."""
 BEYOND_ALL = 1_000_000_000_000_000
 CHANCE_MODULUS = 2_147_483_647
+LIKELY = 1000
+"""The odds that a seat holds a card, if nothing speaks against it."""
 
 
 class Mind:
     chance: int
     work: int
     seat: int
-    usual_worth: Ints
-    """Of each card, whatever the piles hold. It lasts from one choice to the next."""
     worth: Ints
+    """Of each card in a pile. It lasts from one choice to the next."""
     unseen: Cards
     pool: Cards
     """What the unseen cards could be."""
@@ -37,13 +38,25 @@ class Mind:
     """The options still in the running. They are ranked by the next two, which run beside those."""
     merits: Ints
     likings: Ints
-    trailer: int
-    """The seat that is thought to have just trailed, or -1."""
+    memory: Ints
+    """The expert's, as `inference` keeps it. The caller holds one for each seat, empty at first."""
+    odds_for_spot: Ints
+    """For each unknown spot, where the memory has the odds of each card, or 0 if they are even."""
+    drawn: Ints
+    """The pool as it was last drawn for those spots."""
     outcome: int
+    rest: int
+    """How far a playout's end is from its outcome."""
+    spread: int
+    """How far a playout's final lead usually is from the mean."""
     prize: int
     limit: int
-    trust: int
-    """How many quarters of a playout's outcome are its end."""
+    hopeful: bool
+    """Whether a search takes the other sides to move as in a playout, and not at their best."""
+    far_work: int
+    far_moves: int
+    """Spent on playouts after their standing was taken."""
+    results: Ints
     values: Ints
     tree: Ints
     branches: Moves

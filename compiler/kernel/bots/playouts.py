@@ -4,7 +4,7 @@ from fishbook.compiler.kernel.bots.chance import chance_below
 from fishbook.compiler.kernel.bots.guesses import moves_now, play_move
 from fishbook.compiler.kernel.bots.mind import BEYOND_ALL, SPARE_DEAL, mind
 from fishbook.compiler.kernel.bots.options import move_in_guess
-from fishbook.compiler.kernel.bots.rewards import final_merits, lead_in, merits_now
+from fishbook.compiler.kernel.bots.rewards import PRIZE_SPREADS, final_merits, lead_in, merits_now
 from fishbook.compiler.kernel.bots.worths import worth_of_cards, worth_played
 from fishbook.compiler.kernel.calls import calling
 from fishbook.compiler.kernel.leads import is_call
@@ -124,8 +124,8 @@ def standing_of(side: int) -> int:
 
 
 @guarded
-def play_option_out(option: int) -> bool:
-    """The outcome is a blend of the standing a few turns on, and the end."""
+def play_option_out(option: int, to_the_end: bool) -> bool:
+    """The outcome is the standing a few turns on. The end and its prizes are put on that scale."""
     side = side_of(mind.seat)
     seat = mind.seat
     play_move(move_in_guess(option))
@@ -139,10 +139,13 @@ def play_option_out(option: int) -> bool:
             break
         play_sensibly(True, played)
         played += 1
-    standing = standing_of(side)
-    while not deal.over:
-        play_sensibly(False, played)
-        played += 1
-    ending = lead_in(final_merits(), side)
-    mind.outcome = quotient((4 - mind.trust) * standing + mind.trust * ending, 4)
+    mind.outcome = standing_of(side)
+    if to_the_end:
+        start = mind.work
+        while not deal.over:
+            play_sensibly(False, played)
+            played += 1
+            mind.far_moves += 1
+        mind.far_work += mind.work - start
+        mind.rest = quotient(3 * lead_in(final_merits(), side), 3 + PRIZE_SPREADS) - mind.outcome
     return True

@@ -6,6 +6,8 @@ from fishbook.compiler.kernel.results import deal_winners, match_winners, points
 from fishbook.compiler.kernel.state import deal
 from fishbook.compiler.plan.primitives import Ints, quotient
 
+PRIZE_SPREADS = 4
+"""Winning a deal is worth so many times `mind.spread`. Each makes a point worth a third more."""
 MATCH_PRIZES = 8
 """Winning the match is worth so many wins of a deal."""
 

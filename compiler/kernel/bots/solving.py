@@ -3,6 +3,7 @@
 from fishbook.compiler.kernel.bots.guesses import moves_now, play_move
 from fishbook.compiler.kernel.bots.mind import BEYOND_ALL, SEARCHED_DEALS, mind
 from fishbook.compiler.kernel.bots.options import move_in_guess
+from fishbook.compiler.kernel.bots.playouts import play_sensibly
 from fishbook.compiler.kernel.bots.rewards import final_merits, lead_in
 from fishbook.compiler.kernel.bots.worths import best_liked
 from fishbook.compiler.kernel.seats import side_of
@@ -20,6 +21,10 @@ def solve(depth: int, floor: int, ceiling: int) -> bool:
     With two sides, a lead of side 0 outside the bounds is only known to be so.
     """
     row = depth * deal.sides
+    while mind.hopeful and not deal.over and side_of(deal.turn) != side_of(mind.seat):
+        if mind.work > mind.limit:
+            return False
+        play_sensibly(True, 0)
     if deal.over:
         mind.work += 6
         merits = final_merits()

@@ -39,7 +39,6 @@ def merit_of_side(side: int) -> int:
 @guarded
 def score_shares(shares: Sets, card: int, owner: int, rival: int) -> bool:
     """The outcome is side 0's lead over its rival, with these piles but this card so owned."""
-    mind.work += 8
     clear_deal()
     for side in range(deal.sides):
         seat = 0
@@ -52,19 +51,19 @@ def score_shares(shares: Sets, card: int, owner: int, rival: int) -> bool:
     return True
 
 
-def weigh_cards(won: Sets, loose: Cards, sharings: int) -> Ints:
-    """For each loose card, how far holding it at the end puts a side ahead, on average.
+def weigh_cards(loose: Cards) -> Ints:
+    """For each of these cards, how far holding it at the end puts a side ahead, on average.
 
-    They are shared out at random on top of those won, and scored with the card in the one pile and
-    then the other. Where there is only one side, the other pile is out of play.
+    They are shared out at random, and scored with the card in the one pile and then the other.
+    Where there is only one side, the other pile is out of play.
     """
     rivals = max(2, deal.sides)
     swings = zeros(game.pack_size)
-    for sharing in range(sharings):
+    for sharing in range(SHARINGS):
         rival = 1 + sharing % (rivals - 1)
         shares: Sets = []
-        for side in range(rivals):
-            shares.append(won[side] if side < len(won) else 0)
+        for _ in range(rivals):
+            shares.append(0)
         for card in cards_of(loose):
             owner = chance_below(rivals)
             shares[owner] |= bit(card)
@@ -82,16 +81,15 @@ def weigh_cards(won: Sets, loose: Cards, sharings: int) -> Ints:
             if len(leads) == 2:
                 swings[card] += leads[0] - leads[1]
     for card in range(game.pack_size):
-        swings[card] = quotient(swings[card], min(2, deal.sides) * sharings)
+        swings[card] = quotient(swings[card], min(2, deal.sides) * SHARINGS)
     return swings
 
 
 def learn_worth() -> None:
     """Finds each card's usual worth. It spoils the deal."""
     mind.chance = 20_000_003
-    none: Sets = []
-    weights = weigh_cards(none, guessing.packs[deal.players], SHARINGS)
-    mind.usual_worth = []
+    weights = weigh_cards(guessing.packs[deal.players])
+    mind.worth = []
     for card in range(game.pack_size):
         total = 0
         copies = 0
@@ -99,7 +97,7 @@ def learn_worth() -> None:
             if guessing.packs[deal.players] & bit(copy):
                 total += weights[copy]
                 copies += 1
-        mind.usual_worth.append(quotient(total, copies))
+        mind.worth.append(quotient(total, copies))
 
 
 def worth_of_cards(cards: Cards) -> int:

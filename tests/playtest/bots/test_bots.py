@@ -5,7 +5,7 @@ from twins import Twins
 
 from fishbook.dsl.load import bundled_names, load_rulebook
 from fishbook.playtest.bots import UnknownBot, make_bot
-from fishbook.playtest.engine import Game
+from fishbook.playtest.engine import Game, History
 
 SEEING = ["greedy", "ismcts:30", "expert:5000"]
 
@@ -61,6 +61,16 @@ toll: when a Two trails, deduct 1
     ]
     assert choices[0] == choices[1]
     assert set(choices[0]) == {"2C", "3C"}
+
+
+def test_the_experts_memory_can_be_had_again_from_a_history(game):
+    scopa, rng, memory = game("scopa"), Random(1), []
+    expert, greedy = make_bot("expert:3000", scopa), make_bot("greedy", scopa)
+    history = History.of(scopa, 2, scopa.deck_of(2, 1))
+    for _ in range(8):
+        history = history.after(expert.choose(history.deal, rng, memory))
+        history = history.after(greedy.choose(history.deal, rng))
+        assert expert.memory_of(history) == memory != []
 
 
 def test_a_users_bot_sees_no_card_that_its_seat_cannot(game, write):

@@ -22,7 +22,7 @@ import {{ bot }} from "./{name}_bots.js";
 const bots = {bots}.map((name) => bot(name, {{ seed: 5 }}));
 const deal = new Deal({players}, {{ seed: 3 }});
 for (let made = 0; !deal.over; made++) {{
-  const move = bots[made % bots.length].choose(deal);
+  const move = bots[Math.floor(made / 6) % bots.length].choose(deal);
   console.log(String(move));
   deal.play(move);
 }}
@@ -39,10 +39,13 @@ def test_c_chooses_as_python_does(rules, native):
     in_c = native(rules)
     in_python = Game(in_c.rulebook)
     deal, made = in_c.module.Deal(in_c.rulebook.players[-1], seed=3), 0
+    memories = [[] for _ in range(deal.players)]
     while not deal.over:
-        name = BOTS[made % 3]
-        ours, theirs = (make_bot(name, it).choose(deal, Random(made)) for it in (in_python, in_c))
-        assert ours == theirs
+        name, memory = BOTS[min(2, made // 4 % 4)], memories[deal.turn]
+        copy = memory.copy()
+        ours = make_bot(name, in_python).choose(deal, Random(made), memory)
+        assert ours == make_bot(name, in_c).choose(deal, Random(made), copy)
+        assert memory == copy
         deal.play(ours)
         made += 1
 
@@ -56,7 +59,7 @@ def test_javascript_chooses_as_python_does(rules, tmp_path):
     bots = [fishbook.bot(name, game, seed=5) for name in BOTS]
     deal, played = game.Deal(game.PLAYERS[-1], seed=3), []
     while not deal.over:
-        played.append(str(bots[len(played) % len(bots)].choose(deal)))
+        played.append(str(bots[len(played) // 6 % len(bots)].choose(deal)))
         deal.play(played[-1])
     name = next(tmp_path.glob("*_bots.js")).name.removesuffix("_bots.js")
     script = tmp_path / "play.js"

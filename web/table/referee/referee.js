@@ -165,8 +165,14 @@ const JOBS = {
   think(log, name) {
     const { deal } = follow(log);
     const { deck, play } = log.deals[log.deals.length - 1];
-    const move = bot(name, { seed: `${deck} ${play.length}` }).choose(deal);
-    return told(deal, move, deal.turn);
+    const player = bot(name, { seed: `${deck} ${play.length}` });
+    follow(log, {
+      before({ deal: then }, text, number) {
+        const isOwn = number === log.deals.length - 1 && then.turn === deal.turn;
+        if (isOwn) player._follow(then, then._meant(text));
+      },
+    });
+    return told(deal, player.choose(deal), deal.turn);
   },
 
   record(log) {
