@@ -10,10 +10,15 @@ from collections.abc import Mapping
 
 from fishbook.dsl.resolve import BUNDLED
 
-TABLE = BUNDLED.parent / "web" / "table"
-
+_TABLE = BUNDLED.parent / "web" / "table"
 _IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?function|class|const) ([\w$]+)", re.MULTILINE)
+_SHEET = re.compile(r'^@import "(\.[^"]+)";$', re.MULTILINE)
+
+
+def styles() -> str:
+    """The table's style sheets, as one."""
+    return _SHEET.sub(lambda found: _text(found[1]), _text("table.css"))
 
 
 def linked(entry: str, given: Mapping[str, str] | None = None) -> str:
@@ -27,7 +32,7 @@ def linked(entry: str, given: Mapping[str, str] | None = None) -> str:
             return f"const {{{found[1].replace(' as ', ': ')}}} = module{include(other)};"
 
         if name not in numbers:
-            text = (given or {}).get(name) or (TABLE / name).read_text(encoding="utf-8")
+            text = (given or {}).get(name) or _text(name)
             names = ", ".join(found[2] for found in _EXPORT.finditer(text))
             body = _EXPORT.sub(r"\1 \2", _IMPORT.sub(imported, text))
             numbers[name] = number = len(numbers)
@@ -36,3 +41,7 @@ def linked(entry: str, given: Mapping[str, str] | None = None) -> str:
 
     include(entry)
     return "\n".join(['"use strict";', *parts])
+
+
+def _text(name: str) -> str:
+    return (_TABLE / name).read_text(encoding="utf-8")

@@ -7,14 +7,14 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from fishbook._export.linking import TABLE, linked
+from fishbook._export.linking import linked, styles
 
 _IN_THE_WORKER = ("game", "bots")
 _FRAME = "html, body, main { height: 100%; margin: 0; background: #0c2a1e; color: #f4f1e4; }\n"
 
 
 def page(parcel: Mapping[str, Any]) -> str:
-    script, style = linked("page.js"), _FRAME + (TABLE / "table.css").read_text(encoding="utf-8")
+    script, style = linked("page.js"), _FRAME + styles()
     needed = {key: value for key, value in parcel.items() if key not in _IN_THE_WORKER}
     data = json.dumps(needed).replace("<", "\\u003c")  # so that no text can end its element
     policy = (

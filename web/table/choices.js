@@ -23,7 +23,8 @@ export function instruction(picking) {
   if (!picking.played.length) return "Your turn: pick a card to play.";
   if (picking.isUnlisted) return "Too many moves to show. Pick the cards, and try.";
   if (picking.isCrowded) return "Pick from the cards that are lit.";
-  return picking.listed().length ? "Choose your move." : "Those cards make no move.";
+  if (!picking.listed().length) return "Those cards make no move.";
+  return picking.turned ? "Play the card that you turned up." : "Choose your move.";
 }
 
 /** @type {(picking: Picking, words: Words, hands: Hands) => HTMLElement[]} */
@@ -31,9 +32,11 @@ export function choicesFor(picking, words, hands) {
   /** @type {(move: Move, look?: string) => HTMLElement} */
   const offer = (move, look) => {
     const element = button(words.label(move), () => hands.play(move.text), `move ${look ?? ""}`);
-    element.ariaLabel = words.aloud.label(move);
-    for (const name of ["pointerenter", "focus"]) element.addEventListener(name, () => hands.preview(move));
-    for (const name of ["pointerleave", "blur"]) element.addEventListener(name, () => hands.preview(null));
+    Object.assign(element, { value: move.text, ariaLabel: words.aloud.label(move) });
+    for (const name of ["pointerenter", "focus"])
+      element.addEventListener(name, () => hands.preview(move));
+    for (const name of ["pointerleave", "blur"])
+      element.addEventListener(name, () => hands.preview(null));
     return element;
   };
   const moves = picking.listed().map((move, at) => offer(move, at ? "" : "primary"));
@@ -62,8 +65,14 @@ function tries(picking, words, { play }) {
   if (hinted || !(played.length || (call && taken.length))) return [];
   const kinds = picking.exact().map(({ kind }) => kind);
   const look = picking.isUnlisted ? "try" : "try doubtful";
-  const [kind, label] = call ? ["call", capital(call)] : taken.length ? ["capture", "Take these"] : ["trail", "Trail"];
-  const found = kinds.some((each) => each === kind) ? [] : [button(label, () => play(picking.tried()), look)];
+  const [kind, label] = call
+    ? ["call", capital(call)]
+    : taken.length
+      ? ["capture", "Take these"]
+      : ["trail", "Trail"];
+  const found = kinds.some((each) => each === kind)
+    ? []
+    : [button(label, () => play(picking.tried()), look)];
   if (call || !taken.length || kinds.includes("build")) return found;
   const values = Array.from({ length: words.parcel.layout.highestBuild }, (_, at) => at + 1);
   const builds = values.map((value) => ({ label: String(value), text: picking.tried(value) }));
@@ -77,5 +86,10 @@ function tries(picking, words, { play }) {
 function chooser(label, ways, look, play) {
   const options = ways.map((way) => make("option", { value: way.text }, way.label));
   const list = make("select", { "aria-label": `What to ${label.toLowerCase()}` }, options);
-  return make("span", { class: "chooser" }, button(label, () => play(list.value), look), list);
+  return make(
+    "span",
+    { class: "chooser" },
+    button(label, () => play(list.value), look),
+    list,
+  );
 }

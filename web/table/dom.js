@@ -26,7 +26,11 @@ export function fill(element, ...children) {
 
 /** @type {(label: string, click: (event: MouseEvent) => void, look?: string) => HTMLButtonElement} */
 export function button(label, click, look = "") {
-  return make("button", { type: "button", class: `button ${look}`, "data-key": label, click }, label);
+  return make(
+    "button",
+    { type: "button", class: `button ${look}`, "data-key": label, click },
+    label,
+  );
 }
 
 /** @type {(within: ParentNode, selector: string) => HTMLElement[]} */
@@ -40,7 +44,8 @@ export function all(within, selector) {
  */
 export function focusOn(root, target) {
   const { activeElement, body } = document;
-  if (activeElement === body || root.contains(activeElement)) target?.focus({ preventScroll: true });
+  if (activeElement === body || root.contains(activeElement))
+    target?.focus({ preventScroll: true });
 }
 
 /** @type {(name: string, text: string) => void} */

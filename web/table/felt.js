@@ -48,6 +48,12 @@ export class Felt {
     return /** @type {Picture} */ (this.picture);
   }
 
+  /** Of a card on the table, in pixels. The table is at least a card high. */
+  get cardWidth() {
+    const [table] = all(this.middle, ".table");
+    return table ? parseFloat(getComputedStyle(table).minHeight) * this.faces.ratio : 0;
+  }
+
   /** A card that is only looked at. @param {string} text */
   card(text) {
     const face = this.#drawn.get(text) ?? this.faces.face(text);
@@ -62,7 +68,10 @@ export class Felt {
     if (!picture) return [this.others, this.middle, this.own].forEach((part) => fill(part));
     const { seat, hands } = picture.view;
     const round = hands.map((_, at) => (seat + at) % hands.length);
-    fill(this.others, round.slice(1).map((other) => this.#seat(other)));
+    fill(
+      this.others,
+      round.slice(1).map((other) => this.#seat(other)),
+    );
     fill(this.middle, this.#side(), this.#table());
     fill(this.own, this.#hand(seat), this.#seat(seat));
     this.fit();
@@ -76,11 +85,11 @@ export class Felt {
       hand.style.setProperty("--across", String(Math.ceil(count / Math.ceil(count / across)) || 1));
     }
     const { middle } = this;
-    middle.style.removeProperty("--card");
-    let width = all(middle, ".stock .heap")[0]?.offsetWidth ?? 0;
+    middle.style.removeProperty("--fitted");
+    let width = this.cardWidth;
     while (middle.scrollHeight > middle.clientHeight + 1 && width > SMALLEST_CARD) {
       width = Math.max(SMALLEST_CARD, Math.floor(width * 0.9));
-      middle.style.setProperty("--card", `${width}px`);
+      middle.style.setProperty("--fitted", `${width}px`);
     }
   }
 
@@ -88,7 +97,8 @@ export class Felt {
   #token = (token, label, content, look = "") => {
     const { picking } = this.#picture;
     const [isPicked, isOpen] = [picking?.has(token), picking?.isOpen(token)];
-    const isBarred = token.mine && picking?.playsCards && !picking.call && !picking.isPlayable(token);
+    const isBarred =
+      token.mine && picking?.playsCards && !picking.call && !picking.isPlayable(token);
     const states = Object.entries({ picked: isPicked, open: isOpen, barred: isBarred });
     const state = states.find(([, holds]) => holds)?.[0];
     const remark = isOpen ? ", can be picked next" : isBarred ? ", cannot be played" : "";
@@ -127,7 +137,12 @@ export class Felt {
   /** @type {(spot: Spot, look: string, ...content: (Node | Node[] | false)[]) => HTMLElement} */
   #place = (spot, look, ...content) => {
     const label = capital(this.#picture.words.place(spot));
-    const attributes = { class: look, role: "group", "aria-label": label, "data-spot": spotKey(spot) };
+    const attributes = {
+      class: look,
+      role: "group",
+      "aria-label": label,
+      "data-spot": spotKey(spot),
+    };
     return make("div", attributes, ...content);
   };
 
@@ -148,7 +163,9 @@ export class Felt {
       return this.#place(spot, "fan", this.#spread(spot, cards));
     }
     const title = capital(words.place(spot));
-    const face = uppermost ? this.#loose(spot, uppermost.cards[0], covered.length) : this.card(UNSEEN);
+    const face = uppermost
+      ? this.#loose(spot, uppermost.cards[0], covered.length)
+      : this.card(UNSEEN);
     const count = make("button", {
       type: "button",
       class: `count ${uppermost ? "" : "whole"}`,
@@ -170,8 +187,15 @@ export class Felt {
     const stock = this.#heap(shared("stock"), cardsIn(view.stock), "down", "Stock");
     stock.classList.add("stock");
     const shown = cardsIn(view.stock).filter((card) => card !== UNSEEN);
-    const known = make("div", { class: "fan", role: "img", "aria-label": words.aloud.cards(shown) });
-    fill(known, shown.slice(0, 4).map((card) => this.card(card)));
+    const known = make("div", {
+      class: "fan",
+      role: "img",
+      "aria-label": words.aloud.cards(shown),
+    });
+    fill(
+      known,
+      shown.slice(0, 4).map((card) => this.card(card)),
+    );
     const turned = this.#spread(shared("turned"), cardsIn(view.turned));
     const aside = cardsIn(view.aside);
     return make(
@@ -230,8 +254,14 @@ export class Felt {
     const { view, words } = this.#picture;
     const [spot, cards] = [{ place: "hands", seat }, cardsIn(view.hands[seat])];
     if (seat === view.seat) return this.#place(spot, "hand", this.#spread(spot, cards));
-    const shown = cards.map((text, at) => (text === UNSEEN ? this.card(text) : this.#loose(spot, text, at)));
-    const fan = this.#place(spot, `fan held ${cards.every((card) => card === UNSEEN) ? "backs" : ""}`, shown);
+    const shown = cards.map((text, at) =>
+      text === UNSEEN ? this.card(text) : this.#loose(spot, text, at),
+    );
+    const fan = this.#place(
+      spot,
+      `fan held ${cards.every((card) => card === UNSEEN) ? "backs" : ""}`,
+      shown,
+    );
     fan.ariaLabel = `${capital(words.place(spot))}: ${counted(cards.length, "card")}`;
     return fan;
   }
@@ -250,7 +280,11 @@ export class Felt {
     }
     const title = capital(words.place(spot));
     const suits = this.bySuit(cards).map((suit) =>
-      make("span", { class: "fan" }, suit.map((card) => this.card(card))),
+      make(
+        "span",
+        { class: "fan" },
+        suit.map((card) => this.card(card)),
+      ),
     );
     const attributes = {
       type: "button",
@@ -311,10 +345,22 @@ export class Felt {
 
 /** @type {(caption: string, place: HTMLElement) => HTMLElement} */
 function captioned(caption, place) {
-  return make("div", { class: "captioned" }, place, make("small", { "aria-hidden": "true" }, caption));
+  return make(
+    "div",
+    { class: "captioned" },
+    place,
+    make("small", { "aria-hidden": "true" }, caption),
+  );
 }
 
 /** @param {string[]} lines */
 function notes(lines) {
-  return lines.length > 0 && make("ul", { class: "notes" }, lines.map((line) => make("li", {}, line)));
+  return (
+    lines.length > 0 &&
+    make(
+      "ul",
+      { class: "notes" },
+      lines.map((line) => make("li", {}, line)),
+    )
+  );
 }

@@ -90,7 +90,10 @@ export class Motion {
       }
     }
     const isTurned = transfers.some(({ to }) => to.place === "turned");
-    await this.pause(signal, FLIGHT + Math.min(FLIGHT, 45 * flights.length) + (isTurned ? FLIGHT : 0));
+    await this.pause(
+      signal,
+      FLIGHT + Math.min(FLIGHT, 45 * flights.length) + (isTurned ? FLIGHT : 0),
+    );
     this.clear();
   };
 
@@ -101,12 +104,15 @@ export class Motion {
    */
   async #meet(signal, flights) {
     const taking = flights.filter(({ transfer }) => transfer.to.place === "piles");
-    const played = taking.filter(({ transfer }) => /^(hands|turned|stock)$/.test(transfer.from.place));
+    const played = taking.filter(({ transfer }) =>
+      /^(hands|turned|stock)$/.test(transfer.from.place),
+    );
     const taken = taking.filter((flight) => !played.includes(flight));
     if (!played.length || !taken.length) return;
     for (const { element } of taken) element?.classList.add("caught");
     const { x, y } = taken[0].from;
-    const { width, height } = this.#box(this.#find({ place: "stock", seat: null }, null));
+    const width = this.felt.cardWidth;
+    const height = width / this.felt.faces.ratio;
     played.forEach((flight, at) => {
       const landing = new DOMRect(x + (0.3 + at * 0.3) * width, y + 0.3 * height, width, height);
       if (flight.element?.dataset.card) flight.element.style.visibility = "hidden";
@@ -138,9 +144,13 @@ export class Motion {
     const isThere = (/** @type {HTMLElement} */ element) => spotOf(element) === spotKey(spot);
     const there = card ? this.#everyCard().filter((each) => isThere(each) && !used.has(each)) : [];
     const loose = there.filter((each) => !each.matches(".heap > .card"));
-    const found = [card, UNSEEN].flatMap((text) => loose.findLast((each) => each.dataset.card === text) ?? []);
+    const found = [card, UNSEEN].flatMap(
+      (text) => loose.findLast((each) => each.dataset.card === text) ?? [],
+    );
     if (found.length) used.add(found[0]);
-    return found[0] ?? [others, middle, own].flatMap((part) => all(part, "[data-spot]")).find(isThere);
+    return (
+      found[0] ?? [others, middle, own].flatMap((part) => all(part, "[data-spot]")).find(isThere)
+    );
   };
 
   /** Where an element is, as a card's shape, measured from the layer's corner. */

@@ -20,7 +20,11 @@ function variables(seat, view, words) {
     if ((owner === null) !== (seat === null)) return [];
     const entry = view[group]?.[name];
     const holder = seat !== null && owner === "side" ? words.seating[seat] : seat;
-    const value = said(holder !== null && Array.isArray(entry) ? entry[holder] : entry, kind, words);
+    const value = said(
+      holder !== null && Array.isArray(entry) ? entry[holder] : entry,
+      kind,
+      words,
+    );
     return value ? `${name}: ${value}` : [];
   });
 }

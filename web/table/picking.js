@@ -27,7 +27,8 @@ export class Picking {
   #fitting = [];
   /** The most copies of each card that a fitting move plays, and takes. */
   #reach = { cards: new Map(), taken: new Map() };
-  #turned;
+  /** @type {Token | null} */
+  turned;
 
   /**
    * @param {Move[] | null} offers null if they are too many to list
@@ -37,7 +38,7 @@ export class Picking {
     this.isUnlisted = offers === null;
     this.offers = offers ?? [];
     this.playsCards = this.isUnlisted || this.offers.some((move) => !move.call);
-    this.#turned = this.playsCards ? turned : null;
+    this.turned = this.playsCards ? turned : null;
     this.clear();
   }
 
@@ -63,7 +64,7 @@ export class Picking {
   /** @param {string | null} call */
   begin(call) {
     this.call = call;
-    this.played = this.#turned && !call ? [this.#turned] : [];
+    this.played = this.turned && !call ? [this.turned] : [];
     this.taken = [];
     this.#refit();
   }
@@ -75,7 +76,7 @@ export class Picking {
     if (!token.mine || this.call) {
       this.taken = this.has(token) ? others(this.taken) : [...this.taken, token];
     } else if (this.has(token)) {
-      if (token.key !== this.#turned?.key) this.played = others(this.played);
+      if (token.key !== this.turned?.key) this.played = others(this.played);
       this.taken = [];
     } else if (!this.played.length || this.#canAdd(token, this.played, "cards")) {
       this.played = [...this.played, token];
@@ -92,8 +93,14 @@ export class Picking {
    */
   suggest(move, tokens) {
     this.begin(move.taken.length ? move.call : null);
-    this.played = tokensFor(move.cards, tokens.filter(({ mine }) => mine));
-    this.taken = tokensFor(move.taken, tokens.filter(({ mine }) => move.call || !mine));
+    this.played = tokensFor(
+      move.cards,
+      tokens.filter(({ mine }) => mine),
+    );
+    this.taken = tokensFor(
+      move.taken,
+      tokens.filter(({ mine }) => move.call || !mine),
+    );
     this.#refit();
     this.hinted = move;
   }
@@ -130,7 +137,9 @@ export class Picking {
     const likelier = (a, b) =>
       KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || b.taken.length - a.taken.length;
     fuller.sort(likelier);
-    const more = this.isCrowded ? fuller.slice(0, 1).filter(({ kind }) => kind === "capture") : fuller;
+    const more = this.isCrowded
+      ? fuller.slice(0, 1).filter(({ kind }) => kind === "capture")
+      : fuller;
     const moves = this.taken.length ? [...exact, ...more] : [...exact, ...more].sort(likelier);
     const { hinted } = this;
     return hinted ? [hinted, ...moves.filter(({ text }) => text !== hinted.text)] : moves;
@@ -157,12 +166,14 @@ export class Picking {
     const [played, taken] = [cardsOf(this.played), cardsOf(this.taken)];
     this.hinted = null;
     this.#fitting = this.offers.filter(
-      (move) => move.call === this.call && isAmong(played, move.cards) && isAmong(taken, move.taken),
+      (move) =>
+        move.call === this.call && isAmong(played, move.cards) && isAmong(taken, move.taken),
     );
     for (const part of /** @type {const} */ (["cards", "taken"])) {
       const most = (this.#reach[part] = new Map());
       for (const { [part]: cards } of this.#fitting) {
-        for (const card of cards) most.set(card, Math.max(most.get(card) ?? 0, countOf(cards, card)));
+        for (const card of cards)
+          most.set(card, Math.max(most.get(card) ?? 0, countOf(cards, card)));
       }
     }
   }

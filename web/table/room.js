@@ -29,9 +29,16 @@ export class Room {
    */
   constructor(title, felt, air, tools, escape) {
     this.felt = felt;
-    this.tools = new Map(Object.entries(tools).map(([name, use]) => [name, button(name, use, "tool")]));
+    this.tools = new Map(
+      Object.entries(tools).map(([name, use]) => [name, button(name, use, "tool")]),
+    );
     const heading = make("h1", {}, make("span", {}, title), this.#subtitle);
-    const bar = make("header", {}, heading, make("nav", { "aria-label": "Tools" }, [...this.tools.values()]));
+    const bar = make(
+      "header",
+      {},
+      heading,
+      make("nav", { "aria-label": "Tools" }, [...this.tools.values()]),
+    );
     const dock = make("div", { class: "dock" }, this.#lately, this.#prompt, this.#choices);
     const cloth = make("div", { class: "cloth" }, felt.others, felt.middle, felt.own, dock, air);
     this.floor = make("div", { class: "floor" }, bar, this.#warning, cloth);
@@ -41,7 +48,10 @@ export class Room {
       if (event.key === "Escape") (this.#cover.hidden ? escape : this.#dismiss)?.();
       else this.#step(event);
     });
-    this.#cover.addEventListener("click", ({ target }) => target === this.#cover && this.#dismiss?.());
+    this.#cover.addEventListener(
+      "click",
+      ({ target }) => target === this.#cover && this.#dismiss?.(),
+    );
   }
 
   /** @param {string} text */
@@ -52,6 +62,11 @@ export class Room {
   /** @param {string} text */
   set lately(text) {
     this.#lately.textContent = this.#lately.title = text;
+  }
+
+  /** Whether the cards are about to change with no help from a person. @param {boolean} isBusy */
+  set isBusy(isBusy) {
+    this.felt.middle.ariaBusy = String(isBusy);
   }
 
   /** @param {string} text */
@@ -96,7 +111,8 @@ export class Room {
     // Tab stops once in each place, and the arrow keys go among its cards.
     for (const place of all(this.floor, ".hand, .table, .fan")) {
       const tokens = all(place, ".token");
-      const stop = tokens.find((token) => token === target) ?? tokens.find((token) => token.matches(".open"));
+      const stop =
+        tokens.find((token) => token === target) ?? tokens.find((token) => token.matches(".open"));
       for (const token of tokens) token.tabIndex = token === (stop ?? tokens[0]) ? 0 : -1;
     }
     if (this.#cover.hidden) focusOn(this.root, target);
@@ -115,8 +131,16 @@ export class Room {
       else this.redraw(() => {});
     };
     this.#dismiss = isFixed ? null : dismiss;
-    const shut = make("button", { type: "button", class: "shut", "aria-label": "Close", click: dismiss }, "×");
-    const body = make("div", { class: "body", tabindex: 0, role: "region", "aria-label": title }, content);
+    const shut = make(
+      "button",
+      { type: "button", class: "shut", "aria-label": "Close", click: dismiss },
+      "×",
+    );
+    const body = make(
+      "div",
+      { class: "body", tabindex: 0, role: "region", "aria-label": title },
+      content,
+    );
     const sheet = make(
       "div",
       { class: "sheet", role: "dialog", "aria-label": title },
@@ -141,7 +165,10 @@ export class Room {
   #step(event) {
     const { target } = event;
     const step = STEPS.get(event.key);
-    const place = step && target instanceof HTMLButtonElement && target.closest(".hand, .table, .fan, .choices, nav");
+    const place =
+      step &&
+      target instanceof HTMLButtonElement &&
+      target.closest(".hand, .table, .fan, .choices, nav");
     if (!place) return;
     const buttons = all(place, "button");
     const next = buttons[(buttons.indexOf(target) + step + buttons.length) % buttons.length];

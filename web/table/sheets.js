@@ -26,13 +26,25 @@ export function scoreSheet({ deals, mover, earlier }, { parcel, chairs }) {
   const names = sheets.map((_, team) => make("th", { scope: "col" }, words.teamName(team)));
   const lines = [
     ...byTeam.slice(0, -1).map((past, at) => row(`Deal ${at + 1}`, past.map(total), "past")),
-    ...rules.map((rule) => row(capital(rule), sheets.map((sheet) => sheet.get(rule) ?? "·"))),
+    ...rules.map((rule) =>
+      row(
+        capital(rule),
+        sheets.map((sheet) => sheet.get(rule) ?? "·"),
+      ),
+    ),
     row(`Deal ${deals.length}${mover === null ? "" : " so far"}`, sums, "sum"),
-    row("Match", sums.map((points, team) => points + earlier[team]), "sum grand"),
+    row(
+      "Match",
+      sums.map((points, team) => points + earlier[team]),
+      "sum grand",
+    ),
   ];
   const heading = make("thead", {}, make("tr", {}, make("td"), names));
   const goal = parcel.rules.sections.find(({ title }) => title === "Winning")?.points[0]?.text;
-  return [make("table", {}, heading, make("tbody", {}, lines)), make("p", { class: "aside" }, goal)];
+  return [
+    make("table", {}, heading, make("tbody", {}, lines)),
+    make("p", { class: "aside" }, goal),
+  ];
 }
 
 /** The latest move comes first. @type {(turns: Turn[][], standing: Standing, words: Words) => Node[]} */
@@ -40,7 +52,12 @@ export function historySheet(turns, { deals }, { parcel, chairs }) {
   const parts = turns.map((played, at) => {
     const words = new Words(parcel, chairs, deals[at].seats);
     const lines = played.map((turn) =>
-      make("li", {}, words.move(turn), words.sequel(turn).map((line) => make("small", {}, line))),
+      make(
+        "li",
+        {},
+        words.move(turn),
+        words.sequel(turn).map((line) => make("small", {}, line)),
+      ),
     );
     const list = make("ol", { reversed: true }, lines.reverse());
     return [make("h3", {}, `Deal ${at + 1}`), lines.length ? list : make("p", {}, "No moves yet.")];
@@ -51,7 +68,9 @@ export function historySheet(turns, { deals }, { parcel, chairs }) {
 /** @type {(parcel: Parcel) => Node[]} */
 export function rulesSheet({ rules }) {
   const sections = rules.sections.flatMap(({ title, points }) => {
-    const lines = points.map(({ name, text }) => make("li", {}, name && make("b", {}, `${name} `), text));
+    const lines = points.map(({ name, text }) =>
+      make("li", {}, name && make("b", {}, `${name} `), text),
+    );
     return [make("h3", {}, title), make("ul", {}, lines)];
   });
   return [make("p", { class: "aside" }, rules.preface.join(" ")), ...sections];
@@ -62,7 +81,9 @@ export function cardsSheet(cards, felt, words, isStack) {
   const rows = isStack ? [cards] : felt.bySuit(cards);
   return rows.map((some) => {
     const label = words.aloud.cards(some);
-    const faces = some.map((card) => Object.assign(felt.card(card), { title: words.aloud.card(card) }));
+    const faces = some.map((card) =>
+      Object.assign(felt.card(card), { title: words.aloud.card(card) }),
+    );
     return make("div", { class: "gallery", role: "img", "aria-label": label }, faces);
   });
 }

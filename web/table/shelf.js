@@ -32,7 +32,10 @@ export function logIn(record) {
   const deals = record?.deals ?? [record];
   if (!Number.isInteger(record?.players) || !Array.isArray(deals) || !deals.length) return null;
   if (!deals.every((deal) => deal?.deck && Array.isArray(deal.play ?? []))) return null;
-  const plain = deals.map(({ deck, play = [] }) => ({ deck: [deck].flat().join(" "), play: play.map(String) }));
+  const plain = deals.map(({ deck, play = [] }) => ({
+    deck: [deck].flat().join(" "),
+    play: play.map(String),
+  }));
   return { players: record.players, deals: plain };
 }
 

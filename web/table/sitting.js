@@ -95,12 +95,21 @@ export class Sitting {
     this.resume();
   }
 
-  /** @type {(token: Token, event: MouseEvent) => void} */
+  /**
+   * Picking the last card of a capture makes it, if those cards could mean nothing else.
+   * @type {(token: Token, event: MouseEvent) => void}
+   */
   pick(token, event) {
     if (!this.picking?.wantsCards) return;
     this.picking.toggle(token);
     const isByKey = event.detail === 0;
-    this.#offer(isByKey && !this.picking.isCrowded && this.picking.listed().length > 0);
+    const [move, ...rivals] = this.picking.listed();
+    const isSettled =
+      !rivals.length && move?.kind === "capture" && this.picking.exact().includes(move);
+    if (isSettled && !token.mine && this.picking.has(token) && !this.picking.isCrowded) {
+      return this.#choose(move.text);
+    }
+    this.#offer(isByKey && !this.picking.isCrowded && Boolean(move));
   }
 
   unpick() {
@@ -127,22 +136,33 @@ export class Sitting {
     if (!standing) return;
     const isOver = standing.mover === null;
     const title = isOver ? this.#result(standing) : "Score";
-    this.house.room.open(title, scoreSheet(standing, words), isOver ? [this.#onward(standing)] : []);
+    this.house.room.open(
+      title,
+      scoreSheet(standing, words),
+      isOver ? [this.#onward(standing)] : [],
+    );
   }
 
   /** Starts on something new. If the rules break down, says so. */
-  #run(/** @type {(signal: AbortSignal) => Promise<void>} */ task) {
+  async #run(/** @type {(signal: AbortSignal) => Promise<void>} */ task) {
     this.stop();
     const { signal } = this.#running;
     const { room, newMatch } = this.house;
     room.close();
     room.enable({ Hint: false });
     room.ask("");
-    task(signal).catch((error) => {
+    room.isBusy = true;
+    try {
+      await task(signal);
+    } catch (error) {
       if (signal.aborted) return;
-      const again = button("Try again", () => (this.log.deals.length ? this.resume() : this.deal()));
-      room.ask(`Play cannot go on: ${error.message}.`, [again, button("New match", newMatch)], "refusal");
-    });
+      const again = button("Try again", () =>
+        this.log.deals.length ? this.resume() : this.deal(),
+      );
+      const news = `Play cannot go on: ${error instanceof Error ? error.message : error}.`;
+      room.redraw(() => room.ask(news, [again, button("New match", newMatch)], "refusal"));
+    }
+    if (!signal.aborted) room.isBusy = false;
   }
 
   /** Lets the bots play until a person is needed. */
@@ -159,7 +179,10 @@ export class Sitting {
       this.viewer = viewer;
       const { view, offers, lately } = await referee.ask(signal, "scene", this.log, viewer);
       const news = lately.filter(({ seat }) => seat !== view.seat);
-      room.lately = news.slice(-2).map((turn) => words.move(turn)).join(" ");
+      room.lately = news
+        .slice(-2)
+        .map((turn) => words.move(turn))
+        .join(" ");
       room.redraw(() => felt.draw({ view, words, earlier, picking: null }));
       if (isFresh) await motion.deal(signal);
       if (mover === null) {
@@ -168,7 +191,9 @@ export class Sitting {
       }
       const { bot, name } = this.chairs[mover];
       if (!bot) {
-        const turned = cardsIn(view.turned).length ? [...felt.tokens.values()].find(isTurned) : null;
+        const turned = cardsIn(view.turned).length
+          ? [...felt.tokens.values()].find(isTurned)
+          : null;
         this.picking = new Picking(offers, turned ?? null);
         room.enable({ Hint: true });
         return this.#offer();
@@ -220,7 +245,9 @@ export class Sitting {
       preview: (/** @type {Move | null} */ move) => {
         const lying = [...felt.tokens.values()].filter(({ mine }) => move?.call || !mine);
         const meant = tokensFor(move?.taken ?? [], lying);
-        felt.tokens.forEach((token, element) => element.classList.toggle("meant", meant.includes(token)));
+        felt.tokens.forEach((token, element) =>
+          element.classList.toggle("meant", meant.includes(token)),
+        );
       },
       redraw: () => this.#offer(),
     };
@@ -253,7 +280,10 @@ export class Sitting {
   #result({ over, winners, dealWinners }) {
     const { words } = this;
     if (over) return words.result(winners, "match");
-    return words.result(dealWinners.map((side) => words.team(side)), "deal");
+    return words.result(
+      dealWinners.map((side) => words.team(side)),
+      "deal",
+    );
   }
 
   /** @param {Standing} standing */

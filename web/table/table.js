@@ -114,10 +114,19 @@ class Table {
     const rules = make("details", {}, make("summary", {}, "How to play"), rulesSheet(parcel));
     const cards = Object.keys(parcel.cards);
     const some = [0, 0.3, 0.55, 0.8, 1].map((part) => cards[Math.round(part * (cards.length - 1))]);
-    const fan = make("div", { class: "welcome" }, some.map((card) => house.felt.card(card)));
+    const fan = make(
+      "div",
+      { class: "welcome" },
+      some.map((card) => house.felt.card(card)),
+    );
     const opening = button("Open a record…", () => this.#chooseRecord());
     const content = sitting ? [form, warning] : [fan, form, rules];
-    house.room.open(sitting ? "New match" : parcel.title, content, sitting ? [] : [opening], sitting ? "" : "fixed");
+    house.room.open(
+      sitting ? "New match" : parcel.title,
+      content,
+      sitting ? [] : [opening],
+      sitting ? "" : "fixed",
+    );
   }
 
   #showMenu() {
@@ -125,9 +134,15 @@ class Table {
     const paces = PACES.map(([name, pace]) => {
       const change = () => (this.shelf.pace = motion.pace = pace);
       const checked = pace === motion.pace;
-      return make("label", {}, make("input", { type: "radio", name: "pace", checked, change }), name);
+      return make(
+        "label",
+        {},
+        make("input", { type: "radio", name: "pace", checked, change }),
+        name,
+      );
     });
-    const keys = "By keyboard: Tab and the arrows move, Enter picks a card, and Escape puts it back.";
+    const keys =
+      "By keyboard: Tab and the arrows move, Enter picks a card, and Escape puts it back.";
     room.open("More", [
       make("fieldset", { class: "options" }, make("legend", {}, "Pace"), paces),
       button("New match", newMatch, "wide"),
@@ -165,7 +180,10 @@ class Table {
 
   #chooseRecord() {
     const input = make("input", { type: "file", accept: ".jsonl,.json" });
-    input.addEventListener("change", () => input.files?.[0] && this.#try(this.#openRecord(input.files[0])));
+    input.addEventListener(
+      "change",
+      () => input.files?.[0] && this.#try(this.#openRecord(input.files[0])),
+    );
     input.click();
   }
 
@@ -185,8 +203,17 @@ class Table {
   /** @param {Promise<void>} work */
   #try(work) {
     work.catch((error) => {
-      const back = button("Back", () => (this.#sitting ? this.#sitting.resume() : this.#askWhoPlays()), "primary");
-      this.house.room.open("That did not work", [make("p", {}, `${error.message}.`)], [back], "fixed");
+      const back = button(
+        "Back",
+        () => (this.#sitting ? this.#sitting.resume() : this.#askWhoPlays()),
+        "primary",
+      );
+      this.house.room.open(
+        "That did not work",
+        [make("p", {}, `${error.message}.`)],
+        [back],
+        "fixed",
+      );
     });
   }
 }

@@ -75,7 +75,8 @@ export class Words {
     if (!Object.hasOwn(this.parcel.cards, plain)) return "a face-down card";
     const { name, suit } = this.parcel.cards[plain];
     const symbol = !this.isAloud && /^[A2-9TJQK][CDHS]$/.test(plain) && SYMBOLS.get(suit ?? "");
-    return symbol ? `${plain[0].replace("T", "10")}${symbol}` : name;
+    if (symbol) return `${plain[0].replace("T", "10")}${symbol}`;
+    return name.replace(/(?<=[a-z]{2})\d+$/, " $&");
   }
 
   /** @type {(cards: string[], most?: number) => string} */
@@ -118,7 +119,8 @@ export class Words {
         if (event.kind === "score") {
           lines.push(`${signed(event.points)} to ${this.side(event.side)}: ${event.rule}.`);
         } else if (event.kind === "move" && (at || move.call)) {
-          if (event.from.place === "stock" && event.to.place === "hands") lines.push("Cards are dealt.");
+          if (event.from.place === "stock" && event.to.place === "hands")
+            lines.push("Cards are dealt.");
           else if (!arrivals.get(spotKey(event.to))?.cards.push(...event.cards)) {
             arrivals.set(spotKey(event.to), { to: event.to, cards: [...event.cards] });
           }
@@ -135,7 +137,11 @@ export class Words {
   /** "the table", "Ann's pile". @param {Spot} spot */
   place({ place, seat }) {
     const own = this.parcel.layout.places.find(({ name }) => name === place);
-    const built = new Map([["hands", "hand"], ["piles", "pile"], ["aside", "cards set aside"]]);
+    const built = new Map([
+      ["hands", "hand"],
+      ["piles", "pile"],
+      ["aside", "cards set aside"],
+    ]);
     const noun = (own ? null : built.get(place)) ?? place;
     if (seat === null) return `the ${noun}`;
     const owner = own?.owner === "side" ? this.side(seat) : this.name(seat);

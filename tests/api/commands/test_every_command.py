@@ -38,6 +38,7 @@ def spawn(*words, **streams):
         "check {}",
         "compile {}",
         "explain {}",
+        "export {}",
         "verify {} --effort 0",
         "moves {} --hand 7D",
         "simulate {} --deals 1 --jobs 1",

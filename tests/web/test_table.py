@@ -1,0 +1,226 @@
+"""The exported page, opened from disk in Chromium with no network."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from clicking import PHONE, Visitor
+
+from fishbook._cli import main
+
+pytestmark = pytest.mark.slow
+
+MADE_UP = Path(__file__).parents[1] / "harness" / "rulebooks"
+FIVES = "5D 7C KH  2D 4D 6D  2C 3H 5S QC"
+"""The top of a Scopa deck: two hands, and the table."""
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    visitors = []
+
+    def visit(rulebook, **options):
+        visitors.append(Visitor(browser, tmp_path, rulebook, **options))
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.context.close()
+        assert visitor.complaints == []
+
+
+def replayed(record):
+    result = CliRunner().invoke(main, ["replay", str(record)])
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def sheet_row(page, label):
+    cells = page.get_by_role("row").filter(has=page.get_by_role("rowheader", name=label))
+    return [int(text.replace("−", "-")) for text in cells.get_by_role("cell").all_inner_texts()]
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "players", "sign"),
+    [
+        pytest.param("scopa", 3, " takes ", id="spread"),
+        pytest.param("pisti", 4, " takes ", id="stack and partnerships"),
+        pytest.param("cassino", 3, " builds ", id="builds"),
+        pytest.param("koi-koi", 2, " takes ", id="turned card"),
+        pytest.param("tenteret", 6, " takes ", id="six seats"),
+        pytest.param(MADE_UP / "auction.rules", 2, "call ", id="calls"),
+        pytest.param(MADE_UP / "secrets.rules", 2, "call give ", id="secret places and answers"),
+    ],
+)
+def test_a_whole_deal_is_clicked_through_and_its_record_replays(visit, rulebook, players, sign):
+    you = visit(rulebook, viewport=PHONE)
+    you.sit(players)
+    assert any(sign in move for move in you.play_out())
+    assert sheet_row(you.page, "Deal 1") == you.match().deal.scores()
+    you.press("Close")
+    assert you.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    record = you.saved_record()
+    assert json.loads(record.read_text())["deals"][0]["scores"] == you.match().deal.scores()
+    assert "The deal is over" in replayed(record)
+
+
+def test_a_match_is_played_to_its_end_and_the_record_carries_its_rulebook(visit, tmp_path):
+    rulebook = tmp_path / "short.rules"
+    rulebook.write_text(
+        "game Short\nplayers 2\nthe pack has no Four through King\ndeal 2 each and 4 to the table\n"
+        "pairing: a card takes one card of its rank\ncards: score 1 for each card\n"
+        "game is 2 deals\n"
+    )
+    you = visit(rulebook)
+    you.page.get_by_label("Player 2").select_option("Expert bot")
+    you.press("Deal")
+    you.wait()
+    you.play_out()
+    you.press("Next deal")
+    you.wait()
+    you.play_out()
+    assert you.match().over
+    assert sheet_row(you.page, "Match") == you.match().totals
+    assert "the match" in you.page.get_by_role("dialog").get_attribute("aria-label")
+    you.press("Close")
+    rulebook.unlink()
+    assert "Short" in replayed(you.saved_record())
+
+
+def test_a_card_shows_what_it_can_take_and_an_illegal_try_is_told_its_rule(visit):
+    you = visit("scopa")
+    you.sit(2, top=FIVES)
+    you.tap("5D")
+    lit = you.page.eval_on_selector_all(".open .card", "all => all.map(it => it.dataset.card)")
+    assert lit == ["5S"]
+    you.tap("2C")
+    you.tap("3H")
+    you.press("Take these")
+    assert '"single first"' in you.page.locator(".refusal").inner_text()
+    assert you.log()["deals"][0]["play"] == []
+
+
+def test_hint_undo_history_rules_and_reload(visit):
+    you = visit("scopa")
+    you.sit(2, top=FIVES)
+    you.press("Hint")
+    hinted = you.page.locator(".move.primary").get_attribute("value")
+    assert hinted in you.match().deal.visible_moves()
+    you.page.keyboard.press("Escape")
+    you.make("5D takes 5S")
+    before = you.drawn()
+    you.page.reload()
+    you.wait()
+    assert you.drawn() == before
+    you.press("History")
+    assert "You take 5♠ with 5♦." in you.page.get_by_role("dialog").inner_text()
+    you.press("Close")
+    you.press("Rules")
+    assert "Settebello" in you.page.get_by_role("dialog").inner_text()
+    you.press("Close")
+    you.press("Undo")
+    you.wait()
+    assert you.drawn() == {"5D", "7C", "KH", "2C", "3H", "5S", "QC"}
+    assert you.log()["deals"][0]["play"] == []
+
+
+def test_people_who_share_a_device_never_see_each_others_hands(visit):
+    you = visit("scopa")
+    you.page.get_by_label("Player 2").select_option("Person")
+    you.page.get_by_label("Name 1").fill("Ann")
+    you.press("Deal")
+    for seat, name in enumerate(["Ann", "Player 2"]):
+        you.page.get_by_role("dialog", name=f"Pass to {name}").wait_for()
+        assert you.drawn() == set()
+        you.page.reload()
+        you.press(f"I am {name}")
+        you.wait()
+        deal = you.match().deal
+        hands = [set(hand.split()) for hand in deal.position()["hands"]]
+        assert hands[seat] <= you.drawn()
+        assert not hands[1 - seat] & you.drawn()
+        you.make(deal.visible_moves()[0])
+
+
+def test_a_move_is_made_by_keyboard_and_told_to_a_screen_reader(visit):
+    you = visit("scopa")
+    you.sit(2, top=FIVES)
+    for key in ("ArrowRight", "Enter"):
+        you.page.keyboard.press(key)
+    focused = you.page.locator(":focus").get_attribute("aria-label")
+    assert focused == "Take Two of clubs and Five of spades"
+    you.page.keyboard.press("Enter")
+    said = you.page.locator("[aria-live] p").first.inner_text()
+    assert said == "You take Two of clubs and Five of spades with Seven of clubs."
+
+
+@pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
+def test_a_score_is_announced_with_its_rule_and_cards_fly_only_if_wanted(visit, motion, flies):
+    you = visit("scopa", pace=0.2, reduced_motion=motion)
+    you.sit(2, top="KH 7C 5D  2D 4D 6D  AC 2C 3H 4S")
+    you.page.evaluate(
+        """() => {
+          const animate = Element.prototype.animate;
+          Object.assign(window, { flights: 0, announced: [] });
+          Element.prototype.animate = function (...given) {
+            flights++;
+            return animate.apply(this, given);
+          };
+          const note = (changes) => changes.forEach(({ addedNodes: [node] }) =>
+            node?.matches(".announcement") && announced.push(node.textContent));
+          new MutationObserver(note).observe(document.querySelector(".air"), { childList: true });
+        }"""
+    )
+    you.make("KH takes AC 2C 3H 4S")
+    assert you.page.evaluate("announced") == ["You+1 scopa"]
+    assert you.page.evaluate("flights > 0") == flies
+
+
+def test_a_second_tab_takes_over_and_the_first_does_not_write_over_it(visit):
+    you = visit("scopa")
+    you.sit(2, top=FIVES)
+    first, you.page = you.page, you.open_tab()
+    you.wait()
+    you.make("5D takes 5S")
+    before, you.page = you.drawn(), first
+    you.press("Play here")
+    you.wait()
+    assert you.drawn() == before
+
+
+def test_a_record_of_other_rules_is_refused_and_the_match_stays(visit, tmp_path):
+    you = visit("scopa")
+    you.sit(2, top=FIVES)
+    log = you.log()
+    record = tmp_path / "other.jsonl"
+    record.write_text(json.dumps({**log, "deals": [{**log["deals"][0], "play": ["5D"]}]}))
+    you.press("More")
+    you.open_record(record)
+    refusal = you.page.get_by_role("dialog", name="That did not work")
+    assert "compulsion" in refusal.inner_text()
+    assert you.log() == log
+
+
+def test_rules_that_break_down_are_reported_without_the_hidden_cards(visit, tmp_path):
+    rulebook = tmp_path / "stuck.rules"
+    rulebook.write_text(
+        "game Stuck extends Scopa\nstuck: a card may not be played if the table holds a Queen\n"
+    )
+    you = visit(rulebook)
+    you.sit(2, top=FIVES)
+    said = you.page.locator(".refusal").inner_text()
+    assert "has no move" in said
+    assert "2D" not in said
+
+
+def test_a_rulebooks_text_stays_text(visit, tmp_path):
+    hostile = "</script></title><img src=x onerror=alert(1)><!--"
+    rulebook = tmp_path / "odd.rules"
+    rulebook.write_text(f'game "{hostile}" extends Scopa\nsource "{hostile}"\n')
+    you = visit(rulebook)
+    you.sit(2)
+    you.press("Rules")
+    assert hostile in you.page.title()
+    assert you.page.get_by_role("dialog").inner_text().count(hostile) == 2
+    assert you.page.locator("img").count() == 0
