@@ -8,7 +8,9 @@ from click.testing import CliRunner
 
 from fishbook._cli import main
 
-LITTLE = "game Little\nplayers 2\ndeal 4 each and 4 to the table\na card takes one card of its rank\n"
+LITTLE = (
+    "game Little\nplayers 2\ndeal 4 each and 4 to the table\na card takes one card of its rank\n"
+)
 
 
 @pytest.fixture(autouse=True)
