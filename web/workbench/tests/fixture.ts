@@ -1,5 +1,7 @@
 /** The built site, served under a sub-path. A test fails if the page throws or asks another host. */
 
+import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { serve } from "../scripts/server.js";
 
@@ -17,6 +19,31 @@ export class Workbench {
   async open(text: string): Promise<void> {
     await this.page.goto(`${this.url}#blank`);
     await this.write(text);
+  }
+
+  /** Follows a link that holds these bytes. */
+  async follow(content: string | Buffer): Promise<void> {
+    await this.page.goto(`${this.url}#rules=${deflateSync(content).toString("base64url")}`);
+  }
+
+  /** Chooses from the File menu, and gives what is downloaded. */
+  async download(item: string): Promise<{ name: string; path: string; text: string }> {
+    await this.page.getByRole("button", { name: "File", exact: true }).click();
+    const coming = this.page.waitForEvent("download");
+    await this.page.getByRole("button", { name: item }).click();
+    const name = (await coming).suggestedFilename();
+    const path = base.info().outputPath(name);
+    await (await coming).saveAs(path);
+    return { name, path, text: readFileSync(path, "utf8") };
+  }
+
+  /** Keeps the compiler from loading, for a test that must do without it. */
+  async withholdCompiler(): Promise<void> {
+    await this.page
+      .context()
+      .route("**/worker.js", (route) =>
+        route.fulfill({ contentType: "text/javascript", body: "" }),
+      );
   }
 
   /** Replaces the text, and waits for it to be checked. */
@@ -38,7 +65,7 @@ export class Workbench {
 
   /** Brings a panel forward by its title, and gives it. */
   async panel(title: string): Promise<Locator> {
-    await this.page.getByRole("tab", { name: title }).click();
+    await this.page.getByRole("tab", { name: title, exact: title === "Play" }).click();
     return this.page.getByRole("tabpanel", { name: title });
   }
 }

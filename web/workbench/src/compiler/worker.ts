@@ -29,8 +29,8 @@ function countDownloads(): void {
       count(response.clone()).catch(giveUp);
       return response;
     } catch (error) {
-      giveUp(error); // Pyodide would wait for ever
-      throw error;
+      giveUp(error); // Pyodide would not say; the page now ends this worker
+      return new Promise<never>(() => undefined);
     }
   };
 }

@@ -1,0 +1,59 @@
+import { expect, test } from "./fixture";
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+
+test("markup in a rulebook stays text", async ({ bench, page }) => {
+  await bench.follow(
+    `game ${MARKUP} extends Scopa\n\nexample ${MARKUP}\n  hands 7D / 5H\n  scores are 1, 0\n`,
+  );
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(MARKUP);
+  await expect(await bench.panel("Checks")).toContainText(`The example "${MARKUP}" fails`);
+  await expect(
+    (await bench.panel("Play")).getByRole("heading", { name: MARKUP }).last(),
+  ).toBeVisible();
+  await expect(page.locator("img[src=x]")).toHaveCount(0);
+  await page.getByRole("button", { name: "Keep as a draft" }).click();
+  await page.getByRole("link", { name: "Fishbook" }).click();
+  await expect(page.getByRole("link", { name: MARKUP })).toBeVisible();
+});
+
+test("a link that is damaged, or holds too much, is refused", async ({ bench, page }) => {
+  await bench.withholdCompiler();
+  await bench.follow(Buffer.alloc(300_000_000, "a"));
+  await expect(page.getByRole("alert")).toContainText("larger than a rulebook may be");
+  await bench.follow("game Mine extends Scopa\ngame is 7\n");
+  await expect(bench.editor).toBeVisible();
+  await page.goto(page.url().slice(0, -6));
+  await expect(page.getByRole("alert")).toContainText("cut short");
+  await page.goto(`${bench.url}#play=../index`);
+  await expect(page.getByRole("alert")).toHaveText("There is no such game.");
+});
+
+test("rules that go round for ever are stopped", async ({ bench }) => {
+  await bench.follow("game Never extends Scopa\nredeal: at the opening, deal again\n");
+  const play = await bench.panel("Play");
+  await play.getByRole("button", { name: "Deal", exact: true }).click();
+  await expect(play).toContainText(/thrown in/);
+});
+
+test("a check that takes too long is stopped, and the compiler starts again", async ({
+  bench,
+  page,
+}) => {
+  await page.clock.install();
+  await bench.open("game Small extends Scopa\n");
+  const rules = Array.from(
+    { length: 15_000 },
+    (_, n) => `rule${n}: when a King captures, score ${n + 1}\n`,
+  );
+  await bench.follow(`game Vast extends Scopa\n${rules.join("")}`);
+  await expect(page.getByText("From a link.")).toBeVisible();
+  await expect(async () => {
+    await page.clock.fastForward(31_000);
+    await expect(page.getByRole("alert")).toContainText("stopped after 30 seconds", {
+      timeout: 300,
+    });
+  }).toPass({ intervals: [100] });
+  await bench.write("game Small extends Scopa\n");
+  await expect(page.getByRole("heading", { name: "No errors" })).toBeVisible();
+});
