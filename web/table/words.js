@@ -22,7 +22,7 @@ export function listed(items) {
 /** An `IllegalMove`'s reason, without the move's notation or the rulebook's line numbers. */
 export function reasonIn(/** @type {string} */ refusal) {
   const reason = refusal.replace(/^.*? is (?:illegal|not a move): /, "");
-  return `Not allowed: ${reason.replace(/\([^()]*?:\d+: /g, "(")}.`;
+  return `${capital(reason.replace(/\([^()]*?:\d+: /g, "("))}.`;
 }
 
 /** Says things about one deal. Cards are short for the eye, and in full if `aloud`. */
