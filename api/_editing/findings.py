@@ -39,16 +39,21 @@ class Examiner:
         self._checked, self._outdated = checked, outdated
         self._games: dict[object, GameUnderTest] = {}
 
-    def run(self, example: Example, compiled: bool) -> Diagnostic | None:
-        """Raises `RulebookError`."""
+    def game(self, example: Example, compiled: bool) -> GameUnderTest:
+        """Under the example's readings. Raises `RulebookError`."""
         key = compiled, *example.readings.items()
         if key not in self._games:
             kind = GameUnderTest if compiled else Interpreted
             self._games[key] = kind(self._checked.rulebook(example.readings))
             assert self._games[key].module  # compiled here, outside an example's time
+        return self._games[key]
+
+    def run(self, example: Example, compiled: bool) -> Diagnostic | None:
+        """Raises `RulebookError`."""
+        game = self.game(example, compiled)
         try:
             with _limited(self._outdated):
-                return run_example(self._games[key], example)
+                return run_example(game, example)
         except _GivenUp:
             message, hint = "this example is too slow to run as you type", "Run fishbook verify."
             return Diagnostic(example.span, message, hint, SLOW, "warning")

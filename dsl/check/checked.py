@@ -37,7 +37,7 @@ from fishbook.dsl.resolve import (
     with_fitting_wording,
 )
 from fishbook.dsl.span import Span
-from fishbook.dsl.syntax import tidy_spaces
+from fishbook.dsl.syntax import read_document, tidy_spaces
 
 _SOURCE_FILE = re.compile(r"(.*?),? in [\"“']?(\S+?\.txt)[\"”']?", re.IGNORECASE)
 _SENSELESS = (
@@ -127,6 +127,18 @@ class Checked:
                 faults.add("misplaced-line", block.whole, where="in common rules", hint=hint)
             elif example := read_example(block, layers, self.game, faults):
                 self._examples.append(example)
+
+    def example(self, text: str) -> Example:
+        """An example that the file does not have, read as if it did. Raises `RulebookError`."""
+        self.rulebook()
+        assert self.layers
+        faults, example = Faults(), None
+        with suppress(TooManyFaults):
+            block = read_document(self.file, text).of_kind("example")[0]
+            example = read_example(block, self.layers, self.game, faults)
+        if example is None:
+            raise RulebookError(each for each in faults.found.values() if each.severity == "error")
+        return example
 
     def game(self, choices: Mapping[str, str]) -> ResolvedGame:
         """The game under these readings. A fault that only they bring about says so."""

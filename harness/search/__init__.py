@@ -3,7 +3,7 @@
 from fishbook.harness.search import chance
 from fishbook.harness.search.against_reference import Disagreement, diagnose, lockstep
 from fishbook.harness.search.blame import responsible
-from fishbook.harness.search.diff import Difference, Pair, Search, find_difference
+from fishbook.harness.search.diff import Difference, Pair, Search, find_difference, searching
 from fishbook.harness.search.laws import BROKEN_LAW, hunt
 from fishbook.harness.search.matches import check_match
 from fishbook.harness.search.rule_changes import changes
@@ -31,4 +31,5 @@ __all__ = [
     "lockstep",
     "probe_secrecy",
     "responsible",
+    "searching",
 ]

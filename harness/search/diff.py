@@ -95,26 +95,14 @@ def find_difference(
 
     It stops soon after a find, or at Ctrl-C. `progress` is told what share is done.
     """
-    search, pair, rng = Search(), Pair(first, second), Random(f"diff {seed}")
+    search, pair = Search(), Pair(first, second)
     if tries is None and seconds is None:
         tries = TRIES
-    began, finds, last = time.monotonic(), 0, 0
+    began = time.monotonic()
     try:
-        for tried, (start, length) in enumerate(pair.starts(rng), start=1):
-            found = pair.explore(start, length, rng)
-            search.positions += start.position is not None
-            search.deals += start.position is None
-            best = search.difference
-            if found and (best is None or found.plain):
-                if best is None:
-                    search.difference = found
-                if best is None or found.plain > best.plain:
-                    last = tried + _FURTHER_TRIES * (1 if found.plain else _PATIENCE_FOR_PLAIN)
-                found = pair.shrunk(found)
-                search.difference = min(found, best or found, key=lambda each: each.size)
-                finds += found.plain
+        for tried in searching(pair, search, seed):
             done = max(tried / tries if tries else 0, (time.monotonic() - began) / (seconds or 1e9))
-            if done >= 1 or finds >= _SHRUNK_FINDS or tried == last:
+            if done >= 1:
                 break
             if progress:
                 progress(done)
@@ -122,6 +110,27 @@ def find_difference(
         search.interrupted = True
     search.difference = search.difference or pair.mismatch()
     return search
+
+
+def searching(pair: Pair, search: Search, seed: int = 0) -> Iterator[int]:
+    """Brings `search` up to date at each try, and counts them. It ends only soon after a find."""
+    rng, finds, last = Random(f"diff {seed}"), 0, 0
+    for tried, (start, length) in enumerate(pair.starts(rng), start=1):
+        found = pair.explore(start, length, rng)
+        search.positions += start.position is not None
+        search.deals += start.position is None
+        best = search.difference
+        if found and (best is None or found.plain):
+            if best is None:
+                search.difference = found
+            if best is None or found.plain > best.plain:
+                last = tried + _FURTHER_TRIES * (1 if found.plain else _PATIENCE_FOR_PLAIN)
+            found = pair.shrunk(found)
+            search.difference = min(found, best or found, key=lambda each: each.size)
+            finds += found.plain
+        if finds >= _SHRUNK_FINDS or tried == last:
+            return
+        yield tried
 
 
 class Pair:

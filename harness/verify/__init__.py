@@ -1,7 +1,7 @@
 """Running worked examples and cases against a game's module."""
 
 from fishbook.harness.verify.cases import run_case
-from fishbook.harness.verify.examples import cards_in, run_example, whole_piles
+from fishbook.harness.verify.examples import cards_in, run_example, shortfall, whole_piles
 from fishbook.harness.verify.shelf import GameUnderTest, Interpreted, Shelf, with_source
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "cards_in",
     "run_case",
     "run_example",
+    "shortfall",
     "whole_piles",
     "with_source",
 ]

@@ -25,6 +25,14 @@ class Miss(NamedTuple):
     found: str
 
 
+class Shortfall(NamedTuple):
+    """The first line of an example that does not hold, and the position there, if play began."""
+
+    span: Span
+    miss: Miss
+    position: Mapping[str, Any] | None
+
+
 class Sitting:
     """Where an example is played: by default on its own, as the first deal of a match."""
 
@@ -58,28 +66,35 @@ def run_example(
 def _first_failure(
     game: GameUnderTest, example: Example, what: str, sitting: Sitting | None
 ) -> Diagnostic | None:
+    short = shortfall(game, example, sitting)
+    if short is None:
+        return None
+    if isinstance(short, ValueError):
+        return Diagnostic(example.span, f"this {what} cannot start: {short}", code=f"bad-{what}")
+    found = short.miss.found.replace("\n", "\n          ")
+    lines = [f"expected: {short.miss.expected}", f"found:    {found}"]
+    if short.position:
+        lines += ["in this position:", *indented(describe(game.rulebook, short.position))]
+    title = f'the {what} "{example.name}"' if example.name else f"this {what}"
+    return Diagnostic(short.span, f"{title} fails", "\n".join(lines), f"failed-{what}")
+
+
+def shortfall(
+    game: GameUnderTest, example: Example, sitting: Sitting | None = None
+) -> Shortfall | ValueError | None:
+    """Where the example fails, if it does; or the error, if its position is a faulty one."""
     module, sitting = game.module, sitting or Sitting(game)
-
-    def failure(span: Span, miss: Miss, position: Mapping[str, Any] | None) -> Diagnostic:
-        found = miss.found.replace("\n", "\n          ")
-        lines = [f"expected: {miss.expected}", f"found:    {found}"]
-        if position:
-            lines += ["in this position:", *indented(describe(game.rulebook, position))]
-        title = f'the {what} "{example.name}"' if example.name else f"this {what}"
-        return Diagnostic(span, f"{title} fails", "\n".join(lines), f"failed-{what}")
-
     try:
         deal = sitting.start(example)
     except module.RulesError as error:
-        return failure(example.span, Miss("play can start", str(error)), error.position)
+        return Shortfall(example.span, Miss("play can start", str(error)), error.position)
     except ValueError as error:
         if example.position is not None:
-            message = f"this {what} cannot start: {error}"
-            return Diagnostic(example.span, message, code=f"bad-{what}")
+            return error
         others = [step for step in example.steps if (step.kind, step.value) != ("thrown in", True)]
         if others or not example.steps:
             span = others[0].span if others else example.span
-            return failure(span, Miss("the deal stands", str(error)), None)
+            return Shortfall(span, Miss("the deal stands", str(error)), None)
         return None
     for step in example.steps:
         before = deal.position()
@@ -88,7 +103,7 @@ def _first_failure(
         except module.RulesError as error:
             miss = Miss("play can go on", str(error))
         if miss:
-            return failure(step.span, miss, before)
+            return Shortfall(step.span, miss, before)
     return None
 
 

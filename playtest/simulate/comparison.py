@@ -243,7 +243,7 @@ def verdict(measure: dict[str, Any]) -> str:
     return "within noise" if any(measure["change"].values()) else "the same"
 
 
-def conclusion(report: dict[str, Any]) -> str:
+def conclusion(report: dict[str, Any], second: str = "B") -> str:
     changed = sum(measure["beyond_noise"] for measure in report["measures"])
     if changed:
         text = f"{changed} of {len(report['measures'])} measures changed beyond noise."
@@ -252,13 +252,14 @@ def conclusion(report: dict[str, Any]) -> str:
     # With one side, more wins may only mean an easier game.
     for measure in report["measures"] if len(report["a"]["bots"]) > 1 else ():
         if measure["topic"] == "skill" and measure["beyond_noise"]:
-            text += f" Skill pays {'more' if measure['change']['value'] > 0 else 'less'} in B."
+            more = "more" if measure["change"]["value"] > 0 else "less"
+            text += f" Skill pays {more} in {second}."
         elif measure["topic"] == "skill":
             text += " Skill was not shown to pay more in either."
     return text
 
 
-def setting(report: dict[str, Any]) -> str:
+def setting(report: dict[str, Any], first: str = "A", second: str = "B") -> str:
     """How the figures were got, in a sentence or two."""
     decks = "on the same decks" if report["same_decks"] else "on decks of their own packs"
     text = f"{report['deals']:,} deals each, {decks}, for {counted(report['players'], 'player')}"
@@ -269,7 +270,8 @@ def setting(report: dict[str, Any]) -> str:
         text += f" Matches: {report['matches']:,}."
     if not report["same_sides"]:
         a, b = (len(report[game]["bots"]) for game in "ab")
-        sides = f"A has {counted(a, 'side')} and B has {b}" if a != b else "The sides differ"
+        sides = f"{first} has {counted(a, 'side')} and {second} has {b}"
+        sides = sides if a != b else "The sides differ"
         if min(a, b) == 1:
             text += f" {sides}, so wins and skill are not compared."
         else:

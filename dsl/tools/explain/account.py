@@ -48,7 +48,12 @@ def explain(
     carried: Mapping[str, str] | None = None,
 ) -> Page:
     """Every point, unabridged, of a game named as for `load_rulebook`. Raises `RulebookError`."""
-    return _Account(*Checked(locate(rulebook), text, carried=carried).worded_for(readings)).page()
+    return account_of(Checked(locate(rulebook), text, carried=carried), readings)
+
+
+def account_of(checked: Checked, readings: Mapping[str, str]) -> Page:
+    """As `explain`, for a rulebook that has been read already."""
+    return _Account(*checked.worded_for(readings)).page()
 
 
 def _section(entry: Entry) -> Section:

@@ -3,6 +3,8 @@
 import pytest
 from little import fishbook, little, save
 
+from fishbook.dsl.check import Checked
+from fishbook.dsl.diagnostics import RulebookError
 from fishbook.harness.verify import Interpreted, run_example
 
 MORE = """\
@@ -95,3 +97,12 @@ def test_a_move_is_judged_on_a_table_too_crowded_to_list():
     example = f"example crowded\n  hands 6C / 6D\n  table {table}\n  6C takes AC 5D is legal\n"
     game = little(f"any: a card takes any numerals\n{example}")
     assert run_example(game, game.rulebook.examples[0]) is None
+
+
+def test_an_example_is_read_apart_from_its_rulebook():
+    game = Checked("mine.rules", "game Mine extends scopa\n")
+    example = game.example("example mine\n  hands 7c / -\n  table 7H\n  7C is illegal")
+    assert (example.position["hands"], example.steps[0].value) == (["7C", ""], "7C")
+    with pytest.raises(RulebookError, match="8C"):
+        game.example("example mine\n  hands 8C / -\n  8C is legal")
+    assert game.rulebook().examples == ()
