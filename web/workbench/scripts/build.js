@@ -26,7 +26,11 @@ async function site() {
   rmSync(DIST, { recursive: true, force: true });
   await build({
     absWorkingDir: HERE,
-    entryPoints: { main: "src/main.ts", worker: "src/compiler/worker.ts" },
+    entryPoints: {
+      main: "src/main.ts",
+      worker: "src/compiler/worker.ts",
+      playtest: "src/panels/playtest/worker.ts",
+    },
     outdir: DIST,
     bundle: true,
     minify: true,

@@ -1,0 +1,111 @@
+/** The legal moves of a position, and the outcome of the one being tried. */
+
+import { type Child, el } from "../../dom";
+import type { Claim } from "./claims";
+import type { Drawing, Standing } from "./drawing";
+import { type Layout, wordsOf } from "./layout";
+
+export interface Trial {
+  move: string;
+  is: "legal" | "illegal" | "broken" | "no move";
+  why: string;
+  after: Standing | null;
+  claims: Claim[];
+}
+
+export interface Survey extends Standing {
+  /** Why there are no moves, if the rules break down here. */
+  fault: string;
+  count: number;
+  /** Those that use the picked cards, by the card played or the call. */
+  groups: { moves: string[]; count: number }[];
+  claims: Claim[];
+  trial: Trial | null;
+}
+
+declare module "../../compiler/jobs" {
+  interface Jobs {
+    position: {
+      arguments: { text: string; layout: Layout; picked: string[]; move: string; most: number };
+      answer: Survey;
+    };
+  }
+}
+
+const number = (count: number) => count.toLocaleString("en");
+
+export function legalMoves(
+  drawing: Drawing,
+  survey: Survey,
+  attempt: (move: string) => void,
+  more?: () => void,
+): Child[] {
+  const { over, fault, count, groups, trial, now } = survey;
+  if (over) return [drawing.scores(survey)];
+  if (fault) return [el("p", { class: "notice warn" }, `The moves cannot be listed: ${fault}.`)];
+  const fitting = groups.reduce((sum, group) => sum + group.count, 0);
+  const moves = groups.flatMap((group) => group.moves);
+  const button = (move: string) =>
+    el(
+      "button",
+      {
+        "data-key": `move ${move}`,
+        "aria-pressed": String(move === trial?.move),
+        onclick: () => attempt(move),
+      },
+      drawing.move(move),
+    );
+  const which =
+    fitting < count &&
+    el(
+      "span",
+      { class: "faint" },
+      ` · ${fitting ? number(fitting) : "none"} with the picked cards`,
+    );
+  const rest = fitting - moves.length;
+  return [
+    drawing.scores(survey),
+    el(
+      "h3",
+      {},
+      `Seat ${now.cards.turn} has ${number(count)} legal move${count === 1 ? "" : "s"}`,
+      which,
+    ),
+    el(
+      "div",
+      { class: "legal-moves", role: "group", "aria-label": "Legal moves" },
+      ...moves.map(button),
+    ),
+    rest > 0 &&
+      el(
+        "p",
+        { class: "row faint" },
+        `And ${number(rest)} more. Pick cards above to narrow them down.`,
+        more && el("button", { "data-key": "more", onclick: more }, "Show more"),
+      ),
+  ];
+}
+
+export function outcome(
+  drawing: Drawing,
+  { move, is, why, after }: Trial,
+  goOn: () => void,
+): Child[] {
+  if (is === "no move") return [el("p", { class: "notice warn" }, `${why}.`)];
+  const verdict = {
+    legal: "is legal.",
+    illegal: `is refused: ${why}.`,
+    broken: `is legal, but play cannot go on: ${why}.`,
+  }[is];
+  return [
+    el(
+      "p",
+      { class: `notice ${is === "legal" ? "good" : "bad"}` },
+      drawing.line(wordsOf(move).every((word) => drawing.isCard(word)) ? `Trailing ${move}` : move),
+      ` ${verdict}`,
+    ),
+    after && drawing.board(after.now, {}, after.over),
+    after && drawing.scores(after),
+    after && !after.over && el("button", { class: "go-on", onclick: goOn }, "Play on from here"),
+  ];
+}
