@@ -45,13 +45,17 @@ export class Room {
     this.root = make("div", { class: "fishbook" }, this.floor, this.#cover, this.#voice);
     this.root.style.setProperty("--ratio", String(felt.faces.ratio));
     this.root.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") (this.#cover.hidden ? escape : this.#dismiss)?.();
+      if (event.key === "Escape") (this.isCovered ? this.#dismiss : escape)?.();
       else this.#step(event);
     });
     this.#cover.addEventListener(
       "click",
       ({ target }) => target === this.#cover && this.#dismiss?.(),
     );
+  }
+
+  get isCovered() {
+    return !this.#cover.hidden;
   }
 
   /** @param {string} text */
@@ -115,7 +119,7 @@ export class Room {
         tokens.find((token) => token === target) ?? tokens.find((token) => token.matches(".open"));
       for (const token of tokens) token.tabIndex = token === (stop ?? tokens[0]) ? 0 : -1;
     }
-    if (this.#cover.hidden) focusOn(this.root, target);
+    if (!this.isCovered) focusOn(this.root, target);
   }
 
   /**

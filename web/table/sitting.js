@@ -81,7 +81,7 @@ export class Sitting {
       const deck = await this.house.referee.ask(signal, "shuffle", this.log);
       this.log.deals.push({ deck, play: [] });
       this.house.keep(this.kept);
-      this.viewer = null;
+      this.viewer = this.standing = null;
       await this.#goOn(signal, true);
     });
   }
@@ -187,7 +187,7 @@ export class Sitting {
       if (isFresh) await motion.deal(signal);
       if (mover === null) {
         room.ask(`${this.#result(standing)}.`, [this.#onward(standing)]);
-        return this.showScore();
+        return room.isCovered ? undefined : this.showScore();
       }
       const { bot, name } = this.chairs[mover];
       if (!bot) {

@@ -96,8 +96,7 @@ class Table {
 
   /** Another tab has moved, and this one must not write its older match over that. */
   #giveWay() {
-    if (!this.#sitting) return;
-    this.#sitting.stop();
+    this.#sitting?.stop();
     const here = button("Play here", () => this.#takeUp(), "primary");
     const news = make("p", {}, "This game has gone on in another tab or window.");
     this.house.room.open("Open elsewhere", [news], [here], "fixed");

@@ -42,18 +42,18 @@ function told(deal, move, seat) {
   return { text, kind, cards: played, taken: rest, value, call };
 }
 
-/** @type {(deal: Deal, text: string, seat: number) => Turn} */
-function turnOf(deal, text, seat) {
+/** @type {(deal: Deal, text: string, seat: number, inFull?: boolean) => Turn} */
+function turnOf(deal, text, seat, inFull = true) {
   const move = told(deal, deal._meant(text), seat);
-  return { seat: deal.turn, move, events: deal.events(text, seat) };
+  return { seat: deal.turn, move, events: inFull ? deal.events(text, seat) : [] };
 }
 
 /**
- * Each deal's turns from `first` on, as a player saw them. Answers given at once are told when all
- * are in.
- * @type {(log: Log, viewer: number, first: number) => { match: Match, turns: Turn[][] }}
+ * Each deal's turns as a player saw them, without their events unless `inFull`. Answers given at
+ * once are told when all are in.
+ * @type {(log: Log, viewer: number, inFull: boolean) => { match: Match, turns: Turn[][] }}
  */
-function recount(log, viewer, first) {
+function recount(log, viewer, inFull) {
   /** @type {Turn[][]} */
   const turns = log.deals.map(() => []);
   /** @type {[Turn, TrueMove][]} */
@@ -68,9 +68,8 @@ function recount(log, viewer, first) {
   };
   const match = follow(log, {
     before(match, text, number) {
-      if (number < first) return;
       disclose(match);
-      const turn = turnOf(match.deal, text, match.seats.indexOf(viewer));
+      const turn = turnOf(match.deal, text, match.seats.indexOf(viewer), inFull);
       const move = match.deal._meant(text);
       if (turn.move.call === UNSEEN && !match.deal._is_secret(move)) held.push([turn, move]);
       turns[number].push(turn);
@@ -139,7 +138,7 @@ const JOBS = {
 
   scene(log, viewer) {
     const last = log.deals.length - 1;
-    const { match, turns } = recount(log, viewer, last);
+    const { match, turns } = recount(log, viewer, false);
     const [deal, seat] = [match.deal, match.seats.indexOf(viewer)];
     const own = turns[last].findLastIndex((turn) => turn.seat === seat);
     return {
@@ -159,7 +158,7 @@ const JOBS = {
     }
   },
 
-  history: (log, viewer) => recount(log, viewer, 0).turns,
+  history: (log, viewer) => recount(log, viewer, true).turns,
 
   // The seed is of the place in the match, so that neither undoing nor reloading changes a choice.
   think(log, name) {
