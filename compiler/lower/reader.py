@@ -171,7 +171,7 @@ class Reader:
         stateful = any(isinstance(n, Name) and n.of == "field" for n in walk(*body)) or any(
             self.functions[other].stateful for other in callees - {name, *SIGNATURES}
         )
-        stateful |= not callees.isdisjoint(primitives.ON_THE_DEAL)
+        stateful |= not callees.isdisjoint({*primitives.ON_THE_DEAL, "mark"})
         self.functions[name] = Function(
             name,
             ast.get_docstring(callee.head) or "",

@@ -33,6 +33,12 @@ def test_rules_that_never_end_are_named(variant, rule):
             deal.play(deal.legal_moves()[0])
 
 
+def test_an_opening_that_looks_at_no_card_is_still_part_of_the_deal(variant):
+    game = variant("game Never extends Scopa\nredeal: at the opening, deal again\n")
+    with pytest.raises(game.RulesError, match=r'10,000.*"redeal" \(mine.rules:2'):
+        game.Deal(seed=1)
+
+
 @pytest.mark.parametrize("effect", ["set the pot to", "score"])
 def test_a_number_that_feeds_on_itself_is_named(variant, effect):
     game = variant(
