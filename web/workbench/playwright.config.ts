@@ -1,13 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-const onPath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((n) => join(folder, n)),
-  )
-  .find(existsSync);
+import { CHROMIUM } from "./scripts/places.js";
 
 export default defineConfig({
   testDir: "tests",
@@ -18,6 +10,6 @@ export default defineConfig({
   expect: { timeout: 120_000 },
   use: {
     viewport: { width: 1360, height: 850 },
-    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath, args: ["--disable-quic"] },
+    launchOptions: { executablePath: CHROMIUM, args: ["--disable-quic"] },
   },
 });

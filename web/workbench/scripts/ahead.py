@@ -20,11 +20,12 @@ from fishbook.dsl.tools.catalogue import catalogue
 
 DOCS = Path(__file__).parents[3] / "docs"
 SHOWCASE = {"scopa": ("7D", "KS"), "koi-koi": ("Aug-moon", "Jan-crane", "Mar-curtain")}
-_RECIPE = re.compile(r"^## ([^\n]+)\n(?:(?!^## ).)*?^```rules\n(.*?)^```", re.MULTILINE | re.DOTALL)
+_RECIPE = re.compile(r"(?ms)^## ([^\n]+)\n((?:(?!^## ).)*?)^```rules\n(.*?)^```")
 
 
 def _plain(markdown: str) -> str:
-    return re.sub(r"[`*\\]", "", markdown).strip()
+    unlinked = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", markdown)
+    return re.sub(r"[`*\\]", "", unlinked).strip()
 
 
 def _marks() -> dict[str, str]:
@@ -41,10 +42,11 @@ def _recipes() -> list[dict[str, str]]:
             "name": "-".join(re.findall("[a-z0-9]+", title.lower())),
             "topic": topic,
             "title": _plain(title),
+            "about": " ".join(_plain(about.replace("`", '"')).split()),
             "text": text,
         }
         for topic, file in re.findall(r"^\| \[(.+?)\]\((recipes/.+?)\)", index, re.MULTILINE)
-        for title, text in _RECIPE.findall((DOCS / file).read_text(encoding="utf-8"))
+        for title, about, text in _RECIPE.findall((DOCS / file).read_text(encoding="utf-8"))
     ]
 
 

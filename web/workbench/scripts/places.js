@@ -9,7 +9,7 @@ import {
   renameSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { delimiter, dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const HERE = fileURLToPath(new URL("..", import.meta.url));
@@ -18,6 +18,14 @@ export const DIST = join(HERE, "dist");
 export const CACHE = process.env.WORKBENCH_CACHE ?? join(HERE, ".cache");
 export const PYODIDE = join(HERE, "node_modules", "pyodide");
 export const PYTHON = process.env.PYTHON ?? (process.platform === "win32" ? "python" : "python3");
+export const CHROMIUM =
+  process.env.CHROMIUM ??
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) =>
+      ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+    )
+    .find(existsSync);
 
 /** @param {Iterable<string | Uint8Array>} parts */
 export function digest(parts) {

@@ -48,6 +48,7 @@ test("a check that takes too long is stopped, and the compiler starts again", as
   );
   await bench.follow(`game Vast extends Scopa\n${rules.join("")}`);
   await expect(page.getByText("From a link.")).toBeVisible();
+  await bench.panel("Checks");
   await expect(async () => {
     await page.clock.fastForward(31_000);
     await expect(page.getByRole("alert")).toContainText("stopped after 30 seconds", {

@@ -27,7 +27,7 @@ test("a slip is marked where it is, and mended by a click or a key", async ({ be
 test("examples are played as the rules change", async ({ bench, page }) => {
   await bench.open(HEAD + SWEEP);
   const checks = await bench.panel("Checks");
-  await expect(checks).toContainText(/expected: scores are 2, 0\s*found: +scores are 1, 0/);
+  await expect(checks).toContainText(/Expected\s*scores are 2, 0\s*Found\s*scores are 1, 0/);
   await expect(bench.editor.locator(".verdict")).toHaveAttribute("data-is", "failing");
 
   await checks.getByRole("button", { name: "Change scopa" }).click();

@@ -19,7 +19,7 @@ import { guide } from "./guide";
 import { menu } from "./menu";
 import type { Opening } from "./opening";
 import { share } from "./share";
-import { status } from "./status";
+import { loading, status } from "./status";
 
 export interface Workers {
   quick: Compiler;
@@ -80,10 +80,11 @@ export class Desk {
       this.editor.view.dom,
       line,
     );
+    this.pane.body.append(loading(workers.quick, () => this.editor.check(0), until));
     fill(desk, text, divider(desk), this.pane.tabs, this.pane.body);
     fill(host, this.bar(), desk);
     this.entitle(draft.title);
-    this.pane.start(panel, panel === "play");
+    this.pane.start(panel, panel === "play" && from === "game");
     if (from === "new" && matchMedia("(pointer: fine)").matches)
       this.editor.reveal(draft.guided ? Infinity : 1);
 
@@ -174,7 +175,7 @@ export class Desk {
 
   /** Says why the text is not being kept, while it is not. */
   private origin(): HTMLElement {
-    const { from, bundled } = this.opened;
+    const { from, bundled, about } = this.opened;
     const strip = el("div", { class: "origin" });
     this.keeper.state.watch((state) => {
       strip.classList.toggle("bad", state === "not saved");
@@ -190,7 +191,7 @@ export class Desk {
         const action = bundled
           ? el("a", { class: "button", href: route("vary", bundled.name) }, "Make a variant")
           : el("button", { onclick: () => this.keeper.save() }, "Keep as a draft");
-        fill(strip, el("span", {}, ORIGINS[from]), action);
+        fill(strip, el("span", {}, about || ORIGINS[from]), action);
       }
     });
     return strip;

@@ -51,9 +51,9 @@ const STEPS: Step[] = [
     isDone: ({ examples }) => examples.some(({ is }) => is !== "waiting"),
   },
   {
-    title: "It fails, and has found a clash",
+    title: "Mend the clash",
     words:
-      "In Scopa a card that can take one card of its own value must, and there is a King on the table. One more word puts your rule first:",
+      "The example fails. In Scopa a card that can take one card of its own value must, and there is a King on the table. One more word puts your rule first:",
     lines: "clearing: a King takes the table instead",
     replaces: CLEARING,
     isDone: ({ examples }) => examples.every(({ is }) => is === "holding"),

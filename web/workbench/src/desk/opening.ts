@@ -10,6 +10,8 @@ export interface Opening {
   draft: Draft;
   from: "draft" | "link" | "recipe" | "game" | "new";
   bundled?: Bundled & { name: string };
+  /** What a recipe has to say for itself. */
+  about?: string;
   /** The panel to bring forward, in place of the text. */
   panel?: string;
 }
@@ -38,6 +40,7 @@ export async function opening(kind: string, which: string, ask: Ask): Promise<Op
       return {
         draft: newDraft("A shared rulebook", await unpacked(which).catch(because("This link"))),
         from: "link",
+        panel: "play",
       };
     case "guide":
       return { draft: newDraft("Kitchen Scopa", FIRST_TEXT, true), from: "new" };
@@ -47,7 +50,8 @@ export async function opening(kind: string, which: string, ask: Ask): Promise<Op
       const recipe = (await shelf().catch(because("This recipe"))).recipes.find(
         ({ name }) => name === which,
       );
-      if (recipe) return { draft: newDraft(recipe.title, recipe.text), from: "recipe" };
+      if (recipe)
+        return { draft: newDraft(recipe.title, recipe.text), from: "recipe", about: recipe.about };
       throw new Error("There is no such recipe");
     }
     case "play":

@@ -12,8 +12,9 @@ export function summary(found: Findings): { tone: string; words: string } {
   const count = (is: string) =>
     found.examples.filter((each) => each.is === is && !(each.pending && is === "holding")).length;
   const [failing, holding] = [count("failing"), count("holding")];
-  const parts = [warnings ? counted(warnings, "warning") : "No errors"];
+  const parts = warnings ? [counted(warnings, "warning")] : failing ? [] : ["No errors"];
   if (failing) parts.push(`${counted(failing, "example")} ${failing === 1 ? "fails" : "fail"}`);
+  else if (count("waiting")) parts.push("playing the examples…");
   else if (holding < total) parts.push(`${holding} of ${counted(total, "example")} hold`);
   else if (total) parts.push(`${counted(total, "example")} ${total === 1 ? "holds" : "hold"}`);
   return {

@@ -3,8 +3,20 @@
 import type { Fix, Problem } from "../compiler/jobs";
 import { type Child, capitalised, el } from "../dom";
 
-/** A line of a hint that is no prose. */
-const SET_OUT = /^(\s|expected:|found:)/;
+/** A hint is laid out for a terminal: prose, indented rules, and what was expected and found. */
+function hintParts(hint: string): Child[] {
+  return hint.split(/\n(?! {10})/).map((line) => {
+    const [, label, value] = /^(expected|found): +(.*)/s.exec(line) ?? [];
+    if (!label) return line && el(line.startsWith(" ") ? "pre" : "p", { class: "hint" }, line);
+    const lines = value.replace(/\n +/g, "\n");
+    return el(
+      "p",
+      { class: "hint compared" },
+      el("span", {}, capitalised(label)),
+      el("span", {}, lines),
+    );
+  });
+}
 
 export function problemParts(
   { message, hint, notes, fixes }: Problem,
@@ -12,9 +24,7 @@ export function problemParts(
 ): Child[] {
   return [
     el("p", { class: "message" }, capitalised(message)),
-    ...hint
-      .split("\n")
-      .map((line) => line && el(SET_OUT.test(line) ? "pre" : "p", { class: "hint" }, line)),
+    ...hintParts(hint),
     ...notes.map(({ place, message, source }) =>
       el(
         "div",

@@ -24,7 +24,7 @@ export const play: Panel = {
     const set = async () => {
       const good = (wanted = bench.good());
       if (!good)
-        return tell("There is a game to play as soon as the text is found to have no errors.");
+        return tell("The table is set as soon as the text has been checked, if it has no errors.");
       tell("Setting the table…");
       try {
         const parcel = await bench.parcel(good);

@@ -10,6 +10,10 @@ export function fan(showcase: Shelf["showcase"]): HTMLElement[] {
     return cards.map((card) => ({ drawn: face(card), ratio }));
   });
   return hand.map(({ drawn, ratio }, index) =>
-    el("div", { style: `--turn: ${index - (hand.length - 1) / 2}; aspect-ratio: ${ratio}` }, drawn),
+    el(
+      "div",
+      { style: `--fan-turn: ${index - (hand.length - 1) / 2}; aspect-ratio: ${ratio}` },
+      drawn,
+    ),
   );
 }

@@ -18,6 +18,7 @@ export interface Recipe {
   name: string;
   topic: string;
   title: string;
+  about: string;
   text: string;
 }
 
