@@ -35,10 +35,10 @@ from fishbook.compiler.plan.primitives import (
     count,
     distinct,
     divides,
+    either,
     fail,
     lowest,
     move,
-    narrow,
 )
 
 
@@ -64,6 +64,9 @@ class BuildRule(Cited, Protocol):
 
     def former(self, own: int, value: int) -> int:
         """The value that what the card goes on must have."""
+
+    def is_in_range(self, own: int, value: int) -> bool:
+        """Whether neither that, nor what a new group lacks, is less than 0."""
 
     def prospects(self, own: int, totals: int, loose: int, builds: int) -> int:
         """The values it might build, from the table's totals and values, all as bits."""
@@ -103,6 +106,8 @@ class Building(Protocol):
     worth: Sets
     """The cards worth each number, up to a value named plus a card's own."""
     last_builder_only: bool
+    doubts_alike: bool
+    """Whether `may_refuse` is the same test as it is for captures."""
     not_allowed: Reason
 
     @inline
@@ -141,7 +146,7 @@ def reach_of(value: int) -> Cards:
 
 @inline
 def worth_of(number: int) -> Cards:
-    return building.worth[number] if building.simple else worth(number)
+    return worth(number) if game.wild else building.worth[number]
 
 
 @inline
@@ -192,7 +197,7 @@ def company(
     """The sets of loose cards that can join. Only those in `first` can make a group with it."""
     if rule.groups:
         lacking = value - own if rule.new_group else 0
-        pool = narrow(loose, first | summands(shape & reach_of(value), value))
+        pool = loose & either(first | summands(shape & reach_of(value), value), reach_of(value))
         if rule.bound:
             return (
                 joins(loose, lacking, value, seat, card, bound=rule.bound)
@@ -261,11 +266,11 @@ def build_on(
             free = loose | rule.using(seat, card)
             free_shape = shape_of(free)
         if rule.new_group:
-            first = narrow(
-                free if rule.borrows else loose,
+            first = (free if rule.borrows else loose) & either(
                 summands(
                     (free_shape if rule.borrows else shape) & reach_of(value - own), value - own
                 ),
+                reach_of(value - own),
             )
         if not rule.new_group or first or own == value:
             for extra in company(
@@ -314,10 +319,13 @@ def find_builds(
                     base = deal.builds[build]
                     build_on(found, seat, card, own, value, build, base, loose, shape, rule=rule)
     elif rule.on_card:
-        if loose & worth_of(rule.former(own, value)) and (not rule.new_group or own <= value):
-            for under in cards_of(loose & worth_of(rule.former(own, value))):
-                base = bit(under)
-                build_on(found, seat, card, own, value, -1, base, loose & ~base, shape, rule=rule)
+        if rule.is_in_range(own, value):
+            unders = loose & worth_of(rule.former(own, value))
+            if unders:
+                for under in cards_of(unders):
+                    base = bit(under)
+                    rest = loose & ~base
+                    build_on(found, seat, card, own, value, -1, base, rest, shape, rule=rule)
     elif own == value if rule.alone else own <= value if rule.groups or rule.joins else own < value:
         if not rule.one_card:
             build_on(found, seat, card, own, value, -1, 0, loose, shape, rule=rule)
@@ -378,10 +386,9 @@ def add_builds(moves: Moves, seat: int, card: int, *, by_call: bool) -> None:
 
 
 def add_likely_builds(
-    moves: Moves, seat: int, card: int, values: int, loose: Cards, shape: Cards
+    moves: Moves, seat: int, card: int, values: int, loose: Cards, shape: Cards, doubtful: bool
 ) -> None:
     """Adds the card's builds of these values, which are given as bits."""
-    doubtful = building.may_refuse(seat, card)
     for value in cards_of(values):
         add_builds_of(moves, seat, card, value, loose, shape, doubtful, by_call=False)
 

@@ -34,7 +34,6 @@ from fishbook.compiler.plan.primitives import (
     divides,
     fail,
     move,
-    narrow,
     taken_of,
     value_of,
 )
@@ -51,6 +50,8 @@ class TakeRule(Cited, Protocol):
     """Those off the table that it can reach."""
     repeats: bool
     """Whether it may find one capture twice."""
+    in_order: bool
+    """Whether `take` gives its captures in order."""
     bound: Bound | None
 
     def steps(self, seat: int) -> Ints:
@@ -152,7 +153,7 @@ def gather_builds(
             if rest == 0:
                 found.append(heap)
             else:
-                for group in groups(narrow(pool & ~deal.built, no_higher(rest)), rest):
+                for group in groups(pool & ~deal.built & no_higher(rest), rest):
                     found.append(heap | group)
                 gather_builds(found, seat, pool, rest, heap, build + 1)
 
@@ -306,6 +307,13 @@ def keep(found: Sets, seat: int, card: int, taken: Cards, doubtful: bool, *, pla
             found.append(taken)
 
 
+def merged(some: Sets, others: Sets) -> Sets:
+    both: Sets = []
+    both.extend(some)
+    both.extend(others)
+    return distinct(both)
+
+
 def offered_captures(seat: int, card: int, table: Cards, brief: bool, *, plain: bool) -> Sets:
     """What this card may take, before any rule chooses among its captures."""
     for rule in capturing.outranking:
@@ -316,8 +324,16 @@ def offered_captures(seat: int, card: int, table: Cards, brief: bool, *, plain: 
     for rule in capturing.others:
         if len(capturing.others) == 1:
             return take(seat, card, table, brief, rule=rule, plain=plain)
-        every.extend(take(seat, card, table, brief, rule=rule, plain=plain))
-    return distinct(every) if len(every) > 1 else every
+        found = take(seat, card, table, brief, rule=rule, plain=plain)
+        if found:
+            every = (
+                merged(every, found)
+                if every
+                else found
+                if rule.in_order or len(found) == 1
+                else distinct(found)
+            )
+    return every
 
 
 @inline

@@ -19,7 +19,7 @@ from fishbook.compiler.kernel.captures import (
     has_capture,
     is_capture,
 )
-from fishbook.compiler.kernel.copies import best_fit, copying, held_copy, spell, spelt
+from fishbook.compiler.kernel.copies import best_fit, copying, held_copy, spell, spell_lead, spelt
 from fishbook.compiler.kernel.leads import handfuls_of, is_several, played_by
 from fishbook.compiler.kernel.places import all_copies, earliest, places, top_card, within_reach
 from fishbook.compiler.kernel.prospects import (
@@ -43,10 +43,12 @@ from fishbook.compiler.plan.primitives import (
     Move,
     Moves,
     Reason,
+    Sets,
     bit,
     card_of,
     cards_of,
     count,
+    distinct,
     fail,
     lowest,
     move,
@@ -141,7 +143,8 @@ def add_building_offers(moves: Moves, seat: int, cards: Cards, loose: Cards, sha
         if is_offered(cards, card):
             before = len(moves)
             near = sieve(card, totals)
-            if takeable & prospecting.sought[card] or capturing.may_refuse(seat, card):
+            doubtful = capturing.may_refuse(seat, card)
+            if takeable & prospecting.sought[card] or doubtful:
                 usable = narrowed(deal.table, shape & near, card, built=True)
                 for taken in captures(seat, card, usable, plain=False):
                     moves.append(move(card, taken, 0))
@@ -153,7 +156,9 @@ def add_building_offers(moves: Moves, seat: int, cards: Cards, loose: Cards, sha
             ):
                 values = likely_values(seat, card, totals, singles, builds)
                 if values:
-                    add_likely_builds(moves, seat, card, values, loose, shape)
+                    if not building.doubts_alike:
+                        doubtful = building.may_refuse(seat, card)
+                    add_likely_builds(moves, seat, card, values, loose, shape, bool(doubtful))
                 if moving.may_trail(seat, card) and not moving.trail_ban(seat, card):
                     moves.append(trail(card))
 
@@ -197,7 +202,23 @@ def compel(seat: int, moves: Moves, *, rule: DutyRule) -> Moves:
 
 @cached
 def spelt_offers(seat: int, card: int, table: Cards) -> Moves:
-    return spelt(offers(seat, card, table))
+    if building.rules:
+        return spelt(offers(seat, card, table))
+    named: Sets = []
+    found = captures(seat, card, table, plain=False)
+    if (
+        not any(found and duty.applies(seat, card) for duty in moving.card_duties)
+        and moving.may_trail(seat, card)
+        and not moving.trail_ban(seat, card)
+    ):
+        named.append(0)
+    for taken in found:
+        named.append(spell(taken))
+    lead = spell_lead(card)
+    moves: Moves = []
+    for taken in distinct(named) if len(named) > 1 else named:
+        moves.append(move(lead, taken, 0))
+    return moves
 
 
 @inline

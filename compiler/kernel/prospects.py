@@ -9,7 +9,7 @@ from fishbook.compiler.kernel.captures import capturing
 from fishbook.compiler.kernel.searches import narrowing, search, table_of, table_values, worth
 from fishbook.compiler.kernel.staging import cached, given, inline
 from fishbook.compiler.kernel.state import deal
-from fishbook.compiler.plan.primitives import Bits, Cards, Ints, cards_of, lowest, narrow
+from fishbook.compiler.plan.primitives import Bits, Cards, Ints, cards_of, either, lowest
 
 
 class Prospecting(Protocol):
@@ -28,7 +28,6 @@ class Prospecting(Protocol):
     """The numbers up to its largest total."""
     sought: Ints
     """The totals with which it may take a build."""
-    pack: Cards
     counted: Cards
     """Those that have a value."""
     sevens: Bits
@@ -42,9 +41,8 @@ prospecting: Prospecting = given()
 
 def one_of_each(cards: Cards) -> Cards:
     """Cards with the same values as these, whatever their suits."""
-    return ((cards & prospecting.sevens) + prospecting.sevens | cards) & prospecting.eights | (
-        cards & prospecting.mixed
-    )
+    ones = ((cards & prospecting.sevens) + prospecting.sevens | cards) & prospecting.eights
+    return either(ones | cards & prospecting.mixed, cards)
 
 
 @cached
@@ -64,7 +62,7 @@ def value_bit(value: int) -> int:
 def total_bits(cards: Cards) -> int:
     """A bit for each total that some of these cards make, or none do."""
     bits = 1
-    while cards:
+    while cards and bits != prospecting.every:
         if search.several_values:
             before = bits
             for value in table_values(lowest(cards)):
@@ -98,8 +96,9 @@ def sieve(card: int, totals: int) -> Cards:
         return narrowing.outright[card]
     if prospecting.sieves:
         return (
-            narrow(
-                prospecting.pack, addends(narrowing.kind[card], totals & prospecting.reach[card])
+            either(
+                addends(narrowing.kind[card], totals & prospecting.reach[card]),
+                narrowing.usable[card],
             )
             if totals & prospecting.totals[card]
             else narrowing.outright[narrowing.kind[card]]

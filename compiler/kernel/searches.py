@@ -14,10 +14,10 @@ from fishbook.compiler.plan.primitives import (
     bit,
     count,
     distinct,
+    either,
     fail,
     guess,
     lowest,
-    narrow,
 )
 
 
@@ -31,6 +31,9 @@ class Searching(Protocol):
     top: int
     at_most: Sets
     """For each total up to `top`, the cards that have a value no greater."""
+    exactly: Sets
+    halves_first: bool
+    """Whether trying the small cards first finds the same groups, in an order that will do."""
     ones: Bits
     """The first of each four cards with like values; the next two are patterns within those."""
     pairs: Bits
@@ -58,6 +61,8 @@ class Narrowing(Protocol):
     """Table cards which, if any is there, are all that can be taken."""
     decisive_for: Sets
     reach: Sets
+    usable: Sets
+    """By card, all that it could take from any table."""
     with_builds: Sets
     """By card, those that could make a sum with builds."""
 
@@ -87,12 +92,39 @@ def is_crowded(pool: Cards) -> bool:
     return count(pool) > 10
 
 
+@inline
+def gather_by_halves(found: Sets, pool: Cards, total: int, chosen: Cards) -> None:
+    """A group is one card, or has one that is worth at most half of it."""
+    small = pool & search.at_most[total >> 1]
+    while small:
+        card = lowest(small)
+        small &= small - 1
+        pool ^= bit(card)
+        if search.several_values:
+            for value in table_values(card):
+                if value == total:
+                    found.append(chosen | bit(card))
+                elif value < total and pool & search.at_most[total - value]:
+                    gather(found, pool, total - value, chosen | bit(card))
+        else:
+            rest = total - search.value.best[card]
+            if pool & search.at_most[rest]:
+                gather(found, pool, rest, chosen | bit(card))
+    last = pool & search.exactly[total]
+    while last:
+        found.append(chosen | bit(lowest(last)))
+        last &= last - 1
+
+
 def gather(found: Sets, pool: Cards, total: int, chosen: Cards) -> None:
     """Adds each way to bring what is chosen up by this total."""
     if search.large:
         found.append(0)
     if len(found) > game.most_moves:
         fail(game.too_many)
+    if search.halves_first:
+        gather_by_halves(found, pool, total, chosen)
+        return
     pool &= no_higher(total)
     while pool:
         card = lowest(pool)
@@ -295,12 +327,12 @@ def narrowed(table: Cards, shape: Cards, card: int, *, built: bool) -> Cards:
     The shape need only count the cards within its `reach`.
     """
     if not narrowing.sums:
-        return narrow(table, narrowing.outright[card] | (deal.built if built else 0))
+        return table & (narrowing.outright[card] | (deal.built if built else 0))
     return guess(
         table & narrowing.decisive_for[card],
-        narrow(
-            table,
-            useful(narrowing.kind[card], shape)
-            | (deal.built | narrowing.with_builds[card] if built else 0),
+        table
+        & (
+            either(useful(narrowing.kind[card], shape), narrowing.usable[card])
+            | (deal.built | narrowing.with_builds[card] if built else 0)
         ),
     )

@@ -87,6 +87,7 @@ def alike(cards: Cards, *, kinds: Sets) -> Cards:
     return found
 
 
+@cached
 def cards_worth(number: int, *, table: ValueTable) -> Cards:
     if table.dense:
         return table.by_value[number] if number >= 0 and number < table.size else 0

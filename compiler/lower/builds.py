@@ -22,6 +22,7 @@ from fishbook.dsl.model.rules import Build, BuildsFor, Unbound
 
 FORMER = {"raise": "value - own", "lower": "value + own", "lowered": "own - value", "add": "value"}
 """The value of what the card goes on, which is a build unless the way is said to be loose."""
+IN_RANGE = {"raise": "own <= value", "add": "own <= value", "lowered": "own >= value"}
 PROSPECTS = {
     "raise": "({} & prospecting.every) << own",
     "lower": "{} >> own",
@@ -79,6 +80,7 @@ def give_builds(draft: Draft) -> None:
         list_values=gathered([each.listed for each in values]),
         wanted=" | ".join(each.bits for each in values),
         may_refuse=may_refuse(draft, late_bans),
+        doubts_alike=late_bans == bans_on(draft, "capture"),
         value_ban=refusals(
             draft, [b for b in bans if not needs_the_cards(b)], taken="1", value="value"
         ),
@@ -112,6 +114,7 @@ def build_rule(draft: Draft, rule: Build) -> Given:
         one_card=is_simple(rule) and takes_one_card(rule.condition),
         bound=None if rule.by_call else bound_on(draft, rule, bans_on(draft, "build")),
         former=FORMER.get(rule.how.removesuffix(" loose"), "value"),
+        is_in_range=IN_RANGE.get(rule.how.removesuffix(" loose"), True),
         prospects=prospects(rule),
         applies=rule.by_call or scope.is_played(rule.subject),
         may_begin=picky or scope.given(taken="1").condition(rule.condition),

@@ -106,6 +106,7 @@ def take_rule(draft: Draft, take: Take) -> Given:
         take.origin,
         groups=take.groups,
         has_total=take.total is not None,
+        in_order=take.quantity == "every" or (take.groups and take.quantity == "any"),
         any_number=take.quantity == "any",
         every=take.quantity == "every",
         counts=tuple(sorted(set(take.quantity))) if isinstance(take.quantity, tuple) else (0,),

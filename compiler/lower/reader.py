@@ -5,6 +5,7 @@ small value is written out where it is called.
 """
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -95,7 +96,7 @@ class Reader:
         # A cache behind another cache would mostly hold what is never asked for again.
         playing = reach(self.functions, ("open_deal", "list_moves", "make"), stop_at_caches=True)
         return tuple(
-            replace(function, cached=function.cached and name in playing)
+            replace(function, cached=function.cached and name in playing, costly=function.cached)
             for name, function in self.functions.items()
             if name in reached
         )
@@ -233,7 +234,10 @@ class Reader:
                 return value
             case [Leave("return", result)] if result and is_small(function, result, given):
                 return polish.replaced(result, given)
-        return Call(callee.name, tuple(given[name] for name, _ in function.parameters))
+        call = Call(callee.name, tuple(given[name] for name, _ in function.parameters))
+        if function.returns == "reason" and (gate := polish.gate(function.body)):
+            return Op("?", (gate, call, Lit("")))
+        return call
 
     def primitive(self, call: ast.Call) -> Value:
         match call.func, call.args:
@@ -308,7 +312,9 @@ class Reader:
                 over = (only,)
         if not isinstance(over, tuple):
             with self.meaning({key: it for key, it in self.meanings.items() if key != name}):
-                return () if isinstance(over, Lit) else (Each(name, known(over), self.steps(body)),)
+                if isinstance(over, Lit):
+                    return ()
+                return self.shortened(Each(name, known(over), self.steps(body)))
         steps: Steps = ()
         for item in over:
             if not (steps and isinstance(steps[-1], Leave)):
@@ -317,6 +323,19 @@ class Reader:
         if escapes(steps):
             raise PlanError(f"the loop over {name} is written out, and cannot be left")
         return steps
+
+    def shortened(self, loop: Each) -> Steps:
+        """A row of a table needs no loop, if none has more than one number and none has 0."""
+        match loop.value:
+            case Op("[]", (Name(table, "constant"), index)) if not escapes(loop.body):
+                rows = cast(Sequence[tuple[int, ...]], self.draft.constants[table].value)
+                if all(len(row) <= 1 and all(row) for row in rows):
+                    name = re.sub(r"S(?=_|$)", "", table, count=1)
+                    only = Name(self.draft.constant(name, "ints", map(sum, rows)), "constant")
+                    item = Name(loop.name, "local")
+                    steps = loop.body if all(rows) else folding.branch(item, loop.body, ())
+                    return (Assign(item, "", Op("[]", (only, index))), *steps)
+        return (loop,)
 
     # Values
 

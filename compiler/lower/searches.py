@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import comb
+from operator import or_
 
 from fishbook.compiler.lower.draft import Draft, cite
 from fishbook.compiler.lower.foresight import names_a_pile, names_a_zone
@@ -24,14 +25,21 @@ def give_searches(draft: Draft) -> None:
     large = largest is None or largest > SMALL_TOTAL
     top = max(layout.by_value(p.VALUE), default=0) if largest is None or large else largest
     ones = sum(1 << start for start in fours_alike(draft))
+    worth = layout.by_value(p.VALUE)
+    several = any(len(row) > 1 for row in layout.values(p.VALUE))
+    in_pack_order = [value for row in layout.values(p.VALUE) for value in row]
     draft.give(
         "search",
         value=value_table(draft, p.VALUE),
         playing_value=value_table(draft, p.PLAYING_VALUE),
-        several_values=bool(layout.wild) or any(len(row) > 1 for row in layout.values(p.VALUE)),
+        several_values=bool(layout.wild) or several,
         large=large,
         top=top,
         at_most=draft.constant("at_most", "sets", map(layout.at_most, range(top + 1))),
+        exactly=draft.constant("exactly", "sets", (worth.get(n, 0) for n in range(top + 1))),
+        halves_first=not (large or layout.wild)
+        and min(worth, default=0) > 0
+        and (several or in_pack_order == sorted(in_pack_order)),
         ones=draft.constant("fourth_bits", "bits", ones),
         pairs=draft.constant("second_bits", "bits", ones * 5),
         halves=draft.constant("low_pairs", "bits", ones * 3),
@@ -160,6 +168,7 @@ def give_narrowing(draft: Draft) -> list[set[int]]:
         decisive=draft.constant("decisive", "sets", (n[2] for n in kinds)) if any(decisive) else 0,
         decisive_for=draft.constant("decisive_for", "sets", decisive) if any(decisive) else 0,
         reach=draft.constant("reach", "sets", reach),
+        usable=draft.constant("reach", "sets", map(or_, reach, outright)),
         with_builds=draft.constant("reach", "sets", reach) if draft.rulebook.builds_in_sums else 0,
     )
     return [] if any(decisive) else totals
@@ -196,7 +205,6 @@ def give_prospects(draft: Draft, sums: list[set[int]]) -> None:
         playing_values=draft.constant("value_as_bits", "ints", map(as_bits, playing)),
         sought=draft.constant("bits_sought", "ints", sought),
         totals=draft.constant("totals_as_bits", "ints", map(as_bits, sums)),
-        pack=draft.cards("all", layout.pack),
         counted=draft.cards("counted", layout.at_most(top)),
         sevens=draft.constant("low_threes", "bits", ones * 7),
         eights=draft.constant("high_bits", "bits", ones * 8),

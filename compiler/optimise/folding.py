@@ -29,7 +29,12 @@ MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 def tested(value: Value) -> Value:
     """The value as a condition, which has no need to be made a truth value first."""
-    return value.operands[0] if isinstance(value, Call) and value.name == "bool" else value
+    match value:
+        case Call("bool", (inner,)):
+            return inner
+        case Op("?", (test, then, Lit(known))):
+            return logic("or", (negation(test), then)) if known else logic("and", (test, then))
+    return value
 
 
 def negation(value: Value) -> Value:
@@ -102,6 +107,11 @@ def binary(op: str, left: Value, right: Value) -> Value:
             return right
         case "-", Lit(0), _:
             return unary("-", right)
+        case ">=", Op("%"), Lit(0):
+            return Lit(True)
+        case _, Op("?", (test, then, Lit() as otherwise)), Lit() if op in OPPOSITE:
+            either = (test, binary(op, then, right), binary(op, otherwise, right))
+            return primitive("bool", (tested(Op("?", either)),))
         case _, Lit(), Name() | Op() | Call() if op in MIRRORED:
             return Op(MIRRORED[op], (right, left))
     if op in OPPOSITE and left == right:
@@ -122,11 +132,25 @@ def operation(op: str, operands: tuple[Value, ...]) -> Value:
             (otherwise, then),
         ):
             return Call("min" if ("<" in how) == (then == compared[0]) else "max", compared)
+        case "?", (test, then, Lit() as otherwise):
+            return Op(op, (test, given_that(test, then), otherwise))
         case _, (only,):
             return unary(op, only)
         case _, (left, right):
             return binary(op, left, right)
     return Op(op, operands)
+
+
+def given_that(test: Value, value: Value) -> Value:
+    """The value, with any choice by this test made as if it were passed."""
+    match value:
+        case Op("?", (same, then, _)) if same == test:
+            return given_that(test, then)
+        case Op(op, operands):
+            return Op(op, tuple(given_that(test, each) for each in operands))
+        case Call(name, operands):
+            return Call(name, tuple(given_that(test, each) for each in operands))
+    return value
 
 
 def primitive(name: str, operands: tuple[Value, ...]) -> Value:

@@ -89,7 +89,50 @@ def substituted(steps: Steps, meanings: Mapping[str, Value]) -> Steps:
 
 
 def tightened(steps: Steps) -> Steps:
-    return shortened(steps, folding.locals_read(steps))
+    return forwarded(shortened(steps, folding.locals_read(steps)))
+
+
+def forwarded(steps: Steps) -> Steps:
+    """A list that starts empty, is filled at one stroke and is then only read, need be no copy."""
+    for at, step in enumerate(steps):
+        match step:
+            case Assign(Name(_, "local") as items, "", Op("list", ()), "sets"):
+                if is_only_filled(items, steps[at + 1 :]):
+                    steps = (*steps[: at + 1], *given_at_once(items, steps[at + 1 :]))
+    return steps
+
+
+def is_only_filled(items: Name, steps: Steps) -> bool:
+    """Whether all that is done with the list is to extend it once, and to read it."""
+    uses = fills = 0
+    for node in walk(*steps):
+        match node:
+            case Name():
+                uses += node == items
+            case Call("extend", (filled, _)) if filled == items:
+                fills += 1
+            case Call("len" | "distinct", (read,)) | Leave(_, Op("?", (_, _, read)) | read):
+                uses -= read == items
+    return uses == fills == 1
+
+
+def given_at_once(items: Name, steps: Steps) -> Steps:
+    def changed(step: Step) -> Step:
+        match step:
+            case Do(Call("extend", (filled, more))) if filled == items and is_answer(more):
+                return Assign(items, "", more)
+            case If(test, body, otherwise):
+                return If(test, given_at_once(items, body), given_at_once(items, otherwise))
+        return step
+
+    return tuple(map(changed, steps))
+
+
+def is_answer(value: Value) -> bool:
+    """Whether a function gave this list, so that nobody will change it."""
+    if isinstance(value, Op) and value.op == "?":
+        return all(map(is_answer, value.operands[1:]))
+    return isinstance(value, Call)
 
 
 def shortened(steps: Steps, read: set[str]) -> Steps:
@@ -127,6 +170,22 @@ def loop(name: str, over: Value, body: Steps) -> Steps:
         case _, (Do(Call("append", (items, added))),) if added == item:
             return (Do(Call("extend", (items, over))),)
     return (Each(name if name in folding.locals_read(body) else "_", over, body),)
+
+
+def gate(steps: Steps) -> Name | None:
+    """A field without which these steps give the empty reason. A caller can test it first."""
+    *before, last = (step for step in steps if not isinstance(step, Note))
+    firsts: set[Value | None] = set()
+    for step in before:
+        match step:
+            case If(Op("and", (first, *_)) | first, _, ()):
+                firsts.add(first)
+            case _:
+                return None
+    match [*firsts], last:
+        case [Name(_, "field") as field], Leave("return", Lit("")):
+            return field
+    return None
 
 
 def merged(pair: list[Step]) -> Step | None:

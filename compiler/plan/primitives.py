@@ -75,13 +75,13 @@ def remainder(number: int, divisor: int) -> int:
     return number % divisor if divisor else 0
 
 
-def narrow(cards: Cards, useful: Cards) -> Cards:
-    """Any set between this and `cards` will do."""
-    return cards & useful
+def either(close: Cards, rough: Cards) -> Cards:
+    """Both will do. The first takes longer to find, but a cache has more often seen it."""
+    return close
 
 
 def guess(quick: Cards, cards: Cards) -> Cards:
-    """The cards, which are `quick` whenever that is not empty."""
+    """The cards will do, but so will `quick` whenever that is not empty."""
     return quick or cards
 
 

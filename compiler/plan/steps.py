@@ -123,6 +123,8 @@ class Function:
     cached: bool
     guarded: bool = False
     """It gives False where it would `fail`."""
+    costly: bool = False
+    """It is `cached`, or would be if no other cache stood before it."""
 
 
 def walk_all(functions: Iterable[Function]) -> Iterator[Step | Value]:

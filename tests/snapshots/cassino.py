@@ -143,6 +143,10 @@ _AT_MOST: tuple[int, ...] = (
     0x0, 0xf, 0xff, 0xfff, 0xffff, 0xfffff, 0xffffff, 0xfffffff, 0xffffffff, 0xfffffffff,
     0xffffffffff,
 )
+_EXACTLY: tuple[int, ...] = (
+    0x0, 0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000,
+    0xf000000000,
+)
 _FOURTH_BITS = 0x1111111111111
 _SECOND_BITS = 0x5555555555555
 _LOW_PAIRS = 0x3333333333333
@@ -154,8 +158,14 @@ _USEFUL: tuple[int, ...] = (
     0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0xf0000000000, 0xf00000000000,
     0xf000000000000,
 )
-_TOTALS_SOUGHT: tuple[tuple[int, ...], ...] = (
-    (1,), (2,), (3,), (4,), (5,), (6,), (7,), (8,), (9,), (10,), (), (), (),
+_REACH_2: tuple[int, ...] = (
+    0xf, 0xf, 0xf, 0xf, 0xff, 0xff, 0xff, 0xff, 0xfff, 0xfff, 0xfff, 0xfff, 0xffff, 0xffff, 0xffff,
+    0xffff, 0xfffff, 0xfffff, 0xfffff, 0xfffff, 0xffffff, 0xffffff, 0xffffff, 0xffffff, 0xfffffff,
+    0xfffffff, 0xfffffff, 0xfffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xfffffffff,
+    0xfffffffff, 0xfffffffff, 0xfffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff, 0xffffffffff,
+    0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf0000000000, 0xf00000000000, 0xf00000000000,
+    0xf00000000000, 0xf00000000000, 0xf000000000000, 0xf000000000000, 0xf000000000000,
+    0xf000000000000,
 )
 _BITS_IN_REACH: tuple[int, ...] = (
     3, 3, 3, 3, 7, 7, 7, 7, 15, 15, 15, 15, 31, 31, 31, 31, 63, 63, 63, 63, 127, 127, 127, 127, 255,
@@ -178,7 +188,6 @@ _TOTALS_AS_BITS: tuple[int, ...] = (
     128, 128, 256, 256, 256, 256, 512, 512, 512, 512, 1024, 1024, 1024, 1024, 0, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0,
 )
-_ALL_CARDS = 0xfffffffffffff
 _COUNTED_CARDS = 0xffffffffff
 _LOW_THREES = 0x7777777777777
 _HIGH_BITS = 0x8888888888888
@@ -241,6 +250,7 @@ _CARD_2S = 0x80
 _FOR_LITTLE_CASSINO = 12
 _FOR_EACH_ACE = 15
 _ACE_CARDS = 0xf
+_TOTAL_SOUGHT: tuple[int, ...] = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0, 0, 0)
 _THROWN_IN_BY = "no rule"
 _ENDLESS_MATCH = "nobody has won the match (cassino.rules:37) after 10,000 deals, the limit"
 
@@ -610,7 +620,7 @@ def _table_of(shape: _Cards) -> _Cards:
 def _total_bits(cards: _Cards) -> int:
     """A bit for each total that some of these cards make, or none do."""
     bits = 1
-    while cards:
+    while cards and bits != _EVERY_VALUE:
         bits |= (bits << _VALUE[(cards & -cards).bit_length() - 1]) & _EVERY_VALUE
         cards &= cards - 1
     return bits
@@ -623,9 +633,11 @@ def _shape_total_bits(shape: _Cards) -> int:
 
 def _one_of_each(cards: _Cards) -> _Cards:
     """Cards with the same values as these, whatever their suits."""
-    return (((cards & _LOW_THREES) + _LOW_THREES) | cards) & _HIGH_BITS
+    ones = (((cards & _LOW_THREES) + _LOW_THREES) | cards) & _HIGH_BITS
+    return ones
 
 
+@_memo
 def _cards_worth_value(number: int) -> _Cards:
     return _BY_VALUE[number] if number >= 0 and number < 11 else 0
 
@@ -634,10 +646,10 @@ def _cards_worth_value(number: int) -> _Cards:
 def _addends(kind: int, totals: int) -> _Cards:
     """The cards that a card of this kind might take from a table that makes these totals."""
     cards = _USEFUL[kind]
-    for total in _TOTALS_SOUGHT[kind]:
-        if (totals >> total) & 1:
-            for rest in _cards_of[totals & ((1 << total) - 1)]:
-                cards |= _cards_worth_value(total - rest)
+    total = _TOTAL_SOUGHT[kind]
+    if total and (totals >> total) & 1:
+        for rest in _cards_of[totals & ((1 << total) - 1)]:
+            cards |= _cards_worth_value[total - rest]
     return cards
 
 
@@ -645,14 +657,18 @@ def _gather(found: list[_Cards], pool: _Cards, total: int, chosen: _Cards) -> No
     """Adds each way to bring what is chosen up by this total."""
     if len(found) > _MOST_MOVES:
         raise RulesError(_WHY_TOO_MANY)
-    pool &= _AT_MOST[total]
-    while pool:
-        card = (pool & -pool).bit_length() - 1
-        pool &= pool - 1
-        if _VALUE[card] == total:
-            found.append(chosen | _BIT[card])
-        elif pool & _AT_MOST[total - _VALUE[card]]:
-            _gather(found, pool, total - _VALUE[card], chosen | _BIT[card])
+    small = pool & _AT_MOST[total >> 1]
+    while small:
+        card = (small & -small).bit_length() - 1
+        small &= small - 1
+        pool ^= _BIT[card]
+        rest = total - _VALUE[card]
+        if pool & _AT_MOST[rest]:
+            _gather(found, pool, rest, chosen | _BIT[card])
+    last = pool & _EXACTLY[total]
+    while last:
+        found.append(chosen | _BIT[(last & -last).bit_length() - 1])
+        last &= last - 1
 
 
 @_memo_of_2
@@ -680,7 +696,8 @@ def _summands(total: int, shape: _Cards) -> _Cards:
 def _useful(kind: int, shape: _Cards) -> _Cards:
     """The cards that a card of this kind could take from a table of this shape."""
     cards = _USEFUL[kind]
-    for total in _TOTALS_SOUGHT[kind]:
+    total = _TOTAL_SOUGHT[kind]
+    if total:
         cards |= _summands[total][shape]
     return cards
 
@@ -722,6 +739,13 @@ def _several_groups(total: int, pool: _Cards) -> list[_Cards]:
     return _unions(_groups[total][pool])
 
 
+def _merged(some: list[_Cards], others: list[_Cards]) -> list[_Cards]:
+    both: list[_Cards] = []
+    both.extend(some)
+    both.extend(others)
+    return sorted(set(both))
+
+
 def _pick(found: list[_Cards], pool: _Cards, wanted: int, chosen: _Cards) -> None:
     """Adds each way to bring so many more cards to what is chosen."""
     if wanted == 0:
@@ -747,9 +771,9 @@ def _choices(fewest: int, most: int, pool: _Cards) -> list[_Cards]:
 def _take_summing_plain(card: int, table: _Cards, brief: bool) -> list[_Cards]:
     # Rule "summing", cassino.rules:14: a card takes any groups that total its value
     found: list[_Cards] = []
-    for own in _VALUES[card]:
-        if table:
-            found.extend(_groups[own][table] if brief else _several_groups[own][table])
+    own = _VALUE[card]
+    if own and table:
+        found = _groups[own][table] if brief else _several_groups[own][table]
     return found
 
 
@@ -767,9 +791,13 @@ def _take_pairing_plain(card: int, table: _Cards) -> list[_Cards]:
 def _offered_captures_plain(card: int, table: _Cards, brief: bool) -> list[_Cards]:
     """What this card may take, before any rule chooses among its captures."""
     every: list[_Cards] = []
-    every.extend(_take_summing_plain(card, table, brief))
-    every.extend(_take_pairing_plain(card, table))
-    return sorted(set(every)) if len(every) > 1 else every
+    found = _take_summing_plain(card, table, brief)
+    if found:
+        every = _merged(every, found) if every else found
+    found = _take_pairing_plain(card, table)
+    if found:
+        every = _merged(every, found) if every else found if len(found) == 1 else sorted(set(found))
+    return every
 
 
 def _captures_plain(card: int, table: _Cards) -> list[_Cards]:
@@ -914,14 +942,12 @@ class Deal:
                 card = (left & -left).bit_length() - 1
                 left &= left - 1
                 near = (
-                    _ALL_CARDS & _addends[_KIND[card]][totals & _BITS_IN_REACH[card]]
+                    _addends[_KIND[card]][totals & _BITS_IN_REACH[card]]
                     if totals & _TOTALS_AS_BITS[card]
                     else _USEFUL[_KIND[card]]
                 )
-                if (
-                    builds & _BITS_SOUGHT[card]
-                    or (self._built and self._any_keeping_the_card(seat, card))
-                ):
+                doubtful = self._built and self._any_keeping_the_card(seat, card)
+                if builds & _BITS_SOUGHT[card] or doubtful:
                     usable = self._table & (_useful[_KIND[card]][shape & near] | self._built)
                     for taken in self._offered_captures(seat, card, usable, False):
                         moves.append(Move((card, taken, 0)))
@@ -929,7 +955,8 @@ class Deal:
                     usable = loose & near & _useful[_KIND[card]][shape & near]
                     moves.extend(_plain_offers[card][usable])
                 values = 0
-                for own in _VALUES[card]:
+                own = _VALUE[card]
+                if own:
                     values |= totals << own
                     values |= (builds & _EVERY_VALUE) << own
                     values |= builds & (totals << own)
@@ -939,8 +966,8 @@ class Deal:
                     & _value_bits_playing[_one_of_each(self._hands[seat] & ~_BIT[card])]
                 )
                 if values:
-                    self._add_likely_builds(moves, seat, card, values, loose, shape)
-                if not self._trail_ban(seat, card):
+                    self._add_likely_builds(moves, seat, card, values, loose, shape, bool(doubtful))
+                if not (self._built and self._trail_ban(seat, card)):
                     moves.append(_trail[card])
             if len(moves) > _MOST_MOVES:
                 raise RulesError(_WHY_TOO_MANY)
@@ -1447,7 +1474,7 @@ class Deal:
                 (self._build_bound[build] >> seat) & 1
                 and not self._hands[seat]
                 & ~_BIT[card]
-                & _cards_worth_value(self._build_values[build])
+                & _cards_worth_value[self._build_values[build]]
             ):
                 return True
         return False
@@ -1472,7 +1499,7 @@ class Deal:
                     and not taken & self._builds[build]
                     and not self._hands[seat]
                     & ~_BIT[card]
-                    & _cards_worth_value(self._build_values[build])
+                    & _cards_worth_value[self._build_values[build]]
                 ):
                     return _WHY_KEEPING_THE_CARD
         return ""
@@ -1481,17 +1508,17 @@ class Deal:
         # Rule "summing", cassino.rules:14: a card takes any groups that total its value
         found: list[_Cards] = []
         doubtful = self._built and self._any_keeping_the_card(seat, card)
-        for own in _VALUES[card]:
-            if table:
-                for taken in (
-                    self._heaps(table, own)
-                    if brief
-                    else _unions(self._heaps(table, own))
-                    if table & self._built
-                    else _several_groups[own][table]
-                ):
-                    if not (doubtful and self._capture_ban(seat, card, taken)):
-                        found.append(taken)
+        own = _VALUE[card]
+        if own and table:
+            for taken in (
+                self._heaps(table, own)
+                if brief
+                else _unions(self._heaps(table, own))
+                if table & self._built
+                else _several_groups[own][table]
+            ):
+                if not (doubtful and self._built and self._capture_ban(seat, card, taken)):
+                    found.append(taken)
         return found
 
     def _take_pairing(self, seat: int, card: int, table: _Cards) -> list[_Cards]:
@@ -1502,19 +1529,25 @@ class Deal:
             pool = table & _SAME_RANK[card] & ~self._built
             if pool:
                 for taken in _choices[1][1][pool]:
-                    if not (doubtful and self._capture_ban(seat, card, taken)):
+                    if not (doubtful and self._built and self._capture_ban(seat, card, taken)):
                         found.append(taken)
                 for taken in _choices[3][3][pool]:
-                    if not (doubtful and self._capture_ban(seat, card, taken)):
+                    if not (doubtful and self._built and self._capture_ban(seat, card, taken)):
                         found.append(taken)
         return found
 
     def _offered_captures(self, seat: int, card: int, table: _Cards, brief: bool) -> list[_Cards]:
         """What this card may take, before any rule chooses among its captures."""
         every: list[_Cards] = []
-        every.extend(self._take_summing(seat, card, table, brief))
-        every.extend(self._take_pairing(seat, card, table))
-        return sorted(set(every)) if len(every) > 1 else every
+        found = self._take_summing(seat, card, table, brief)
+        if found:
+            every = _merged(every, found) if every else found
+        found = self._take_pairing(seat, card, table)
+        if found:
+            every = (
+                _merged(every, found) if every else found if len(found) == 1 else sorted(set(found))
+            )
+        return every
 
     def _build_ban(self, seat: int, card: int, taken: _Cards) -> str:
         # Rule "keeping the card", cassino.rules:26: a card may not be played if there is a
@@ -1527,19 +1560,26 @@ class Deal:
                     and not taken & self._builds[build]
                     and not self._hands[seat]
                     & ~_BIT[card]
-                    & _cards_worth_value(self._build_values[build])
+                    & _cards_worth_value[self._build_values[build]]
                 ):
                     return _WHY_KEEPING_THE_CARD
         return ""
 
     def _add_likely_builds(
-        self, moves: list[Move], seat: int, card: int, values: int, loose: _Cards, shape: _Cards
+        self,
+        moves: list[Move],
+        seat: int,
+        card: int,
+        values: int,
+        loose: _Cards,
+        shape: _Cards,
+        doubtful: bool
     ) -> None:
         """Adds the card's builds of these values, which are given as bits."""
-        doubtful = self._built and self._any_keeping_the_card(seat, card)
         for value in _cards_of[values]:
             found: list[_Cards] = []
-            for own in _VALUES[card]:
+            own = _VALUE[card]
+            if own:
                 # Rule "building", cassino.rules:20: a card may start a build with any groups
                 if own <= value:
                     first = loose & _summands[value - own][shape & _BUILD_REACH[value - own]]
@@ -1577,7 +1617,7 @@ class Deal:
                                     found.append(taken)
             if found:
                 for taken in sorted(set(found)) if len(found) > 1 else found:
-                    if not (doubtful and self._build_ban(seat, card, taken)):
+                    if not (doubtful and self._built and self._build_ban(seat, card, taken)):
                         moves.append(Move((card, taken, value)))
                 if len(moves) > _MOST_MOVES:
                     raise RulesError(_WHY_TOO_MANY)
@@ -1598,7 +1638,7 @@ class Deal:
                     (self._build_bound[build] >> seat) & 1
                     and not self._hands[seat]
                     & ~_BIT[card]
-                    & _cards_worth_value(self._build_values[build])
+                    & _cards_worth_value[self._build_values[build]]
                 ):
                     return _WHY_KEEPING_THE_CARD
         return ""
@@ -1607,10 +1647,8 @@ class Deal:
         """Whether these cards are one group with this total."""
         if not cards or total <= 0:
             return not cards and total == 0
-        for value in _VALUES[(cards & -cards).bit_length() - 1]:
-            if self._adds_up(cards & (cards - 1), total - value):
-                return True
-        return False
+        value = _VALUE[(cards & -cards).bit_length() - 1]
+        return bool(value and self._adds_up(cards & (cards - 1), total - value))
 
     def _make_build(self, seat: int, card: int, taken: _Cards, value: int) -> None:
         heap = taken | _BIT[card]
@@ -1618,9 +1656,9 @@ class Deal:
         if build < 0:
             single = self._adds_up(heap, value)
             if taken.bit_count() == 1:
-                for own in _VALUES[card]:
-                    if taken & _cards_worth_value(value + own):
-                        single = True
+                own = _VALUE[card]
+                if own and taken & _cards_worth_value[value + own]:
+                    single = True
             self._builds.append(heap)
             self._build_values.append(value)
             self._build_bound.append(1 << seat)
@@ -1643,7 +1681,8 @@ class Deal:
         build = self._build_under(taken)
         if build >= 0 and (taken ^ loose) != self._builds[build]:
             return ""
-        for own in _VALUES[card]:
+        own = _VALUE[card]
+        if own:
             # Rule "building", cassino.rules:20: a card may start a build with any groups
             if build < 0 and _divides(loose, _VALUES, [own], value):
                 return _RULE_BUILDING
@@ -1668,9 +1707,9 @@ class Deal:
     def _build_objection(self, seat: int, card: int, taken: _Cards, value: int) -> str:
         if not self._simple_rule_for(card, taken, value):
             return _WHY_NO_BUILD
-        if not self._hands[seat] & ~_BIT[card] & _cards_worth_value(value):
+        if not self._hands[seat] & ~_BIT[card] & _cards_worth_value[value]:
             return _WHY_BACKING
-        return self._build_ban(seat, card, taken)
+        return self._build_ban(seat, card, taken) if self._built else ""
 
     def _falls_into_groups(self, cards: _Cards, total: int) -> bool:
         """Whether these loose cards and whole builds divide into groups with this total."""
@@ -1685,10 +1724,8 @@ class Deal:
         return _divides(cards & ~self._built, _VALUES, values, total)
 
     def _may_take_summing(self, card: int, table: _Cards, taken: _Cards) -> bool:
-        for own in _VALUES[card]:
-            if not taken & ~table and self._falls_into_groups(taken, own):
-                return True
-        return False
+        own = _VALUE[card]
+        return bool(own and not taken & ~table and self._falls_into_groups(taken, own))
 
     def _may_take_pairing(self, card: int, table: _Cards, taken: _Cards) -> bool:
         if _BIT[card] & _COURT_CARDS:
@@ -1706,7 +1743,7 @@ class Deal:
             allowed = self._may_take_pairing(card, table, taken)
         if not allowed:
             return _WHY_NO_CAPTURE
-        ban = self._capture_ban(seat, card, taken)
+        ban = self._capture_ban(seat, card, taken) if self._built else ""
         if ban:
             return ban or ""
         return ""
@@ -1735,7 +1772,7 @@ class Deal:
         elif taken:
             reason = self._capture_objection(seat, card, taken)
         else:
-            reason = self._trail_ban(seat, card)
+            reason = self._trail_ban(seat, card) if self._built else ""
         if not reason:
             reason = ""
         return reason

@@ -128,12 +128,6 @@ _BY_VALUE: tuple[int, ...] = (
     0x0, 0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000,
     0xf000000000,
 )
-_VALUES: tuple[tuple[int, ...], ...] = (
-    (1,), (1,), (1,), (1,), (2,), (2,), (2,), (2,), (3,), (3,), (3,), (3,), (4,), (4,), (4,), (4,),
-    (5,), (5,), (5,), (5,), (6,), (6,), (6,), (6,), (7,), (7,), (7,), (7,), (8,), (8,), (8,), (8,),
-    (9,), (9,), (9,), (9,), (10,), (10,), (10,), (10,), (), (), (), (), (), (), (), (), (), (), (),
-    (),
-)
 _VALUE: tuple[int, ...] = (
     1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8,
     9, 9, 9, 9, 10, 10, 10, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -571,7 +565,7 @@ def _take_three_alike(card: int, table: _Cards) -> list[_Cards]:
     if _BIT[card] & _SELF_MATCHER_CARDS:
         pool = table & _SAME_RANK[card]
         if pool:
-            found.extend(_choices(pool, 3, 3))
+            found = _choices(pool, 3, 3)
     return found
 
 
@@ -584,12 +578,20 @@ def _take_making_ten(card: int, table: _Cards) -> list[_Cards]:
     # with it
     found: list[_Cards] = []
     if _BIT[card] & _ACE_THROUGH_NINE_CARDS:
-        for own in _VALUES[card]:
+        own = _VALUE[card]
+        if own:
             total = 10 - own
             pool = table & _cards_worth_value(total)
             if pool:
-                found.extend(_choices(pool, 1, 1))
+                found = _choices(pool, 1, 1)
     return found
+
+
+def _merged(some: list[_Cards], others: list[_Cards]) -> list[_Cards]:
+    both: list[_Cards] = []
+    both.extend(some)
+    both.extend(others)
+    return sorted(set(both))
 
 
 def _take_pairing(card: int, table: _Cards) -> list[_Cards]:
@@ -598,7 +600,7 @@ def _take_pairing(card: int, table: _Cards) -> list[_Cards]:
     if _BIT[card] & _TEN_OR_COURT_CARDS:
         pool = table & _SAME_RANK[card]
         if pool:
-            found.extend(_choices(pool, 1, 1))
+            found = _choices(pool, 1, 1)
     return found
 
 
@@ -608,9 +610,13 @@ def _offered_captures(card: int, table: _Cards) -> list[_Cards]:
     if found:
         return found
     every: list[_Cards] = []
-    every.extend(_take_making_ten(card, table))
-    every.extend(_take_pairing(card, table))
-    return sorted(set(every)) if len(every) > 1 else every
+    found = _take_making_ten(card, table)
+    if found:
+        every = _merged(every, found) if every else found if len(found) == 1 else sorted(set(found))
+    found = _take_pairing(card, table)
+    if found:
+        every = _merged(every, found) if every else found if len(found) == 1 else sorted(set(found))
+    return every
 
 
 def _captures(card: int, table: _Cards) -> list[_Cards]:
@@ -640,7 +646,8 @@ def _may_take_three_alike(card: int, table: _Cards, taken: _Cards) -> bool:
 
 def _may_take_making_ten(card: int, table: _Cards, taken: _Cards) -> bool:
     if _BIT[card] & _ACE_THROUGH_NINE_CARDS:
-        for own in _VALUES[card]:
+        own = _VALUE[card]
+        if own:
             total = 10 - own
             pool = table & _cards_worth_value(total)
             if not taken & ~pool and taken.bit_count() == 1:

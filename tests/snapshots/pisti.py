@@ -498,6 +498,13 @@ def _seed_text(seed: int | str | None) -> str:
     return str(seed if isinstance(seed, (int, float, str)) else _whole_number(seed))
 
 
+def _merged(some: list[_Cards], others: list[_Cards]) -> list[_Cards]:
+    both: list[_Cards] = []
+    both.extend(some)
+    both.extend(others)
+    return sorted(set(both))
+
+
 def _take_clearing(card: int, table: _Cards) -> list[_Cards]:
     # Rule "clearing", pisti.rules:21: a Jack takes the table
     found: list[_Cards] = []
@@ -636,7 +643,7 @@ class Deal:
                 if self._watched:
                     self._mark(_RULE_SHARING)
                 seen = taken & (self._table | sum(self._hands) | sum(self._piles))
-                if ((seat + self._sides) % self.players if self._sides < self.players else -1) >= 0:
+                if self._sides < self.players:
                     self._seen[
                         (seat + self._sides) % self.players if self._sides < self.players else -1
                     ] |= seen
@@ -1181,9 +1188,13 @@ class Deal:
     def _offered_captures(self, card: int, table: _Cards) -> list[_Cards]:
         """What this card may take, before any rule chooses among its captures."""
         every: list[_Cards] = []
-        every.extend(self._take_matching(card, table))
-        every.extend(_take_clearing(card, table))
-        return sorted(set(every)) if len(every) > 1 else every
+        found = self._take_matching(card, table)
+        if found:
+            every = _merged(every, found) if every else found
+        found = _take_clearing(card, table)
+        if found:
+            every = _merged(every, found) if every else found
+        return every
 
     def _offers(self, card: int, table: _Cards) -> list[Move]:
         """One card's moves."""
@@ -1296,7 +1307,7 @@ class Deal:
             if self._watched:
                 self._mark(_RULE_SHARING)
             seen = taken & (self._table | sum(self._hands) | sum(self._piles))
-            if ((seat + self._sides) % self.players if self._sides < self.players else -1) >= 0:
+            if self._sides < self.players:
                 self._seen[
                     (seat + self._sides) % self.players if self._sides < self.players else -1
                 ] |= seen

@@ -111,11 +111,6 @@ _WHY_TOO_MANY = (
     "more than 100,000 moves, the limit for one position, follow from the rule \"summing\" "
     "(scopa.rules:13: a card takes one group that totals its value)"
 )
-_VALUES: tuple[tuple[int, ...], ...] = (
-    (1,), (1,), (1,), (1,), (2,), (2,), (2,), (2,), (3,), (3,), (3,), (3,), (4,), (4,), (4,), (4,),
-    (5,), (5,), (5,), (5,), (6,), (6,), (6,), (6,), (7,), (7,), (7,), (7,), (8,), (8,), (8,), (8,),
-    (9,), (9,), (9,), (9,), (10,), (10,), (10,), (10,),
-)
 _VALUE: tuple[int, ...] = (
     1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8,
     9, 9, 9, 9, 10, 10, 10, 10,
@@ -123,6 +118,10 @@ _VALUE: tuple[int, ...] = (
 _AT_MOST: tuple[int, ...] = (
     0x0, 0xf, 0xff, 0xfff, 0xffff, 0xfffff, 0xffffff, 0xfffffff, 0xffffffff, 0xfffffffff,
     0xffffffffff,
+)
+_EXACTLY: tuple[int, ...] = (
+    0x0, 0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000,
+    0xf000000000,
 )
 _FOURTH_BITS = 0x1111111111
 _SECOND_BITS = 0x5555555555
@@ -133,9 +132,6 @@ _KIND: tuple[int, ...] = (
 )
 _USEFUL: tuple[int, ...] = (
     0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000, 0xf000000000,
-)
-_TOTALS_SOUGHT: tuple[tuple[int, ...], ...] = (
-    (1,), (2,), (3,), (4,), (5,), (6,), (7,), (8,), (9,), (10,),
 )
 _DECISIVE: tuple[int, ...] = (
     0xf, 0xf0, 0xf00, 0xf000, 0xf0000, 0xf00000, 0xf000000, 0xf0000000, 0xf00000000, 0xf000000000,
@@ -192,6 +188,7 @@ _HIGHEST_CARD_MERIT_CARDS: tuple[int, ...] = (
     0xf000000, 0xf00000, 0xf, 0xf0000, 0xf000, 0xf00, 0xf0, 0xfff0000000,
 )
 _FOR_PRIMIERA = 12
+_TOTAL_SOUGHT: tuple[int, ...] = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
 _THROWN_IN_BY = (
     "the rule \"redeal\" (scopa.rules:11: at the opening, if the table holds at least 3 Kings, "
     "deal again)"
@@ -543,14 +540,18 @@ def _gather(found: list[_Cards], pool: _Cards, total: int, chosen: _Cards) -> No
     """Adds each way to bring what is chosen up by this total."""
     if len(found) > _MOST_MOVES:
         raise RulesError(_WHY_TOO_MANY)
-    pool &= _AT_MOST[total]
-    while pool:
-        card = (pool & -pool).bit_length() - 1
-        pool &= pool - 1
-        if _VALUE[card] == total:
-            found.append(chosen | _BIT[card])
-        elif pool & _AT_MOST[total - _VALUE[card]]:
-            _gather(found, pool, total - _VALUE[card], chosen | _BIT[card])
+    small = pool & _AT_MOST[total >> 1]
+    while small:
+        card = (small & -small).bit_length() - 1
+        small &= small - 1
+        pool ^= _BIT[card]
+        rest = total - _VALUE[card]
+        if pool & _AT_MOST[rest]:
+            _gather(found, pool, rest, chosen | _BIT[card])
+    last = pool & _EXACTLY[total]
+    while last:
+        found.append(chosen | _BIT[(last & -last).bit_length() - 1])
+        last &= last - 1
 
 
 def _groups(pool: _Cards, total: int) -> list[_Cards]:
@@ -578,8 +579,8 @@ def _useful(kind: int, shape: _Cards) -> _Cards:
     if shape & _DECISIVE[kind]:
         return _DECISIVE[kind]
     cards = _USEFUL[kind]
-    for total in _TOTALS_SOUGHT[kind]:
-        cards |= _summands(shape, total)
+    total = _TOTAL_SOUGHT[kind]
+    cards |= _summands(shape, total)
     return cards
 
 
@@ -609,16 +610,16 @@ def _take_single_first(card: int, table: _Cards) -> list[_Cards]:
     found: list[_Cards] = []
     pool = table & _SAME_VALUE[card]
     if pool:
-        found.extend(_choices(pool, 1, 1))
+        found = _choices(pool, 1, 1)
     return found
 
 
 def _take_summing(card: int, table: _Cards) -> list[_Cards]:
     # Rule "summing", scopa.rules:13: a card takes one group that totals its value
     found: list[_Cards] = []
-    for own in _VALUES[card]:
-        if table:
-            found.extend(_groups(table, own))
+    own = _VALUE[card]
+    if table:
+        found = _groups(table, own)
     return found
 
 
@@ -653,10 +654,8 @@ def _may_take_single_first(card: int, table: _Cards, taken: _Cards) -> bool:
 
 
 def _may_take_summing(card: int, table: _Cards, taken: _Cards) -> bool:
-    for own in _VALUES[card]:
-        if not taken & ~table and taken in _groups(taken, own):
-            return True
-    return False
+    own = _VALUE[card]
+    return not taken & ~table and taken in _groups(taken, own)
 
 
 def _leaders(points: list[int]) -> list[int]:

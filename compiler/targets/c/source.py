@@ -2,14 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from string import ascii_letters, digits
 
 from jinja2 import Environment
 
-from fishbook.compiler.plan import BOT_ENTRIES, ITEM, Field, Function, Plan, primitives, reach
+from fishbook.compiler.plan import BOT_ENTRIES, ITEM, Field, Plan, primitives, reach
 from fishbook.compiler.targets.c import values
+from fishbook.compiler.targets.c.asking import asking_for_moves
+from fishbook.compiler.targets.c.caches import choose_caches
 from fishbook.compiler.targets.c.lists import changed_lists, read_at_once
 from fishbook.compiler.targets.printing import templates
 from fishbook.dsl import limits
@@ -18,7 +20,6 @@ ENTRIES = ("open_deal", "list_moves", "make", "deal_winners", *BOT_ENTRIES)
 PLAIN = frozenset(ascii_letters + digits + " !#$%&'()+,-./:;<=>@[]^_{|}~")
 """What can neither end a string or a comment, nor join two lines, nor start a trigraph."""
 LIMB_BITS = 63
-FEWEST_KEY_BITS = 6
 
 
 def limbs(plan: Plan) -> int:
@@ -38,23 +39,6 @@ def value_bits(plan: Plan) -> int | None:
     spare = 64 - len(plan.cards) - (len(plan.cards) - 1).bit_length()
     needed = limits.CARD_VALUE.bit_length() if builds else 0
     return needed if needed <= spare else None
-
-
-def key_widths(plan: Plan, function: Function) -> list[int]:
-    """The bits that each argument gets in a cache's key of one word; none, if they are too few."""
-    numbers = [kind == "int" for _, kind in function.parameters]
-    spare = 63 - len(plan.cards) * numbers.count(False)
-    if spare < FEWEST_KEY_BITS * sum(numbers):
-        return []
-    return [spare // sum(numbers) if number else len(plan.cards) for number in numbers]
-
-
-def is_worth_caching(plan: Plan, function: Function) -> bool:
-    """A small search takes less time than a wait for memory, unless the cache is mostly hit."""
-    if function.returns == "move":
-        return False
-    by_cards = any(kind == "cards" for _, kind in function.parameters)
-    return function.cached and not (by_cards and plan.many_tables)
 
 
 def quoted(text: str) -> str:
@@ -90,11 +74,9 @@ def library_text(
     The driver calls these `entries`, and its templates are `given` more to go by.
     """
     reached = reach({function.name: function for function in plan.functions}, entries)
-    functions = [f for f in plan.functions if f.name in reached]
-    plan = replace(
-        plan,
-        functions=tuple(replace(f, cached=is_worth_caching(plan, f)) for f in functions),
-    )
+    plan = replace(plan, functions=tuple(it for it in plan.functions if it.name in reached))
+    caches = choose_caches(plan)
+    plan = replace(plan, functions=(*plan.functions, *asking_for_moves(plan, caches)))
     changed = changed_lists(plan)
     return (
         environment(driver)
@@ -108,10 +90,10 @@ def library_text(
             fields=stored_fields(plan),
             stateful={function.name: function.stateful for function in plan.functions},
             has={field.name for field in plan.fields},
-            spellers=[values.Speller(plan, function, changed) for function in plan.functions],
+            spellers=[values.Speller(plan, it, changed, caches) for it in plan.functions],
             copies=[sum(1 << n for n, b in enumerate(plan.cards) if a == b) for a in plan.cards],
             read_at_once=read_at_once(plan),
-            key_widths=partial(key_widths, plan),
+            caches=caches,
             value_bits=value_bits(plan),
             limbs=limbs(plan),
             limb_bits=LIMB_BITS,

@@ -22,6 +22,7 @@ from fishbook.compiler.plan import (
     walk,
     widest,
 )
+from fishbook.compiler.targets.c.caches import Cache
 from fishbook.compiler.targets.c.lists import CHANGERS
 
 TYPES: dict[Kind, str] = {
@@ -55,10 +56,20 @@ def number(value: int) -> str:
 
 
 class Speller:
-    def __init__(self, plan: Plan, function: Function, changed: Mapping[str, set[int]]) -> None:
-        self.function, self.changed = function, changed
-        self.kind, self.narrows = Kinds(plan, function), not plan.many_tables
+    def __init__(
+        self,
+        plan: Plan,
+        function: Function,
+        changed: Mapping[str, set[int]],
+        caches: Mapping[str, Cache],
+    ) -> None:
+        self.function, self.changed, self.kind = function, changed, Kinds(plan, function)
         self.functions = {each.name: each for each in plan.functions}
+        self.by_shape = {name for name, cache in caches.items() if cache.fours}
+        self.narrows = not plan.many_tables and any(
+            self.functions[name].returns in ("sets", "moves") for name in {*caches} - self.by_shape
+        )
+        """Whether there is a cache by the very cards, which gains by a close choice of them."""
         self.lengths = {field.name: field.length for field in plan.fields + plan.mind}
         self.mind = {field.name for field in plan.mind}
         self.pointers = {function.parameters[place][0] for place in changed[function.name]}
@@ -169,6 +180,8 @@ class Speller:
                 return f"{op}{self.operand(inner)}"
             case _, (left, right) if op in CHECKED and own == "int":
                 return f"{CHECKED[op]}({self(left)}, {self(right)})"
+            case "%", (left, right) if own == "int":  # both are positive
+                return f"(Int)((uint64_t){self.operand(left)} % {self.operand(right)})"
             case "<<", (Lit(int(one)), by):
                 return f"({TYPES[own]}){one} << {self.operand(by)}"
         assert op not in TESTS or widest(*map(self.kind, operands)) in ("bool", "int", "cards")
@@ -186,10 +199,14 @@ class Speller:
         match name, operands:
             case "len", (items,):
                 return self.length(items)
-            case "guess", (_, cards):  # a mispredicted branch would cost more than it saves
+            case "guess", (_, cards) if self.narrows:  # which comes to the same
                 return self.operand(cards)
-            case "narrow", (cards, _) if not self.narrows:  # there is no cache to gain by it
-                return self.operand(cards)
+            case "either", (close, rough):
+                return self.operand(close if self.narrows else rough)
+            case "extend", (items, Call(search, asked)) if (
+                search in self.by_shape and not self.field(items)
+            ):
+                return f"add_{search}({', '.join([self.address(items), *map(self, asked)])})"
             case "bool", (test,):
                 return f"!!{self.operand(test, 'bool')}"
             case _, (items, *rest) if name in CHANGERS:

@@ -181,8 +181,8 @@ class Speller:
                 return f"$BIT[{given[0]}]"
             case "guess", _:
                 return f"(({given[0]}) || ({given[1]}))"
-            case "narrow", operands:
-                return self.operand(Op("&", operands))
+            case "either", (close, _):
+                return self.operand(close, "cards")
             case "range", (_,):
                 name, given = "$range", ["0", *given]
             case _, (owner, *_) if name in METHODS:

@@ -152,8 +152,8 @@ class Speller:
                 return f"sum({self(self.unions[name])})", ATOM
             case "guess", (quick, cards):
                 return f"{self(quick, NOT)} or {self(cards, NOT)}", OR
-            case "narrow", _:
-                return self.operation("&", operands)
+            case "either", (close, _):
+                return self.spelt(close)
             case "lowest", (Name() as cards,):
                 return f"({self(cards)} & -{self(cards)}).bit_length() - 1", SUM
             case "contains", (items, item):

@@ -1,5 +1,6 @@
 """For the same decks and choices, C and Python play the same game."""
 
+import os
 import re
 from random import Random
 
@@ -157,3 +158,22 @@ def test_users_text_stays_text(native):
     )
     assert words in game.rulebook.title
     assert agree(game, 2, deals=1) > 9000
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "no coins: a card may not capture if the cards taken hold diamonds",
+        "shy seven: ♦7 may not capture",
+        "own suit: a card may not capture if the cards taken hold a card of its suit",
+    ],
+)
+def test_an_answer_is_not_shared_by_suits_that_a_rule_tells_apart(native, rule):
+    assert agree(native(f"game Picky extends Scopa\n{rule}\n"), 2, deals=20) == 20 * 36
+
+
+@pytest.mark.slow
+def test_answers_by_shape_need_no_special_instructions(native, monkeypatch):
+    monkeypatch.setenv("CFLAGS", f"{os.environ.get('CFLAGS', '')} -U__BMI2__")
+    assert agree(native("cassino"), 2, deals=10) == 10 * 48
