@@ -52,6 +52,9 @@ class Deal(Protocol):
     def view(self, seat: int) -> dict[str, Any]: ...
     def copy(self) -> Self: ...
 
+    def _deal_winners(self, scores: list[int]) -> list[int]:
+        """The sides that would have won a deal that is over, with these scores."""
+
     def _told(self, move: Any, seat: int) -> str:
         """The text of a legal move not yet made, as this seat may know it."""
 

@@ -31,7 +31,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def playing_options(command: F) -> F:
-    """Gives the command `players`, `bots`, `seed`, `jobs`, `scheduler`, `backend` and `csv`."""
+    """Gives the command `players`, `bots`, `seed`, `jobs`, `scheduler`, `backend` and outputs."""
     options = [
         click.option("--players", type=int, metavar="N", help="[default: the usual number]"),
         click.option(
@@ -76,6 +76,12 @@ def playing_options(command: F) -> F:
             metavar="[FILE]",
             help="Write the figures as CSV, to FILE or else to standard output.",
         ),
+        click.option(
+            "--html",
+            type=click.Path(dir_okay=False, readable=False),
+            metavar="FILE",
+            help="Also write one self-contained page of plots.",
+        ),
         force_option,
     ]
     for option in reversed(options):
@@ -96,7 +102,8 @@ def seat_players(games: Sequence[Game], players: int | None) -> int:
         )
     )
     if players is None:
-        raise click.UsageError(f"no number of players suits both games: {allowed}")
+        every = "both games" if len(books) == 2 else "all the games"
+        raise click.UsageError(f"no number of players suits {every}: {allowed}")
     raise click.BadParameter(f"{allowed}, not {players}", param_hint="--players")
 
 
@@ -115,6 +122,12 @@ def seat_bots(game: Game, players: int, bots: str, option: str = "--bots") -> tu
     except UnknownBot as error:
         raise click.BadParameter(str(error), param_hint=option) from None
     return tuple(bot.name for bot in seated) * (sides // len(names))
+
+
+def one_bot(game: Game, players: int, bot: str, option: str) -> str:
+    if "," in bot:
+        raise click.BadParameter("name one bot", param_hint=option)
+    return seat_bots(game, players, bot, option)[0]
 
 
 def play_tasks(
@@ -187,6 +200,11 @@ def write_csv(target: str, text: str, force: bool) -> None:
         say_data(text.replace("\r\n", "\n"))
     else:
         write_output(Path(target), text, force)
+
+
+def short(name: str, width: int) -> str:
+    """A rule with no name goes by its words, which can be many."""
+    return name if len(name) <= width else name[: width - 1] + "…"
 
 
 def say_table(rows: Iterable[Sequence[str]]) -> None:

@@ -14,10 +14,11 @@ _OPENINGS = (
     r'""".*\n\nCompiled by Fishbook from .*\. Change the rulebook, not this file\.\n',
     r"// Compiled by Fishbook from .*\. Change the rulebook, not this file\.\n",
     r"<!DOCTYPE html>\n(?:<.*\n){4}<meta .*default-src 'none'; .*\n(?:<meta .*\n)*"
-    r"<title>.*, (?:compared|beside its rules)</title>\n",
+    r"<title>.*, (?:compared|playtested|beside its rules)</title>\n",
     r"<!DOCTYPE html>\n<!-- Exported by Fishbook\. Change the rulebook, not this file\. -->\n",
     r"game,measure,of,value,low,high\n(?!(?s:.*)\ngame,measure,)",
     r"game_a,game_b,topic,measure,a,b,change,low,high,p,beyond_noise\n(?!(?s:.*)\ngame_a,)",
+    r"variant,game,topic,measure,value,low,high,change,.*\n(?!(?s:.*)\nvariant,game,)",
 )
 """How every release starts a module, a page and a table. Tables that were stacked are not ours."""
 _SAMPLE_BYTES = 1_000_000

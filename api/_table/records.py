@@ -22,7 +22,6 @@ from fishbook.harness.cases import (
     as_played,
     earlier_revisions,
     has_changed,
-    heading_of,
     named_revision,
     read_cases,
 )
@@ -206,13 +205,11 @@ def _follow(case: Case, history: History) -> Iterator[History]:
 
 
 def carrying(game: Game) -> Record:
-    """What a record of a user's own game adds, to open without its file but follow it if there."""
-    heading = heading_of(game.rulebook)
-    if "rulebooks" not in heading:
+    """What a record that names a file adds, so as to open without it."""
+    texts = dict(game.rulebook.texts)
+    if not texts or game.reference in texts:
         return {}
-    if is_path(game.reference):
-        return {"fallback": heading["game"], "rulebooks": heading["rulebooks"]}
-    return {"game": heading["game"], "rulebooks": heading["rulebooks"]}
+    return {"fallback": next(iter(texts)), "rulebooks": texts}
 
 
 class Notebook:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, count, takewhile
+from itertools import chain, count, dropwhile
 from pathlib import Path
 
 from fishbook import rulebooks
@@ -242,11 +242,11 @@ def _carried_parent(name: str, child: str, link: Spot, carried: Mapping[str, str
 
 
 def portable_texts(sources: list[Source]) -> tuple[tuple[str, str], ...]:
-    """The files of a lineage that do not come with Fishbook, nearest first, as (name, text).
+    """The files of a lineage from the first not as shipped, nearest first, as (name, text).
 
     The names are plain and all differ, and each `extends` is rewritten to match.
     """
-    own = list(takewhile(lambda source: not _is_as_shipped(source), reversed(sources[1:])))
+    own = list(dropwhile(_is_as_shipped, sources[1:]))[::-1]
     names: list[str] = []
     for source in own:
         stem = re.sub(r"[^\w.-]+", "-", source.name).strip("-.") or "game"
@@ -264,14 +264,14 @@ def _is_as_shipped(source: Source) -> bool:
 
 
 def _extending(source: Source, parent: str) -> str:
-    """Its text, with this in place of any path that it extends."""
+    """Its text, extending this parent. A bundled game that it names is left as it is named."""
     text = source.document.text
     if source.link is None:
         return text
     span, margins = source.link.span, [0, *(found.end() for found in re.finditer("\n", text))]
     start = margins[span.line - 1] + span.column - 1
     end = margins[span.end_line - 1] + span.end_column - 1
-    if not is_path(text[start:end].strip().strip(_QUOTES).replace("\\", "/")):
+    if not (is_path(parent) or is_path(text[start:end].strip(_QUOTES).replace("\\", "/"))):
         return text
     return text[:start] + parent + text[end:]
 

@@ -1,5 +1,6 @@
 """What a rulebook leaves unchecked: idle rules, slips that pass, and source lines not cited."""
 
+from fishbook.harness.audit.counting import FiringCounter
 from fishbook.harness.audit.questions import Question
 from fishbook.harness.audit.source_lines import (
     Claim,
@@ -15,6 +16,7 @@ __all__ = [
     "Claim",
     "Concordance",
     "Excerpt",
+    "FiringCounter",
     "Idle",
     "Question",
     "Survey",

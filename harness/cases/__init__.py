@@ -1,5 +1,6 @@
 """Cases: a position or a deck, some moves and what must follow, in files and in words."""
 
+from fishbook.dsl.tools.heading import heading_of
 from fishbook.harness.cases.as_examples import (
     BY_NAME,
     OUR_FAULT,
@@ -16,8 +17,8 @@ from fishbook.harness.cases.as_examples import (
     place_line,
     start_lines,
 )
+from fishbook.harness.cases.fallbacks import as_played, has_changed
 from fishbook.harness.cases.files import Case, case_entries, case_lines, read_cases, scan_cases
-from fishbook.harness.cases.headings import as_played, has_changed, heading_of
 from fishbook.harness.cases.revisions import earlier_revisions, named_revision
 
 __all__ = [

@@ -1,7 +1,7 @@
 """A rulebook made ready to play: its module, its decks and its records."""
 
 import pickle
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -19,10 +19,12 @@ from fishbook.dsl import limits
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.model.parts import parts
 from fishbook.dsl.resolve import is_bundled
+from fishbook.dsl.tools.heading import heading_of
 
 Record: TypeAlias = dict[str, Any]
 
-_GAMES_KEPT = 4
+GAMES_KEPT = 32
+"""More than can be compared at once, since a worker plays each of those in turn."""
 
 
 class PlaytestError(Exception):
@@ -45,8 +47,8 @@ def has_secrets(rulebook: Rulebook) -> bool:
 class Game:
     """A pickled game carries its rules, so the machine that receives it needs no file.
 
-    `reference` names the rulebook in a record: a bundled name, or a full path. If `native`,
-    whatever can be played in C is.
+    `reference` names the rulebook in a record: a bundled name, a full path, or one of its `texts`,
+    which the record then carries. If `native`, whatever can be played in C is.
     """
 
     def __init__(
@@ -124,15 +126,18 @@ class Game:
                 reason = error
         raise PlaytestError(f"{limits.STEPS:,} decks in a row were refused, the limit: {reason}")
 
+    def decks(self, players: int, seed: int | str) -> Iterator[list[str]]:
+        """Those that `Deal(players, seed=seed)` tries, until one is not thrown in."""
+        for attempt in range(limits.STEPS):
+            stock = self.module._shuffled(str(seed), attempt, players)
+            yield [self.module.PACK[card] for card in reversed(stock)]
+
     def deck_of(self, players: int, seed: int) -> list[str]:
         """The deck that `Deal(players, seed=seed)` is dealt from, or breaks down on."""
-        module = self.module
-        for attempt in range(limits.STEPS):
-            stock = module._shuffled(str(seed), attempt, players)
-            deck = [module.PACK[card] for card in reversed(stock)]
+        for deck in self.decks(players, seed):
             with suppress(ValueError):  # thrown in
-                with suppress(module.RulesError):
-                    module.Deal(players, deck=deck)
+                with suppress(self.module.RulesError):
+                    self.module.Deal(players, deck=deck)
                 break
         return deck
 
@@ -140,11 +145,10 @@ class Game:
         self, players: int, start: Sequence[str] | Mapping[str, Any], moves: Iterable[Move | str]
     ) -> Record:
         """The case in which these moves are played, from a deck or from a position."""
-        record: Record = {"game": self.reference}
-        if self.readings:
-            record["readings"] = self.readings
-        if self.rulebook.revision is not None:
-            record["revision"] = self.rulebook.revision
+        record = heading_of(self.rulebook)
+        if self.reference != record["game"]:
+            record["game"] = self.reference
+            record.pop("rulebooks", None)
         if isinstance(start, Mapping):
             record["position"] = dict(start)
         else:
@@ -153,7 +157,7 @@ class Game:
 
     @cached_property
     def _parcel(self) -> bytes:
-        return pickle.dumps(replace(self.rulebook, examples=(), laws=(), passages=(), texts=()))
+        return pickle.dumps(replace(self.rulebook, examples=(), laws=(), passages=()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpack, (self._parcel, self.reference, self.fingerprint, self.native)
@@ -165,7 +169,7 @@ _recent: dict[tuple[str, bytes, bool], Game] = {}
 
 def _remember(game: Game) -> None:
     _recent[game.reference, game.fingerprint, game.native] = game
-    for key in list(_recent)[:-_GAMES_KEPT]:
+    for key in list(_recent)[:-GAMES_KEPT]:
         _recent.pop(key, None)
 
 
@@ -179,8 +183,6 @@ def _unpack(parcel: bytes, reference: str, fingerprint: bytes, native: bool) -> 
 
 def _reference(rulebook: Rulebook) -> str:
     file = Path(rulebook.span.file)
-    return (
-        rulebook.name
-        if is_bundled(rulebook.span.file) or not file.exists()
-        else str(file.resolve())
-    )
+    if is_bundled(rulebook.span.file) or not file.exists():
+        return rulebook.texts[0][0] if rulebook.texts else rulebook.name
+    return str(file.resolve())

@@ -22,7 +22,7 @@ from fishbook.compiler.targets.c import (
     unload_with,
 )
 from fishbook.compiler.targets.python import attribute
-from fishbook.playtest.engine.game import Deal, Game, Move, PlaytestError
+from fishbook.playtest.engine.game import GAMES_KEPT, Deal, Game, Move, PlaytestError
 
 DRIVER = Path(__file__).parent / "templates"
 IN_USE = RLock()
@@ -181,7 +181,7 @@ class Engine:
         return number, deck, self.read_moves(words[size:])
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=GAMES_KEPT)
 def engine(game: Game, players: int, bots: bool = False) -> Engine:
     """Builds the library on first use. Raises `PlaytestError` if that cannot be done.
 

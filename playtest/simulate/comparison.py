@@ -1,13 +1,13 @@
-"""Two games played on the same decks: what changed, and whether it is beyond noise.
+"""Games played on the same decks: what changed, and whether it is beyond noise.
 
-Deals are counted in batches, the same deals for both games. Leaving out one batch at a time shows
+Deals are counted in batches, the same deals for every game. Leaving out one batch at a time shows
 how far each change could be luck, and gives credit for the shared decks.
 
 A side's share of the wins or of the points falls as sides are added, whatever the rules. So games
 with different numbers of sides get measures of their own, which allow for that.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import sqrt
@@ -23,6 +23,7 @@ from fishbook.playtest.simulate.tally import PlayTally, Results
 
 BATCHES = 40
 FEWEST_BATCHES = 10
+_BY_RULE = ("rules", "upsets")
 
 Unit: TypeAlias = Literal["rate", "number"]
 Figures: TypeAlias = dict[tuple[str, str, Unit], float]
@@ -32,9 +33,9 @@ Measure: TypeAlias = Callable[[Series, Results], Figures]
 
 @dataclass
 class Matchup:
-    """One kind of play in both games. `batches[b][g]` is batch b of game g."""
+    """One kind of play in every game. `batches[b][g]` is batch b of game g."""
 
-    series: tuple[Series, Series]
+    series: Sequence[Series]
     count: int
     measure: Measure
 
@@ -45,7 +46,7 @@ class Matchup:
         self.batches = [[Results(len(each.bots)) for each in self.series] for _ in self.numbers]
 
     def finished(self) -> list[list[Results]]:
-        """The batches that both games have played to the end."""
+        """The batches that all the games have played to the end."""
         return [
             batch
             for batch, numbers in zip(self.batches, self.numbers, strict=True)
@@ -64,31 +65,45 @@ class Matchup:
         return whole
 
 
-class GameComparison:
-    """`skill` names the bot that plays `skill_deals` against random ones, in each seat in turn."""
+class Comparison:
+    """Each game against the `baseline`, which is one of them.
+
+    `skill` names the bot that plays `skill_deals` `against` others, in each seat in turn.
+    `aliases` has, for each game, the common names of any rules that it calls otherwise.
+    """
 
     def __init__(
-        self, first: Series, second: Series, deals: int, skill: str, skill_deals: int, matches: int
+        self,
+        series: Sequence[Series],
+        deals: int,
+        skill: str,
+        skill_deals: int,
+        matches: int,
+        *,
+        against: str = "random",
+        baseline: int = 0,
+        aliases: Sequence[Mapping[str, str]] = (),
     ) -> None:
-        def skilled(series: Series) -> Series:
-            bots = (skill, *["random"] * (len(series.bots) - 1))
-            return replace(series, bots=bots, rotate=True)
+        def skilled(each: Series) -> Series:
+            bots = (skill, *[against] * (len(each.bots) - 1))
+            return replace(each, bots=bots, rotate=True, weighed=False)
 
-        self.series = (first, second)
-        self.skill = skill
-        whole = (replace(first, matches=True), replace(second, matches=True))
-        sides = [[seats_of(each, n) for n in range(len(each.bots))] for each in self.series]
-        self.same_sides = sides[0] == sides[1]
+        self.series, self.skill, self.against, self.baseline = series, skill, against, baseline
+        self._aliases = aliases or [{}] * len(series)
+        first = series[baseline]
+        whole = [replace(each, matches=True, weighed=False) for each in series]
+        sides = [[seats_of(each, n) for n in range(len(each.bots))] for each in series]
+        self.same_sides = all(each == sides[0] for each in sides)
         of_deals: Measure
-        if self.same_sides:  # the seats go by their names in the first game
+        if self.same_sides:  # the seats go by their names in the baseline
             of_deals, of_skill = lambda series, results: _of_deals(first, results), _of_skill
         else:
             of_deals, of_skill = _of_any_deals, _of_edge
         if not self.same_sides and 1 in map(len, sides):  # one game has nobody to beat
             of_deals, skill_deals = _of_any_play, 0
         trials = {
-            "deals": (self.series, deals, of_deals),
-            "skill_deals": ((skilled(first), skilled(second)), skill_deals, of_skill),
+            "deals": (series, deals, of_deals),
+            "skill_deals": (list(map(skilled, series)), skill_deals, of_skill),
             "matches": (whole, matches, _of_matches),
         }
         self.trials = {key: Matchup(*trial) for key, trial in trials.items() if trial[1]}
@@ -106,50 +121,86 @@ class GameComparison:
         return all(len(trial.finished()) >= FEWEST_BATCHES for trial in self.trials.values())
 
     def report(self, seconds: float) -> dict[str, Any]:
-        first, second = self.series
-        changes = [change for trial in self.trials.values() for change in _changes(trial)]
+        first = self.series[0]
+        measures = [each for trial in self.trials.values() for each in self._measures(trial)]
+        changes = [change for measure in measures for change in measure["changes"] if change]
         verdicts = stats.beyond_noise([change["p"] for change in changes])
+        for change, verdict in zip(changes, verdicts, strict=True):
+            change["beyond_noise"] = verdict
         played = {key: trial.played(trial.total(0)) for key, trial in self.trials.items()}
         return {
-            "a": describe(first) | {"bots": list(first.bots)},
-            "b": describe(second) | {"bots": list(second.bots)},
+            "variants": [describe(each) | {"bots": list(each.bots)} for each in self.series],
+            "baseline": self.baseline,
             "players": first.players,
             "seed": first.seed,
-            "same_decks": first.game.pack(first.players) == second.game.pack(first.players),
+            "same_decks": len({each.game.pack(first.players) for each in self.series}) == 1,
             "same_sides": self.same_sides,
             "skill": self.skill,
+            "against": self.against,
             **{"deals": 0, "skill_deals": 0, "matches": 0} | played,
             "seconds": seconds,
-            "measures": [
-                change | {"beyond_noise": verdict}
-                for change, verdict in zip(changes, verdicts, strict=True)
-            ],
+            "measures": measures,
+        }
+
+    def _measures(self, trial: Matchup) -> Iterator[dict[str, Any]]:
+        batches = trial.finished()
+        samples = [batches, *(batches[:out] + batches[out + 1 :] for out in range(len(batches)))]
+        games = [
+            [self._figures(trial, game, sample) for sample in samples]
+            for game in range(len(trial.series))
+        ]
+        seats = stats.questions(max(len(series.bots) for series in trial.series))
+        for key in dict.fromkeys(key for game in (games[self.baseline], *games) for key in game[0]):
+            topic, name, unit = key
+            among = seats if topic == "seats" else 1
+            values = [[figures.get(key, 0.0) for figures in game] for game in games]
+            changes: list[dict[str, Any] | None] = []
+            for index, game in enumerate(values):
+                gaps = [new - old for old, new in zip(values[self.baseline], game, strict=True)]
+                change, chance = stats.jackknife(gaps[0], gaps[1:], among)
+                changes.append(None if index == self.baseline else {**change, "p": chance})
+            yield {
+                "topic": topic,
+                "name": name,
+                "unit": unit,
+                "values": [stats.jackknife(game[0], game[1:], among)[0] for game in values],
+                "changes": changes,
+            }
+
+    def _figures(self, trial: Matchup, game: int, batches: Sequence[Sequence[Results]]) -> Figures:
+        results, aliases = trial.total(game, batches), self._aliases[game]
+        figures = trial.measure(trial.series[game], results)
+        for rule, upsets in sorted(results.rules.upsets.items(), key=lambda x: (-x[1], x[0])):
+            figures["upsets", rule, "rate"] = upsets / results.rules.deals
+        return {
+            (topic, aliases.get(name, name) if topic in _BY_RULE else name, unit): figure
+            for (topic, name, unit), figure in figures.items()
         }
 
 
-def _changes(trial: Matchup) -> Iterator[dict[str, Any]]:
-    batches = trial.finished()
-    samples = [batches, *(batches[:out] + batches[out + 1 :] for out in range(len(batches)))]
-    first, second = (
-        [trial.measure(series, trial.total(game, sample)) for sample in samples]
-        for game, series in enumerate(trial.series)
-    )
-    seats = stats.questions(max(len(series.bots) for series in trial.series))
-    for key in first[0] | second[0]:
-        topic, name, unit = key
-        among = seats if topic == "seats" else 1
-        a, b = ([figures.get(key, 0.0) for figures in game] for game in (first, second))
-        differences = [after - before for before, after in zip(a, b, strict=True)]
-        change, chance = stats.jackknife(differences[0], differences[1:], among)
-        yield {
-            "topic": topic,
-            "name": name,
-            "unit": unit,
-            "a": stats.jackknife(a[0], a[1:], among)[0],
-            "b": stats.jackknife(b[0], b[1:], among)[0],
-            "change": change,
-            "p": chance,
-        }
+class GameComparison(Comparison):
+    """Of two games, whose report calls them `a` and `b`."""
+
+    def __init__(
+        self,
+        first: Series,
+        second: Series,
+        deals: int,
+        skill: str,
+        skill_deals: int,
+        matches: int,
+        against: str = "random",
+    ) -> None:
+        super().__init__((first, second), deals, skill, skill_deals, matches, against=against)
+
+    def report(self, seconds: float) -> dict[str, Any]:
+        report = super().report(seconds)
+        del report["baseline"]
+        for measure in report["measures"]:
+            (a, b), (_, change) = measure.pop("values"), measure.pop("changes")
+            verdict = {key: change.pop(key) for key in ("p", "beyond_noise")}
+            measure |= {"a": a, "b": b, "change": change, **verdict}
+        return dict(zip("ab", report.pop("variants"), strict=True)) | report
 
 
 def _of_deals(series: Series, results: Results) -> Figures:
@@ -198,11 +249,12 @@ def _of_skill(series: Series, results: Results) -> Figures:
     tally = results.by_bot()
     if len(series.bots) == 1:
         return {("skill", f"{series.bots[0]} wins", "rate"): tally.wins[0] / tally.deals}
-    return {("skill", f"{series.bots[0]} beats random", "rate"): _share(tally, 0)}
+    return {("skill", f"{series.bots[0]} beats {series.bots[1]}", "rate"): _share(tally, 0)}
 
 
 def _of_edge(series: Series, results: Results) -> Figures:
-    return {("skill", f"{series.bots[0]}'s edge over random", "rate"): _edge(results.by_bot(), 0)}
+    name = f"{series.bots[0]}'s edge over {series.bots[1]}"
+    return {("skill", name, "rate"): _edge(results.by_bot(), 0)}
 
 
 def _share(tally: PlayTally, side: int) -> float:
@@ -224,6 +276,7 @@ TOPICS = {
     "seats": "Who wins",
     "play": "Scores and play",
     "rules": "Points in a deal, by rule",
+    "upsets": "Deals in which a rule changes who wins",
     "skill": "What skill is worth",
     "matches": "Matches",
 }
@@ -261,18 +314,20 @@ def conclusion(report: dict[str, Any], second: str = "B") -> str:
 
 def setting(report: dict[str, Any], first: str = "A", second: str = "B") -> str:
     """How the figures were got, in a sentence or two."""
+    games = report.get("variants") or [report["a"], report["b"]]
     decks = "on the same decks" if report["same_decks"] else "on decks of their own packs"
     text = f"{report['deals']:,} deals each, {decks}, for {counted(report['players'], 'player')}"
-    text += f" ({', '.join(report['a']['bots'])}); seed {report['seed']}."
+    text += f" ({', '.join(games[0]['bots'])}); seed {report['seed']}."
     if report["skill_deals"]:
         text += f" Skill: {report['skill_deals']:,} more, ties shared."
     if report["matches"]:
         text += f" Matches: {report['matches']:,}."
     if not report["same_sides"]:
-        a, b = (len(report[game]["bots"]) for game in "ab")
-        sides = f"{first} has {counted(a, 'side')} and {second} has {b}"
-        sides = sides if a != b else "The sides differ"
-        if min(a, b) == 1:
+        counts = a, b, *_ = [len(game["bots"]) for game in games]
+        sides = "The sides differ"
+        if a != b and "a" in report:
+            sides = f"{first} has {counted(a, 'side')} and {second} has {b}"
+        if min(counts) == 1:
             text += f" {sides}, so wins and skill are not compared."
         else:
             text += f" {sides}, so wins are given as edges:"

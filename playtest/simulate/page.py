@@ -1,4 +1,4 @@
-"""A comparison as one self-contained page of plots."""
+"""A comparison of two games as one self-contained page of plots."""
 
 import io
 import warnings
@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from fishbook.playtest.extras import require
 from fishbook.playtest.simulate.comparison import (
     TOPICS,
-    GameComparison,
+    Comparison,
     conclusion,
     setting,
     shown,
@@ -39,7 +39,7 @@ def require_plots() -> Any:
     return require("matplotlib", "plots", "--html")
 
 
-def comparison_page(comparison: GameComparison, report: dict[str, Any]) -> str:
+def comparison_page(comparison: Comparison, report: dict[str, Any]) -> str:
     matplotlib = require_plots()
     with matplotlib.rc_context(matplotlib.rcParamsDefault | _STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the browser draws the text, in its own fonts
@@ -61,7 +61,7 @@ def comparison_page(comparison: GameComparison, report: dict[str, Any]) -> str:
     )
 
 
-def _plots(comparison: GameComparison, report: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+def _plots(comparison: Comparison, report: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     def topic(name: str) -> list[dict[str, Any]]:
         return [measure for measure in report["measures"] if measure["topic"] == name]
 

@@ -14,7 +14,7 @@ from threading import Thread
 from typing import NamedTuple, Protocol, TypeAlias
 
 from fishbook.playtest.engine import PlaytestError, engine
-from fishbook.playtest.simulate.deals import Series, play
+from fishbook.playtest.simulate.deals import Series, make_bots, play
 from fishbook.playtest.simulate.tally import Results
 
 _CHUNK_SECONDS = 0.25
@@ -152,8 +152,10 @@ def this_machine(jobs: int, series: Iterable[Series]) -> Iterator[Workers]:
 
 def build_libraries(series: Iterable[Series]) -> None:
     for each in series:
-        if each.game.native:
+        if each.game.native and not each.portable:
             engine(each.game, each.players)
+        elif each.game.native and any(bot.thinker for bot in make_bots(each)):
+            engine(each.game, each.players, True)
 
 
 def _prepare(series: list[Series]) -> None:

@@ -57,6 +57,13 @@ def mean(histogram: Mapping[int, int], total: int | None = None, among: int = 1)
     return Estimate(value=value, low=value - half, high=value + half)
 
 
+def amount(histogram: Mapping[int, int]) -> Estimate:
+    """The mean of what is never below 0, so that its interval is not."""
+    estimate = mean(histogram)
+    estimate["low"] = estimate["low"] and max(0.0, estimate["low"])
+    return estimate
+
+
 def tail(t: float, freedom: int) -> float:
     """The chance that Student's t lies further from 0 than this."""
     if freedom > 1000:

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from fishbook.playtest.simulate import stats
+from fishbook.playtest.simulate.card_sense import rung_name
 from fishbook.playtest.simulate.deals import Series
+from fishbook.playtest.simulate.rule_counts import rule_figures
 from fishbook.playtest.simulate.tally import PlayTally, Results
 
 
@@ -126,6 +128,10 @@ def _figures(summary: Mapping[str, Any]) -> Iterator[tuple[str, str, Any]]:
     for rule in summary["rules"]:
         yield "points_per_deal", rule["name"], rule["points_per_deal"]
         yield "share_of_points", rule["name"], rule["share"]
+    if counts := summary.get("rule_counts"):
+        yield from rule_figures(counts)
+    for rung in (summary.get("skill") or {}).get("rungs", ()):
+        yield "skill_share", rung_name(rung), rung["share"]
 
 
 def to_csv(heading: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:

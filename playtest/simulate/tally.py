@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from fishbook.playtest.engine import Deal
+
 _EXACT = 10_000
 
 
@@ -78,6 +80,43 @@ class PlayTally:
             self.scores[side].update(other.scores[theirs])
 
 
+class RuleTally:
+    """What each rule did, in the deals for which that was asked.
+
+    counts: in how many deals a rule had so many `times`, `points` or `swing`, unless 0.
+    upsets: the deals whose winners would be others without its points.
+    """
+
+    def __init__(self) -> None:
+        self.deals = 0
+        self.counts: Counter[tuple[str, str, int]] = Counter()
+        self.upsets: Counter[str] = Counter()
+
+    def count_points(self, deal: Deal) -> None:
+        self.deals += 1
+        sheets, scores, winners = deal.score_sheet(), deal.scores(), deal.winners
+        for rule in {rule for sheet in sheets for rule in sheet}:
+            points = [sheet.get(rule, 0) for sheet in sheets]
+            self.counts[rule, "points", rounded(sum(map(abs, points)))] += 1
+            swing = max(points) - min(points) if len(points) > 1 else abs(points[0])
+            self.counts[rule, "swing", rounded(swing)] += 1
+            rest = [score - own for score, own in zip(scores, points, strict=True)]
+            self.upsets[rule] += deal._deal_winners(rest) != winners
+
+    def count_firings(self, fired: Mapping[str, int]) -> None:
+        self.counts.update((rule, "times", times) for rule, times in fired.items())
+
+    def histogram(self, rule: str, what: str) -> Counter[int]:
+        found = Counter({key[2]: n for key, n in self.counts.items() if key[:2] == (rule, what)})
+        found[0] += self.deals - found.total()
+        return found
+
+    def add(self, other: RuleTally) -> None:
+        self.deals += other.deals
+        self.counts.update(other.counts)
+        self.upsets.update(other.upsets)
+
+
 class Results:
     """Deals under every seating, and matches.
 
@@ -89,12 +128,14 @@ class Results:
         self.seatings = [PlayTally(sides) for _ in range(sides)]
         self.match_wins = [0] * sides
         self.match_lengths: Counter[int] = Counter()
+        self.rules = RuleTally()
 
     def add(self, other: Results) -> None:
         for side, tally in enumerate(self.seatings):
             tally.add(other.seatings[side])
             self.match_wins[side] += other.match_wins[side]
         self.match_lengths.update(other.match_lengths)
+        self.rules.add(other.rules)
 
     def by_seat(self) -> PlayTally:
         whole = PlayTally(len(self.seatings))
