@@ -66,7 +66,7 @@ def playing_options(command: F) -> F:
             default="python",
             show_default=True,
             help="native plays the bundled bots in C. It needs "
-            "a C compiler, and a seed gives other deals than with python.",
+            "a C compiler. In a plain run, a seed gives other deals than with python.",
         ),
         click.option(
             "--csv",
