@@ -16,6 +16,13 @@ twice: when a card trails, score 1, then score 1
 idle: when a card captures, score 9
 game is 2 deals
 """
+PATIENCE = """\
+grab is a call
+wait is a call
+at the opening, for each player, ask the player to call grab or wait
+when the player calls grab, score 1
+when a card trails, if the player has called wait, score 5
+"""
 
 
 def counts(summary):
@@ -69,12 +76,10 @@ def test_a_seed_gives_one_count_on_any_jobs_and_back_end(figures):
 
 @pytest.mark.slow
 def test_card_sense_pays_only_where_choices_matter(write, figures, run):
-    base = "game Choice\nplayers 2\ndeal 4 each, once\n"
+    base = "game Choice\nplayers 2\ndeal 2 each, once\n"
     write("luck.rules", base + "when a red card trails, score 1\n")
-    # Greedy plays its highest card first, but each card scores more the longer it is kept.
-    scoring = "when a card trails, score its value times (5 minus the number of cards in the hand)"
-    write("timing.rules", "game Timing extends luck.rules\nthe pack has no courts\n" + scoring)
-    options = "--deals 1 --skill expert:600 --skill-deals 60 --seed 1 --jobs 1"
+    write("timing.rules", base + PATIENCE)
+    options = "--deals 1 --skill expert:600 --skill-deals 40 --seed 1 --jobs 1"
     assert "Card sense was not shown to pay" in run(f"simulate luck.rules {options}").stdout
     skill = figures(f"simulate timing.rules {options}")["skill"]
     assert [rung["against"] for rung in skill["rungs"]] == ["random", "random", "greedy"]
