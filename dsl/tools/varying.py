@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from fishbook.dsl import limits
+from fishbook.dsl.diagnostics import RulebookError
 from fishbook.dsl.english import did_you_mean, listed, quoted
 from fishbook.dsl.load import load_rulebook
 from fishbook.dsl.model import Rulebook
@@ -122,7 +123,10 @@ def _over_numbers(rulebook: Rulebook, name: str, values: set[int]) -> Variation:
     variants = []
     for value in ordered:
         edited = text[: number.start] + str(value) + text[number.end :]
-        varied = load_rulebook(files[0], _chosen(rulebook), carried=texts | {file: edited})
+        try:
+            varied = load_rulebook(files[0], _chosen(rulebook), carried=texts | {file: edited})
+        except RulebookError as error:
+            raise NotVariable(f"{value} will not do in {quoted(origin.name)}:\n{error}") from None
         place = file, origin.span.line
         twin = next((o for o in varied.origins if (o.span.file, o.span.line) == place), None)
         if twin is None or (twin.text == origin.text and value != number.value):

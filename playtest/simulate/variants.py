@@ -46,7 +46,7 @@ def conclusions(report: Mapping[str, Any]) -> list[str]:
     changed = sum(any(is_marked(measure, at) for at in places) for measure in measures)
     lines = [f"Against {base}, {changed} of {len(measures)} measures changed beyond noise."]
     if all(map(is_constant, measures)):
-        lines = ["The variants played exactly alike."]
+        lines = ["The variants played exactly alike in these deals."]
         if not report["matches"]:
             lines[0] += " A rule of the match shows only with --matches N."
         return lines

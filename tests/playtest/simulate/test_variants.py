@@ -107,6 +107,7 @@ def test_the_page_and_the_table_keep_text_as_text(games, write, run):
         ("scopa --vary score=2", "more than one rule"),
         ("scopa --vary compulsion=2", "has no number"),
         ("scopa --vary deal=2", "deal 3 (#1) each and 4 (#2) to the table"),
+        ("scopa --vary deal#1=30", '30 will not do in "deal"'),
         ("scopa --vary deal#3=2", "say which number"),
         ("scopa --vary capture=most", "the reading capture is"),
     ],
