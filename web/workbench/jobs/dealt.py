@@ -1,9 +1,9 @@
 """A position to start from: a new deal."""
 
+from collections import Counter
 from random import Random
 
 from fishbook.harness.reference import Reference, ReferenceDeal, ThrownIn
-from fishbook.harness.search import chance
 from jobs import Refusal
 from jobs._drafts import checked
 from jobs._layouts import Layout, layout_of, reason
@@ -27,10 +27,10 @@ def run(text: str, players: int, seed: int) -> Layout:
 
 def _lively(game: Reference, players: int, rng: Random) -> ReferenceDeal:
     """One that opens with something to capture, if a few decks give one."""
-    deal = None
+    pack, deal = list(Counter(game.rulebook.copies(players)).elements()), None
     for _ in range(_DECKS):
         try:
-            deal = game.deal(players, chance.deck(rng, game.rulebook, players))
+            deal = game.deal(players, rng.sample(pack, len(pack)))
         except ThrownIn:
             continue
         if any(" takes " in move or move.startswith("call ") for move in deal.legal_moves()):

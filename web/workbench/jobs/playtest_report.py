@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from fishbook.dsl.english import counted
 from fishbook.playtest.simulate import (
     TOPICS,
     GameComparison,
@@ -13,6 +14,7 @@ from fishbook.playtest.simulate import (
     summarise,
     verdict,
 )
+from jobs._parents import parent
 from jobs._playtests import Setup, games, playtest
 
 Counts = dict[str, Any]
@@ -23,8 +25,8 @@ def run(text: str, setup: Setup, counts: list[Counts | None]) -> dict[str, objec
     comparison, tasks = playtest(text, setup)
     played = range(len(games(text, setup["players"])))
     for number, task in enumerate(tasks):
-        if counted := counts[number if len(played) > 1 else number // 2]:
-            _count(task, counted)
+        if batch := counts[number if len(played) > 1 else number // 2]:
+            _count(task, batch)
     if not comparison.has_enough:
         return None
     report = comparison.report(0)
@@ -35,7 +37,7 @@ def run(text: str, setup: Setup, counts: list[Counts | None]) -> dict[str, objec
     ]
     return {
         "setting": told if len(played) > 1 else told.replace(" each, on the same decks", "", 1),
-        "conclusion": conclusion(report, titles[1]) if len(played) > 1 else "",
+        "conclusion": conclusion(report, titles[1]) if len(played) > 1 else _why_alone(text, setup),
         "findings": [_findings(comparison, report, game) for game in played],
         "even": 1 / len(report["a"]["bots"]) if report["same_sides"] else 0,
         "topics": [
@@ -45,6 +47,13 @@ def run(text: str, setup: Setup, counts: list[Counts | None]) -> dict[str, objec
         ],
         "spreads": _spreads(comparison, played),
     }
+
+
+def _why_alone(text: str, setup: Setup) -> str:
+    if older := parent(text):
+        players = counted(setup["players"], "player")
+        return f"{older.rulebook().title} is not for {players}, so it was not played."
+    return ""
 
 
 def _count(task: Task, counts: Counts) -> None:
@@ -94,7 +103,7 @@ def _spreads(comparison: GameComparison, played: range) -> list[dict[str, object
         lengths = [matches.total(game).match_lengths for game in played]
         spreads.append(("The length of a match", "deals", lengths))
     return [
-        {"title": title, "unit": unit, "games": [sorted(each.items()) for each in counted]}
-        for title, unit, counted in spreads
-        if any(len(each) > 1 for each in counted)
+        {"title": title, "unit": unit, "games": [sorted(each.items()) for each in histograms]}
+        for title, unit, histograms in spreads
+        if any(len(each) > 1 for each in histograms)
     ]

@@ -2,6 +2,7 @@
 
 import json
 from functools import lru_cache
+from heapq import nsmallest
 from typing import Any, NamedTuple
 
 from fishbook.dsl.model import Notation, NotationError, Rulebook
@@ -26,13 +27,13 @@ class Laid(NamedTuple):
 
 
 def run(text: str, layout: Layout, picked: list[str], move: str, most: int) -> dict[str, object]:
-    """Lists only moves that name every `picked` card, and `most` of them for each card or call."""
+    """Lists only moves that name every `picked` card, and the `most` smallest of each sort."""
     game, deal, moves, fault = _laid(text, json.dumps(layout))
     groups: dict[str, list[str]] = {}
     for each in moves:
         words = each.split()
         if all(words.count(card) >= picked.count(card) for card in picked):
-            groups.setdefault(words[words[0] == "call"], []).append(each)
+            groups.setdefault(" ".join(words[:2]), []).append(each)
     claims = _claims(game.rulebook, deal, deal)
     if 0 < len(moves) <= _MOVES_CLAIMED:
         claims.insert(0, {"about": "moves are", "value": "; ".join(moves), "telling": True})
@@ -40,10 +41,17 @@ def run(text: str, layout: Layout, picked: list[str], move: str, most: int) -> d
         **_standing(game.rulebook, deal),
         "fault": fault,
         "count": len(moves),
-        "groups": [{"moves": each[:most], "count": len(each)} for each in groups.values()],
+        "groups": [
+            {"moves": nsmallest(most, each, key=_size), "count": len(each)}
+            for each in groups.values()
+        ],
         "claims": claims,
         "trial": _trial(game, deal, move) if move else None,
     }
+
+
+def _size(move: str) -> int:
+    return move.count(" ")
 
 
 @lru_cache(maxsize=4)

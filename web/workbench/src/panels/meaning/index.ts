@@ -1,6 +1,7 @@
 /** See what it means: what the game changes in the one it extends, and all of it in plain words. */
 
 import { type Child, el, fill, messageOf } from "../../dom";
+import { behindNotice } from "../behind";
 import type { Bench, OpenPanel, Panel } from "../panel";
 import { latest } from "../../latest";
 import { Difference } from "./difference";
@@ -38,6 +39,7 @@ function open(host: HTMLElement, bench: Bench): OpenPanel {
     el("section", { "aria-label": "Changes" }),
     el("section", { "aria-label": "The whole game" }),
   ];
+  const closed = new AbortController();
   const difference = new Difference(bench);
   const written = el("input", { type: "checkbox", onchange: () => update() });
   const option = el(
@@ -46,7 +48,11 @@ function open(host: HTMLElement, bench: Bench): OpenPanel {
     written,
     " Show the rules as written too",
   );
-  fill(host, el("article", {}, changes, difference.element, whole, option));
+  fill(
+    host,
+    el("article", {}, changes, difference.element, whole, option),
+    behindNotice(bench, closed.signal),
+  );
 
   const update = latest(async (isStale) => {
     const good = bench.good();
@@ -55,10 +61,12 @@ function open(host: HTMLElement, bench: Bench): OpenPanel {
         whole,
         el("p", { class: "faint" }, "The game is told here once the rulebook has no errors."),
       );
-    if (!whole.querySelector("h2")) fill(whole, el("p", { class: "faint" }, "Reading the rules…"));
+    // The editor's worker is the first to be ready. After that it is left to the diagnostics.
+    const ask = option.hidden ? bench.ask : bench.askAtLength;
+    if (option.hidden) fill(whole, el("p", { class: "faint" }, "Reading the rules…"));
     try {
-      const told = await bench.ask("meaning", { text: good.text, written: written.checked });
-      if (isStale() || !host.isConnected) return;
+      const told = await ask("meaning", { text: good.text, written: written.checked });
+      if (isStale() || closed.signal.aborted) return;
       const { parent = "", sections = [] } = told.changes ?? {};
       const none = el("p", {}, `Nothing yet: its rules mean the same as those of ${parent}.`);
       fill(
@@ -85,7 +93,7 @@ function open(host: HTMLElement, bench: Bench): OpenPanel {
       difference.follow();
     }
   });
-  return { update, close: () => difference.follow() };
+  return { update, close: () => (closed.abort(), difference.follow()) };
 }
 
 function section({ title, points }: Section): Child {

@@ -1,6 +1,7 @@
 /** Playtest: bots play the game and the one it extends, on the same decks. */
 
 import { el, fill, messageOf } from "../../dom";
+import { behindNotice } from "../behind";
 import type { Bench, OpenPanel, Panel } from "../panel";
 import { latest } from "../../latest";
 import type { Counts } from "./batches";
@@ -41,6 +42,7 @@ const options = (choices: [string | number, string][], chosen: string | number) 
   choices.map(([value, label]) => el("option", { value, selected: value === chosen }, label));
 
 class Playtest implements OpenPanel {
+  private readonly closed = new AbortController();
   private running?: AbortController;
   /** The text that the results are of. */
   private tested?: string;
@@ -102,7 +104,15 @@ class Playtest implements OpenPanel {
       el("label", {}, this.matches, " Play whole matches too"),
       el("div", { class: "row going" }, this.button, this.bar, this.status),
     );
-    fill(host, this.intro, form, this.fault, this.outdated, this.results);
+    fill(
+      host,
+      this.intro,
+      form,
+      this.fault,
+      this.outdated,
+      this.results,
+      behindNotice(bench, this.closed.signal),
+    );
   }
 
   update(): void {
@@ -125,6 +135,7 @@ class Playtest implements OpenPanel {
   }
 
   close(): void {
+    this.closed.abort();
     this.running?.abort();
   }
 

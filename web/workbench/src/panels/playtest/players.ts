@@ -1,5 +1,6 @@
 /** Shares a playtest's batches out among workers, and stops any that hangs. */
 
+import { withoutPlaces } from "../position/reasons";
 import type { Batch, Counts, Modules, News, Order } from "./batches";
 
 export interface Plan {
@@ -56,7 +57,7 @@ export function playBatches(
           );
         };
         worker.onmessage = ({ data }: MessageEvent<News>) => {
-          if ("fault" in data) return fail(data.fault);
+          if ("fault" in data) return fail(withoutPlaces(data.fault));
           done[at] = ("played" in data ? data.played : batch.count) * weight(batch);
           listener.progress(done.reduce((sum, each) => sum + each) / total);
           if ("played" in data) return watch();

@@ -91,10 +91,10 @@ export class Arranging {
     const { kit } = this.drawing;
     const pack = Object.keys(this.copies).filter((card) => this.copies[card]);
     const suits = [...new Set(pack.map((card) => kit.cards[card]?.suit))];
-    const rows =
-      suits.length > MOST_SUITS
-        ? [pack]
-        : suits.map((suit) => pack.filter((card) => kit.cards[card]?.suit === suit));
+    const bySuit = suits.map((suit) => pack.filter((card) => kit.cards[card]?.suit === suit));
+    const sizes = bySuit.filter((_, at) => suits[at]).map((row) => row.length);
+    const isEven = suits.length <= MOST_SUITS && Math.max(...sizes) - Math.min(...sizes) <= 1;
+    const rows = isEven ? bySuit : [pack];
     const button = (card: string) => {
       const made = el(
         "button",

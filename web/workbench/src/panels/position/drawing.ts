@@ -89,7 +89,10 @@ export class Drawing {
         { class: "spot-title" },
         spot.title,
         spot.note && laid.length + Number(Boolean(spot.build)) > 1 && el("span", {}, spot.note),
-        !over && spot.seat === cards.turn && el("b", {}, "to play"),
+        !over &&
+          spot.seat === cards.turn &&
+          (laid.length > 0 || Boolean(cards.turned)) &&
+          el("b", {}, "to play"),
       );
       return el(
         "div",

@@ -5,6 +5,7 @@ import { latest } from "../../latest";
 import type { Bench } from "../panel";
 import { type Drawing, drawingOf } from "./drawing";
 import type { Kit, Layout } from "./layout";
+import { withoutPlaces } from "./reasons";
 
 interface Failure {
   name: string;
@@ -84,8 +85,6 @@ export class Failures {
     isFirst: boolean,
   ): HTMLElement {
     const drawing = drawingOf(kit);
-    const isAbout = (said: string) => said.split(" ")[0] === expected.split(" ")[0];
-    const rival = got.find(isAbout);
     const played = [
       ...(start?.play ?? []),
       ...(move && !expected.startsWith(`${move} is `) ? [move] : []),
@@ -101,15 +100,7 @@ export class Failures {
       ),
       start && drawing.board(start),
       drawing.moves("After", played),
-      el(
-        "div",
-        { class: "beside" },
-        outcome("Expected", said(drawing, expected, rival)),
-        outcome(
-          "Got",
-          ...got.map((each) => said(drawing, each, each === rival ? expected : undefined)),
-        ),
-      ),
+      el("div", { class: "beside" }, ...outcomes(drawing, expected, got)),
       el(
         "div",
         { class: "row" },
@@ -130,17 +121,49 @@ export class Failures {
   }
 }
 
-const outcome = (title: string, ...lines: Child[]) =>
-  el("div", { class: "box", role: "group", "aria-label": title }, el("h4", {}, title), ...lines);
-
-/** A list of moves has one to a line. */
-function said(drawing: Drawing, line: string, rival?: string): HTMLElement {
-  const [, lead, moves] = /^((?:the )?moves are|missing:|extra:) (.*)/.exec(line) ?? [];
-  if (!moves) return el("p", {}, drawing.line(line.replace(/^.*? is illegal: /, ""), rival));
-  return el(
-    "div",
-    {},
+/** What was expected and what was got, each with a mark on what the other lacks. */
+function outcomes(drawing: Drawing, expected: string, got: string[]): HTMLElement[] {
+  const box = (title: string, lines: Child[]) =>
+    el("div", { class: "box", role: "group", "aria-label": title }, el("h4", {}, title), ...lines);
+  const after = (lead: string, lines = got) =>
+    lines
+      .find((line) => line.startsWith(lead))
+      ?.slice(lead.length)
+      .split("; ") ?? [];
+  const listed = (lead: string, moves: string[], odd: string[] = [], mark = "") => [
     el("p", { class: "faint" }, lead),
-    ...moves.split("; ").map((move) => el("p", {}, drawing.move(move))),
-  );
+    ...[...new Set([...odd, ...moves])].map((move) =>
+      el("p", {}, drawing.move(move), odd.includes(move) && el("mark", {}, mark)),
+    ),
+  ];
+  if (expected.startsWith("moves are ") && got[0].startsWith("moves are ")) {
+    return [
+      box(
+        "Expected",
+        listed("moves are", after("moves are ", [expected]), after("missing: "), "missing"),
+      ),
+      box("Got", listed("moves are", after("moves are "), after("extra: "), "extra")),
+    ];
+  }
+  const rival =
+    got[0].split(" ")[0] === expected.split(" ")[0] && !/ is (il)?legal$/.test(expected)
+      ? got[0]
+      : undefined;
+  const said = (line: string, at: number) =>
+    line.startsWith("the moves are ")
+      ? listed("The moves are", after("the moves are "))
+      : [
+          el(
+            "p",
+            {},
+            drawing.line(
+              withoutPlaces(line).replace(/^.*? is illegal: /, ""),
+              rival && !at ? expected : undefined,
+            ),
+          ),
+        ];
+  return [
+    box("Expected", [el("p", {}, drawing.line(expected, rival))]),
+    box("Got", got.flatMap(said)),
+  ];
 }

@@ -1,13 +1,16 @@
 /** Try a position: lay out cards, see the moves, try one, and keep it as an example. */
 
 import { type Child, el, fill, messageOf } from "../../dom";
+import { behindNotice } from "../behind";
 import type { Bench, OpenPanel, Panel } from "../panel";
 import { Arranging } from "./arranging";
 import { claimsForm } from "./claims";
 import { type Drawing, drawingOf } from "./drawing";
 import { Failures } from "./failures";
 import { latest } from "../../latest";
-import { type Kit, type Layout, type Spot, emptyLayout, spotsOf } from "./layout";
+import { type Kit, type Layout, type Spot, emptyLayout, fitTo, spotsOf } from "./layout";
+import { withoutPlaces } from "./reasons";
+import { layingTools, startingTools } from "./tools";
 import { type Survey, legalMoves, outcome } from "./moves";
 
 declare module "../../compiler/jobs" {
@@ -20,9 +23,9 @@ declare module "../../compiler/jobs" {
   }
 }
 
-/** Of the moves listed for each card. */
-const FEWEST_LISTED = 6;
-const MOST_LISTED = 96;
+/** Of the moves of each sort: one card's captures, say. */
+const FEWEST_LISTED = 4;
+const MOST_LISTED = 64;
 
 let opened: Position | undefined;
 
@@ -136,6 +139,7 @@ class Position implements OpenPanel {
       this.trying,
       this.outcome,
       this.claims,
+      behindNotice(bench, this.closed.signal),
     );
     this.trying.hidden = true;
   }
@@ -156,6 +160,7 @@ class Position implements OpenPanel {
 
   open(layout: Layout, move = ""): void {
     this.layout = structuredClone(layout);
+    this.survey = undefined;
     this.more.value = layout.more;
     this.arrange();
     this.restart(move);
@@ -171,7 +176,8 @@ class Position implements OpenPanel {
   }
 
   private restart(move = ""): void {
-    this.survey = undefined;
+    if (!this.layout?.play.length) this.survey = undefined;
+    fill(this.outcome);
     this.picked = [];
     this.most = FEWEST_LISTED;
     this.built.value = "";
@@ -195,8 +201,14 @@ class Position implements OpenPanel {
         const { kit, examples } = await ask("kit", { text });
         this.text = text;
         if (this.drawing !== (this.drawing = drawingOf(kit))) this.arrange();
-        if (!this.layout) await this.deal(game.usualPlayers);
-        this.drawTools(game.players, examples);
+        if (!this.layout || !fitTo(kit, this.layout)) await this.deal(game.usualPlayers);
+        const starts = {
+          players: () => this.layout?.cards.hands.length ?? 0,
+          open: (layout: Layout) => this.open(layout),
+          deal: (players: number) =>
+            void this.deal(players).then(() => this.layout && this.open(this.layout)),
+        };
+        fill(this.tools, ...startingTools(game.players, examples, starts));
         this.drawBoard();
       }
       if (!this.layout || isStale()) return;
@@ -223,37 +235,11 @@ class Position implements OpenPanel {
     const dealt = await this.bench.askAtLength("dealt", given).catch(() => emptyLayout(players));
     if (this.layout !== before) return;
     this.layout = dealt;
+    this.survey = undefined;
+    this.picked = [];
+    this.typed.value = this.move = "";
+    this.arrange();
     this.more.value = dealt.more;
-  }
-
-  private drawTools(counts: number[], examples: { name: string; layout: Layout }[]): void {
-    const players = () => this.layout?.cards.hands.length ?? 0;
-    const redeal = (count: number) =>
-      void this.deal(count).then(() => this.layout && this.open(this.layout));
-    const seats = el(
-      "select",
-      { "aria-label": "Players", "data-key": "players" },
-      ...counts.map((n) => el("option", { value: n }, `${n} player${n > 1 ? "s" : ""}`)),
-    );
-    seats.onchange = () => redeal(Number(seats.value));
-    const chosen = el(
-      "select",
-      { "aria-label": "Start from an example" },
-      el("option", {}, "From an example…"),
-      ...examples.map(({ name }) => el("option", {}, name)),
-    );
-    chosen.onchange = () => {
-      const example = examples[chosen.selectedIndex - 1];
-      if (example) this.open(example.layout);
-    };
-    const allowed = () => (counts.includes(players()) ? players() : (counts[0] ?? 2));
-    fill(
-      this.tools,
-      el("button", { onclick: () => redeal(allowed()) }, "Deal again"),
-      el("button", { onclick: () => this.open(emptyLayout(allowed())) }, "Clear"),
-      counts.length > 1 && seats,
-      examples.length > 0 && chosen,
-    );
   }
 
   /** Opens the pack for a spot, or shuts it. */
@@ -343,42 +329,22 @@ class Position implements OpenPanel {
     this.building.hidden = !drawing.kit.has.includes("builds");
     const seats = this.keyed("players") as HTMLSelectElement | undefined;
     if (seats) seats.value = String(layout.cards.hands.length);
+    const top = this.pack.getBoundingClientRect().top;
     this.redraw(
       this.board,
       board,
-      isLater || layout.play.length ? later : this.extras(drawing, layout),
+      isLater || layout.play.length
+        ? later
+        : layingTools(
+            drawing.kit,
+            layout.cards,
+            arranging?.id,
+            () => this.change(),
+            (id) => this.arrange(id),
+          ),
     );
-  }
-
-  /** Whose turn it is, and the spots that have no cards yet. */
-  private extras({ kit }: Drawing, { cards }: Layout): HTMLElement {
-    const turn = el(
-      "select",
-      { "aria-label": "Whose turn", "data-key": "turn" },
-      ...cards.hands.map((_, seat) =>
-        el("option", { selected: seat === cards.turn }, `Seat ${seat} to play`),
-      ),
-    );
-    turn.onchange = () => this.change(() => (cards.turn = turn.selectedIndex));
-    const add = (title: string, onclick: () => void) =>
-      el("button", { class: "quiet", "aria-label": `Add: ${title}`, onclick }, `+ ${title}`);
-    const build = () => {
-      cards.builds = [
-        ...(cards.builds ?? []).filter((each) => each.cards),
-        { cards: "", value: 1, bound: [] },
-      ];
-      this.arrange(`build ${cards.builds.length - 1}`);
-    };
-    const empty = spotsOf(kit, cards).filter(
-      (spot) => spot.minor && !spot.cards.length && !spot.build && spot.id !== this.arranging?.id,
-    );
-    return el(
-      "div",
-      { class: "row extras" },
-      cards.hands.length > 1 && turn,
-      kit.has.includes("builds") && add("Build", build),
-      ...empty.map(({ id, title }) => add(title, () => this.arrange(id))),
-    );
+    // The pack stays under the finger as the board grows.
+    if (arranging) this.host.scrollTop += this.pack.getBoundingClientRect().top - top;
   }
 
   /** While the pack is open a card is tapped to remove it; otherwise, to pick it for a move. */
@@ -439,7 +405,8 @@ class Position implements OpenPanel {
         { class: "notice" },
         "With no cards in hand, the deal is over. Press ± to lay some out.",
       );
-    fill(this.status, refusal ? el("p", { class: "notice warn" }, refusal) : advice);
+    fill(this.status, refusal ? el("p", { class: "notice warn" }, withoutPlaces(refusal)) : advice);
+    if (refusal && layout?.more.trim()) this.more.closest("details")?.setAttribute("open", "");
     this.trying.hidden = !survey || survey.over;
     if (!survey || !drawing || !layout) {
       this.claimed = "";
@@ -449,6 +416,7 @@ class Position implements OpenPanel {
     const { trial } = survey;
     const goOn = () => {
       layout.play.push(trial?.move ?? "");
+      this.survey = { ...survey, ...trial?.after };
       this.arrange();
       this.restart();
       this.keyed("back")?.focus();
@@ -463,7 +431,7 @@ class Position implements OpenPanel {
         this.most < MOST_LISTED ? more : undefined,
       ),
     );
-    fill(this.outcome, ...(trial ? outcome(drawing, trial, goOn) : []));
+    fill(this.outcome, ...(trial ? outcome(drawing, trial, survey.now, goOn) : []));
     const tried = trial?.is === "no move" ? null : trial;
     const claims = tried?.claims ?? survey.claims;
     const subject = JSON.stringify([layout, tried?.move, tried?.is, claims]);

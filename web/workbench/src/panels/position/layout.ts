@@ -159,3 +159,13 @@ export function spotsOf(kit: Kit, cards: Cards): Spot[] {
     ...(uses("aside") ? [single("aside", "Set aside")] : []),
   ];
 }
+
+/** Takes away the cards that the pack has lost, and says whether the layout is still of any use. */
+export function fitTo(kit: Kit, { cards }: Layout): boolean {
+  const wasHeld = cards.hands.some(Boolean);
+  for (const spot of spotsOf(kit, cards)) {
+    const kept = spot.cards.filter((card) => Object.hasOwn(kit.cards, card));
+    if (kept.length < spot.cards.length) spot.put(kept);
+  }
+  return cards.hands.length in kit.seatings && cards.hands.some(Boolean) === wasHeld;
+}

@@ -3,7 +3,8 @@
 import { type Child, el } from "../../dom";
 import type { Claim } from "./claims";
 import type { Drawing, Standing } from "./drawing";
-import { type Layout, wordsOf } from "./layout";
+import { type Layout, type Spot, spotsOf, wordsOf } from "./layout";
+import { withoutPlaces } from "./reasons";
 
 export interface Trial {
   move: string;
@@ -17,7 +18,7 @@ export interface Survey extends Standing {
   /** Why there are no moves, if the rules break down here. */
   fault: string;
   count: number;
-  /** Those that use the picked cards, by the card played or the call. */
+  /** Those that use the picked cards, by their first two words. */
   groups: { moves: string[]; count: number }[];
   claims: Claim[];
   trial: Trial | null;
@@ -42,7 +43,10 @@ export function legalMoves(
 ): Child[] {
   const { over, fault, count, groups, trial, now } = survey;
   if (over) return [drawing.scores(survey)];
-  if (fault) return [el("p", { class: "notice warn" }, `The moves cannot be listed: ${fault}.`)];
+  if (fault)
+    return [
+      el("p", { class: "notice warn" }, `The moves cannot be listed: ${withoutPlaces(fault)}.`),
+    ];
   const fitting = groups.reduce((sum, group) => sum + group.count, 0);
   const moves = groups.flatMap((group) => group.moves);
   const button = (move: string) =>
@@ -89,9 +93,13 @@ export function legalMoves(
 export function outcome(
   drawing: Drawing,
   { move, is, why, after }: Trial,
+  before: Layout,
   goOn: () => void,
 ): Child[] {
   if (is === "no move") return [el("p", { class: "notice warn" }, `${why}.`)];
+  const was = new Map(spotsOf(drawing.kit, before.cards).map(({ id, cards }) => [id, cards]));
+  const card = ({ id }: Spot, text: string) =>
+    drawing.card(text, was.get(id)?.includes(text) ? "" : "differs");
   const verdict = {
     legal: "is legal.",
     illegal: `is refused: ${why}.`,
@@ -102,9 +110,9 @@ export function outcome(
       "p",
       { class: `notice ${is === "legal" ? "good" : "bad"}` },
       drawing.line(wordsOf(move).every((word) => drawing.isCard(word)) ? `Trailing ${move}` : move),
-      ` ${verdict}`,
+      ` ${withoutPlaces(verdict)}`,
     ),
-    after && drawing.board(after.now, {}, after.over),
+    after && drawing.board(after.now, { card }, after.over),
     after && drawing.scores(after),
     after && !after.over && el("button", { class: "go-on", onclick: goOn }, "Play on from here"),
   ];
