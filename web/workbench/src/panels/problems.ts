@@ -40,6 +40,8 @@ function examples(found: Findings, bench: Bench): Child[] {
   return [
     el("h3", {}, "Examples"),
     rows.length ? el("ul", { class: "examples" }, ...rows) : el("p", { class: "faint" }, none),
+    found.examples.some(({ is }) => is === "failing") &&
+      el("button", { onclick: () => bench.show("position") }, "See the failures as cards"),
   ];
 }
 

@@ -111,6 +111,10 @@ function intervals({ topic, title, measures }: Topic, isPair: boolean, even: num
       const ends = [low, high]
         .map((end) => (measure.unit === "rate" ? `${(100 * end).toFixed(1)}%` : end.toFixed(2)))
         .join(" to ");
+      const figure = el("div", { class: "figure" }, measure.shown[game]);
+      // A bar with a scale of its own, and no rival, would show nothing.
+      if (!isPair && ["play", "matches"].includes(topic))
+        return [el("small", { class: "faint" }, low < high && `(${ends})`), figure];
       const marks = [
         stretch("amount", 0, value),
         low < high && stretch("whisker", low, high),
@@ -123,7 +127,7 @@ function intervals({ topic, title, measures }: Topic, isPair: boolean, even: num
           { class: `track ${series(at)}`, role: "img", "aria-label": label, title: label },
           ...marks,
         ),
-        el("div", { class: "figure" }, measure.shown[game]),
+        figure,
       ];
     });
     const [, , change, interval] = measure.shown;
