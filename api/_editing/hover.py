@@ -27,7 +27,8 @@ class Remark(NamedTuple):
 def hover(text: Text, line: int, column: int) -> tuple[Span, list[Remark]] | None:
     """The word at this place, and what there is to say of it."""
     page = text.page
-    here = (t for t in page.tokens() if t.span.line == line and t.span.column <= column)
+    tokens = page.tokens(line, line)
+    here = (t for t in tokens if t.span.line == line and t.span.column <= column)
     token = next((each for each in here if column < each.span.end_column), None)
     if token is None or token.kind in ("comment", "citation", "text", "number"):
         return None

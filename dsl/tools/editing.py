@@ -6,6 +6,7 @@ Lines and columns count from 1, in characters. A faulty text gets the best answe
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple, TypeAlias
@@ -128,10 +129,12 @@ class Buffer:
             ]
         return found
 
-    def tokens(self) -> list[Token]:
-        """In the order written. Articles and punctuation are left out."""
+    def tokens(self, first: int = 1, last: int = sys.maxsize) -> list[Token]:
+        """Of the statements that touch these lines, in order, without articles or punctuation."""
         found: list[Token] = []
         for statement in self.statements():
+            if statement.lines[-1].number < first or statement.lines[0].number > last:
+                continue
             for start, end, kind, defining in self._parts(statement):
                 found += _cut(statement, statement.at(start, end).span, kind, defining)
             for line in statement.lines:
@@ -295,7 +298,7 @@ class Buffer:
         token = next(
             (
                 each
-                for each in self.tokens()
+                for each in self.tokens(line, line)
                 if each.span.line == line and each.span.column <= column <= each.span.end_column
                 if each.kind != "keyword" or column < each.span.end_column
             ),

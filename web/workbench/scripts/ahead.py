@@ -70,7 +70,8 @@ def compile_ahead(name: str, stem: str) -> None:
     found = check.run(text)
     if found["game"] is None:
         sys.exit(f"{name} cannot be read as a draft: {found['errors']}")
-    known = {"game": found["game"], "colours": colours.run(text), "starter": starter.run(name)}
+    painted = colours.run(text, 0, 2 * len(text))
+    known = {"game": found["game"], "colours": painted, "starter": starter.run(name)}
     for ending, made in ((".parcel.json", parcel.run(text, name)), (".json", known)):
         partial = Path(f"{stem}.partial")
         partial.write_text(json.dumps(made, separators=(",", ":")), encoding="utf-8")

@@ -74,7 +74,7 @@ async function timed(job, given) {
 
 /** @param {string} text @returns {Promise<Record<string, number>>} */
 async function check(text) {
-  const [colours] = await timed("colours", { text });
+  const [colours] = await timed("colours", { text, first: 0, last: 5000 });
   const [errors, found] = await timed("check", { text });
   const { game, examples } = /** @type {{ game: unknown, examples: unknown[] }} */ (found);
   const times = { colours, errors, warnings: 0, examples: 0 };

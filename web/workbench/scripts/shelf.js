@@ -37,7 +37,7 @@ function ahead(stage, given, onLine) {
 
 /** Those that GAMES names, or all. @param {Game[]} games */
 function wanted(games) {
-  const names = (process.env.GAMES ?? "scopa")?.split(/[\s,]+/).filter(Boolean);
+  const names = process.env.GAMES?.split(/[\s,]+/).filter(Boolean);
   const unknown = names?.find((name) => !games.some((game) => game.name === name));
   if (unknown) throw new Error(`GAMES names "${unknown}", which is no bundled game`);
   return games.filter((game) => names?.includes(game.name) ?? true);
@@ -46,6 +46,8 @@ function wanted(games) {
 /** @param {string} stage @param {[string, string][]} missing each game, and where it is to be kept */
 async function compile(stage, missing) {
   const processes = Math.min(availableParallelism(), 8, missing.length);
+  if (missing.length > 10)
+    console.log("The games are compiled ahead, once. GAMES=scopa,zing would take only those.");
   let done = 0;
   const count = () => console.log(`Compiled ${++done} of ${missing.length} games`);
   const given = missing.map((pair) => pair.join("="));

@@ -69,7 +69,7 @@ export interface Jobs {
   check: OfText<{ game: Game | null; errors: Problem[]; examples: Example[] }>;
   warnings: OfText<Problem[]>;
   examples: OfText<(Problem | null)[], { numbers: number[]; compiled: boolean }>;
-  colours: OfText<Colour[]>;
+  colours: OfText<Colour[], { first: number; last: number }>;
   complete: OfText<Suggestion[], { at: number }>;
   hover: OfText<(Stretch & { remarks: Remark[] }) | null, { at: number }>;
   format: OfText<string>;
