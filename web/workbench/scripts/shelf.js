@@ -37,7 +37,7 @@ function ahead(stage, given, onLine) {
 
 /** Those that GAMES names, or all. @param {Game[]} games */
 function wanted(games) {
-  const names = process.env.GAMES?.split(/[\s,]+/).filter(Boolean);
+  const names = (process.env.GAMES ?? "scopa")?.split(/[\s,]+/).filter(Boolean);
   const unknown = names?.find((name) => !games.some((game) => game.name === name));
   if (unknown) throw new Error(`GAMES names "${unknown}", which is no bundled game`);
   return games.filter((game) => names?.includes(game.name) ?? true);

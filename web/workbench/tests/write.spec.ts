@@ -56,6 +56,14 @@ test("words are completed, explained and tidied", async ({ bench, page }) => {
     .toBe(`${HEAD}drop settebello\nkings: score 1 for each King\n`);
 });
 
+test("Enter sets an example's lines in, and ends it on an empty one", async ({ bench, page }) => {
+  await bench.withholdCompiler();
+  await page.goto(`${bench.url}#blank`);
+  await bench.editor.press("ControlOrMeta+a");
+  await page.keyboard.type("example one\ntable 3S\n\n# next");
+  expect(await bench.text()).toBe("example one\n  table 3S\n\n# next");
+});
+
 test("the table takes up new rules when it is asked to", async ({ bench, page }) => {
   await bench.open(`${HEAD}deal 2 each and 4 to the table\n`);
   const play = await bench.panel("Play");

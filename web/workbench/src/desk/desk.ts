@@ -16,6 +16,7 @@ import { fetched } from "../start/shelf";
 import { say } from "../toast";
 import { divider } from "./divider";
 import { guide } from "./guide";
+import { showKeys } from "./keys";
 import { menu } from "./menu";
 import type { Opening } from "./opening";
 import { share } from "./share";
@@ -35,7 +36,6 @@ const PRODUCTS: [string, Ending][] = [
 ];
 const ORIGINS = {
   game: "A bundled game. Change it, and you get a copy of your own.",
-  recipe: "A recipe. Change it, and you get a copy of your own.",
   link: "From a link. Change it, and you get a copy of your own.",
 };
 
@@ -95,7 +95,14 @@ export class Desk {
       this.pane.update();
     }, until);
     addEventListener("keydown", (event) => this.onKey(event), { signal: until });
-    until.addEventListener("abort", () => this.editor.close());
+    until.addEventListener("abort", () => this.close());
+  }
+
+  private close(): void {
+    this.editor.close();
+    if (this.keeper.state.value !== "not saved") return;
+    const words = `Your last changes to ${this.keeper.draft.title} were not saved.`;
+    say(words, { title: "Save as a file", run: () => this.save() });
   }
 
   private forPanels(): Bench {
@@ -168,7 +175,7 @@ export class Desk {
     }));
     return bar(
       el("div", { class: "title" }, this.heading, kept),
-      menu("File", [files, products]),
+      menu("File", [files, products, [{ title: "Keys", run: showKeys }]]),
       el("button", { class: "primary", onclick: () => void share(this.editor.text) }, "Share"),
     );
   }
@@ -191,7 +198,7 @@ export class Desk {
         const action = bundled
           ? el("a", { class: "button", href: route("vary", bundled.name) }, "Make a variant")
           : el("button", { onclick: () => this.keeper.save() }, "Keep as a draft");
-        fill(strip, el("span", {}, about || ORIGINS[from]), action);
+        fill(strip, el("span", {}, from === "recipe" ? about : ORIGINS[from]), action);
       }
     });
     return strip;

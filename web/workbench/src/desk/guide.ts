@@ -16,6 +16,8 @@ interface Step {
 }
 
 const CLEARING = /^clearing ?:.*/im;
+const SWEEP = /^scopa ?:.*/im;
+const DROP = /^drop .*/im;
 const EXAMPLE = `example a King clears the table
   hands KC 2D / 5H 6H
   table 3S 4C KH
@@ -28,6 +30,7 @@ const STEPS: Step[] = [
     words:
       "So far this is plain Scopa. A rule with a new name is added to it. Type this on a line of its own:",
     lines: "clearing: a King takes the table",
+    replaces: CLEARING,
     isDone: ({ text }) => CLEARING.test(text),
   },
   {
@@ -35,13 +38,15 @@ const STEPS: Step[] = [
     words:
       "Scopa has a rule named scopa, which gives 1 point for a sweep. Use its name, and yours takes its place:",
     lines: "scopa: when a card except a King makes a sweep, score 2",
-    isDone: ({ text }) => /^scopa ?:/im.test(text),
+    replaces: SWEEP,
+    isDone: ({ text }) => SWEEP.test(text),
   },
   {
     title: "Drop a rule",
     words: "Nobody at our table can be bothered with the primiera:",
     lines: "drop primiera",
-    isDone: ({ text }) => /^drop /im.test(text),
+    replaces: DROP,
+    isDone: ({ text }) => DROP.test(text),
   },
   {
     title: "Say what should happen",
@@ -72,6 +77,7 @@ function write(bench: Bench, { lines, replaces }: Step): void {
 
 export function guide(bench: Bench, leave: () => void, until: AbortSignal): HTMLElement {
   const card = el("aside", { class: "guide", "aria-label": "Guide", "aria-live": "polite" });
+  const held = el("span", { class: "faint", hidden: true }, "It goes on once there are no errors.");
   let shown: number | undefined;
   const show = (index: number) => {
     if (index === shown) return;
@@ -98,12 +104,14 @@ export function guide(bench: Bench, leave: () => void, until: AbortSignal): HTML
         { class: "row" },
         onward,
         el("button", { class: "quiet", onclick: leave }, "Close the guide"),
+        held,
       ),
     );
     if (hadFocus) onward.focus();
   };
   show(0);
   bench.findings.watch((found) => {
+    held.hidden = !found || !!found.game;
     if (found?.finished && found.game) show(STEPS.findIndex((step) => !step.isDone(found)));
   }, until);
   return card;

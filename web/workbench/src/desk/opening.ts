@@ -51,7 +51,11 @@ export async function opening(kind: string, which: string, ask: Ask): Promise<Op
         ({ name }) => name === which,
       );
       if (recipe)
-        return { draft: newDraft(recipe.title, recipe.text), from: "recipe", about: recipe.about };
+        return {
+          draft: newDraft(recipe.title, recipe.text),
+          from: "recipe",
+          about: `${recipe.title}. ${recipe.about}`,
+        };
       throw new Error("There is no such recipe");
     }
     case "play":

@@ -4,6 +4,7 @@ import { el, messageOf } from "../dom";
 import { packed } from "../keeping/link";
 import { route } from "../routes";
 import { say } from "../toast";
+import { showDialog } from "./dialog";
 
 const SAFE_LENGTH = 2000;
 
@@ -20,7 +21,7 @@ export async function share(text: string): Promise<void> {
     "aria-label": "Link",
     onfocus: () => field.select(),
   });
-  const told = el("span", { class: "faint", role: "status" });
+  const told = el("p", { class: "faint told", role: "status" });
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(link);
@@ -31,29 +32,21 @@ export async function share(text: string): Promise<void> {
     }
   };
   const long = `It is ${link.length.toLocaleString("en")} characters long, and some messengers will cut it short. A saved file is safer.`;
-  const dialog = el(
-    "dialog",
-    { class: "share", "aria-label": "Share", closedby: "any", onclose: () => dialog.remove() },
-    el("h2", {}, "Share this rulebook"),
-    el(
-      "p",
-      {},
-      "The link holds the whole text as it is now. Nothing is uploaded, and whoever opens it can read it, play it and change a copy of their own.",
-    ),
-    link.length > SAFE_LENGTH && el("p", { class: "notice warn" }, long),
-    field,
-    el(
-      "div",
-      { class: "row" },
+  const about =
+    "The link holds the whole text as it is now. Nothing is uploaded, and whoever opens it can play the game and change a copy of their own.";
+  const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
+  const local =
+    "This workbench is served from your own machine, so the link works only there. For a friend, download the playable page from the File menu.";
+  const warning = isLocal ? local : link.length > SAFE_LENGTH && long;
+  showDialog(
+    "Share this rulebook",
+    [el("p", {}, about), warning && el("p", { class: "notice warn" }, warning), field, told],
+    [
       el(
         "button",
         { class: "primary", autofocus: true, onclick: () => void copy() },
         "Copy the link",
       ),
-      el("button", { onclick: () => dialog.close() }, "Close"),
-      told,
-    ),
+    ],
   );
-  document.body.append(dialog);
-  dialog.showModal();
 }

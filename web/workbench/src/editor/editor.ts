@@ -59,7 +59,7 @@ export class Editor {
         hover(ask),
         EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
         keymap.of([
-          { key: "Enter", run: insertNewlineKeepIndent },
+          { key: "Enter", run: newLine },
           { key: "Shift-Alt-f", run: () => (void this.format(), true) },
           { key: "Mod-.", run: () => (this.mendLine(), true) },
           { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
@@ -164,6 +164,19 @@ export class Editor {
     this.checker.stop();
     this.view.destroy();
   }
+}
+
+/** An example's lines are set in, and an empty one ends it. */
+function newLine(view: EditorView): boolean {
+  const { head, empty } = view.state.selection.main;
+  const { from, to, text } = view.state.doc.lineAt(head);
+  const isBlank = /^ +$/.test(text);
+  if (!empty || head !== to || !(isBlank || /^example /i.test(text)))
+    return insertNewlineKeepIndent(view);
+  const changes = isBlank ? { from, to, insert: "\n" } : { from: to, insert: "\n  " };
+  const selection = { anchor: changes.from + changes.insert.length };
+  view.dispatch({ changes, selection, scrollIntoView: true, userEvent: "input" });
+  return true;
 }
 
 /** Small changes where there can be, so that the cursor keeps its place. */

@@ -7,7 +7,8 @@ import { type Child, capitalised, el } from "../dom";
 function hintParts(hint: string): Child[] {
   return hint.split(/\n(?! {10})/).map((line) => {
     const [, label, value] = /^(expected|found): +(.*)/s.exec(line) ?? [];
-    if (!label) return line && el(line.startsWith(" ") ? "pre" : "p", { class: "hint" }, line);
+    if (!label)
+      return line && el(line.startsWith(" ") ? "pre" : "p", { class: "hint" }, line.trim());
     const lines = value.replace(/\n +/g, "\n");
     return el(
       "p",

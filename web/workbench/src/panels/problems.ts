@@ -10,6 +10,9 @@ import { inheritance } from "./inheritance";
 import type { Bench, Panel } from "./panel";
 
 function problemCard(problem: Problem, found: Findings, bench: Bench): HTMLElement {
+  const fails = found.examples.some(
+    (each) => each.problem === problem && each.is === "failing" && !each.pending,
+  );
   return el(
     "li",
     { class: `box problem ${problem.severity}` },
@@ -19,6 +22,12 @@ function problemCard(problem: Problem, found: Findings, bench: Bench): HTMLEleme
       `Line ${problem.line}`,
     ),
     ...problemParts(problem, (fix) => bench.mend(fix, found.text)),
+    fails &&
+      el(
+        "button",
+        { class: "fix", onclick: () => bench.show("position") },
+        el("span", {}, "See it as cards"),
+      ),
   );
 }
 

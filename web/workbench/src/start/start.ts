@@ -91,10 +91,10 @@ function library({ games, recipes }: Shelf): Child[] {
     value: left.query,
     placeholder: "A name, country or family",
     "aria-label": "Find a game",
-    oninput: () => show(),
+    oninput: () => change(),
   });
   const views = ["Games", "Recipes"].map((title) =>
-    el("button", { class: "quiet", onclick: () => ((left.view = title), show()) }, title),
+    el("button", { class: "quiet", onclick: () => ((left.view = title), change()) }, title),
   );
   const show = () => {
     const query = (left.query = search.value);
@@ -120,8 +120,16 @@ function library({ games, recipes }: Shelf): Child[] {
       : `No ${ofGames ? "game" : "recipe"} fits “${query.trim()}”.`;
     fill(results, ...(ofGames ? gameList(found) : [recipeList(dishes)]));
   };
+  /** The list starts again from its top, if that has been scrolled away under the field. */
+  const change = () => {
+    show();
+    const section = results.parentElement;
+    if (section && section.getBoundingClientRect().top < finder.getBoundingClientRect().top)
+      section.scrollIntoView();
+  };
+  const finder = el("div", { class: "finder" }, el("h2", {}, ...views), search);
   show();
-  return [el("div", { class: "finder" }, el("h2", {}, ...views), search), count, results];
+  return [finder, count, results];
 }
 
 export function start(
