@@ -1,5 +1,6 @@
 """The `fishbook` command. A subcommand is imported only when it is run, to start quickly."""
 
+import gc
 import os
 import sys
 from difflib import get_close_matches
@@ -38,6 +39,7 @@ class Commands(click.Group):
         for stream, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
             if getattr(sys, stream) is None:  # closed by the shell
                 setattr(sys, stream, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+        gc.set_threshold(20_000)  # what a command loads it mostly keeps, so looking often is waste
         with ending_quietly():
             return super().main(*args, **kwargs)
 

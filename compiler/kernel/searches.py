@@ -157,8 +157,8 @@ def groups(pool: Cards, total: int) -> Sets:
 def unions(parts: Sets, seat: int, card: int, *, bound: Bound | None) -> Sets:
     """Every way to join one or more of these sets that share no card.
 
-    The last are smallest, and show soonest that there are too many. Neighbours that all have one
-    card `shared` need only be tried with the unions found `before` them.
+    They are tried from the end that shows soonest if there are too many. Neighbours that all have
+    one card `shared` need only be tried with the unions found `before` them.
     """
     if len(parts) < 2:
         return parts
@@ -166,8 +166,8 @@ def unions(parts: Sets, seat: int, card: int, *, bound: Bound | None) -> Sets:
     sift_at = 64
     shared: Cards = 0
     before: Sets = []
-    for back in range(len(parts)):
-        part = parts[len(parts) - 1 - back]
+    for tried in range(len(parts)):
+        part = parts[tried if search.several_values else len(parts) - 1 - tried]
         if bound and bound.passed(seat, card, part):
             continue
         if not shared & part:

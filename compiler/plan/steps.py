@@ -137,17 +137,19 @@ def walk(*roots: Step | Value) -> Iterator[Step | Value]:
     while waiting:
         node = waiting.pop()
         yield node
-        match node:
-            case Op(_, operands) | Call(_, operands):
-                waiting += operands
-            case Assign(target, _, value):
-                waiting += (target, value)
-            case If(value, body, otherwise):
-                waiting += (value, *body, *otherwise)
-            case Each(_, value, body) | While(value, body):
-                waiting += (value, *body)
-            case Do(value) | Leave(_, value) if value is not None:
-                waiting.append(value)
+        # Compiling spends much of its time here, and `match` is slower.
+        if type(node) is Name or type(node) is Lit or type(node) is Note:
+            continue
+        if type(node) is Op or type(node) is Call:
+            waiting += node.operands
+        elif type(node) is Assign:
+            waiting += (node.target, node.value)
+        elif type(node) is If:
+            waiting += (node.value, *node.body, *node.otherwise)
+        elif type(node) is Each or type(node) is While:
+            waiting += (node.value, *node.body)
+        elif isinstance(node, Do | Leave) and node.value is not None:
+            waiting.append(node.value)
 
 
 def reach(
