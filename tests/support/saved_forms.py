@@ -19,5 +19,5 @@ def meaning(part):
     if isinstance(part, dict):
         return {key: meaning(each) for key, each in part.items()}
     if is_dataclass(part):
-        return type(part), [meaning(getattr(part, field.name)) for field in fields(part)]
+        return type(part), [meaning(getattr(part, it.name)) for it in fields(part) if it.compare]
     return part
