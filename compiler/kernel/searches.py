@@ -154,20 +154,35 @@ def groups(pool: Cards, total: int) -> Sets:
     return found
 
 
+def largest_first(parts: Sets) -> Sets:
+    size = 0
+    for part in parts:
+        size = max(size, count(part))
+    ordered: Sets = []
+    while size:
+        for part in parts:
+            if count(part) == size:
+                ordered.append(part)
+        size -= 1
+    return ordered
+
+
 def unions(parts: Sets, seat: int, card: int, *, bound: Bound | None) -> Sets:
     """Every way to join one or more of these sets that share no card.
 
-    They are tried from the end that shows soonest if there are too many. Neighbours that all have
-    one card `shared` need only be tried with the unions found `before` them.
+    The last are smallest, and show soonest that there are too many. Neighbours that all have one
+    card `shared` need only be tried with the unions found `before` them.
     """
     if len(parts) < 2:
         return parts
+    if len(parts) > 700:
+        parts = largest_first(parts)
     found: Sets = []
     sift_at = 64
     shared: Cards = 0
     before: Sets = []
-    for tried in range(len(parts)):
-        part = parts[tried if search.several_values else len(parts) - 1 - tried]
+    for back in range(len(parts)):
+        part = parts[len(parts) - 1 - back]
         if bound and bound.passed(seat, card, part):
             continue
         if not shared & part:

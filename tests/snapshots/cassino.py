@@ -702,6 +702,19 @@ def _useful(kind: int, shape: _Cards) -> _Cards:
     return cards
 
 
+def _largest_first(parts: list[_Cards]) -> list[_Cards]:
+    size = 0
+    for part in parts:
+        size = max(size, part.bit_count())
+    ordered: list[_Cards] = []
+    while size:
+        for part in parts:
+            if part.bit_count() == size:
+                ordered.append(part)
+        size -= 1
+    return ordered
+
+
 def _unions(parts: list[_Cards]) -> list[_Cards]:
     """Every way to join one or more of these sets that share no card.
 
@@ -710,6 +723,8 @@ def _unions(parts: list[_Cards]) -> list[_Cards]:
     """
     if len(parts) < 2:
         return parts
+    if len(parts) > 700:
+        parts = _largest_first(parts)
     found: list[_Cards] = []
     sift_at = 64
     shared = 0
