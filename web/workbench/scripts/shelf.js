@@ -35,9 +35,12 @@ function ahead(stage, given, onLine) {
   });
 }
 
-/** Those that GAMES names, or all. @param {Game[]} games */
-function wanted(games) {
-  const names = (process.env.GAMES ?? "scopa")?.split(/[\s,]+/).filter(Boolean);
+/**
+ * Those that GAMES names, or all.
+ * @template {{ name: string }} G @param {G[]} games @param {NodeJS.ProcessEnv} settings
+ */
+export function wanted(games, settings) {
+  const names = settings.GAMES?.split(/[\s,]+/).filter(Boolean);
   const unknown = names?.find((name) => !games.some((game) => game.name === name));
   if (unknown) throw new Error(`GAMES names "${unknown}", which is no bundled game`);
   return games.filter((game) => names?.includes(game.name) ?? true);
@@ -69,7 +72,7 @@ async function fill(stage, python) {
   const textOf = (/** @type {string} */ name) =>
     games.find((game) => game.name === name)?.text ?? "";
   const stems = new Map(
-    wanted(games).map((game) => [
+    wanted(games, process.env).map((game) => [
       game.name,
       join(CACHE, "games", digest([shared, game.name, game.text, ...game.extends.map(textOf)])),
     ]),
