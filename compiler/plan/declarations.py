@@ -133,6 +133,11 @@ class Plan:
     mind: tuple[Field, ...] = ()
 
     @property
+    def label(self) -> str:
+        """The title and the readings, by which bots know a deal of their own game."""
+        return ", ".join([self.title, *map("=".join, self.readings)])
+
+    @property
     def players(self) -> tuple[int, ...]:
         return tuple(map(len, self.seatings))
 

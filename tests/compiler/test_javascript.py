@@ -7,6 +7,7 @@ from made_up import MADE_UP
 from recombine import load_variant, variants
 from under_node import agree, needs_node, node
 
+import fishbook
 from fishbook._cli import main
 from fishbook.dsl.load import bundled_names, load_rulebook
 
@@ -81,6 +82,7 @@ def test_bad_input_is_refused_and_changes_nothing(tmp_path):
       () => new game.Deal(2, { deck: game.PACK.slice(1) }),
       () => game.Deal.fromPosition({ hands: ["5D", "5D"] }),
       () => deal.view(2),
+      () => deal.events("5D takes 5S", { set: 1 }),
     ]) try { attempt(); } catch (error) { console.log(String(error)); }
     console.log(before === JSON.stringify(deal.position()));
     """
@@ -92,10 +94,29 @@ def test_bad_input_is_refused_and_changes_nothing(tmp_path):
         "RangeError: a deck must hold the whole pack, and this lacks AC",
         "RangeError: in the position's hands, 5D is named more often",
         "RangeError: seat must be 0 or 1, not 2",
+        "RangeError: its options cannot have 'set'",
         "true",
     ]
     lines = run(tmp_path, "scopa", script)
     assert [line[: len(start)] for line, start in zip(lines, starts, strict=True)] == starts
+
+
+def test_a_large_number_is_the_same_seed_in_both(tmp_path):
+    compiled(tmp_path, "scopa")
+    script = "console.log(new game.Deal(2, { seed: 2 ** 80 }).position().stock);"
+    stock = fishbook.load("scopa").Deal(2, seed=2**80).position()["stock"]
+    assert run(tmp_path, "scopa", script) == [stock]
+
+
+def test_a_bot_refuses_a_deal_of_another_game(tmp_path):
+    compiled(tmp_path, "scopa", "--bots")
+    compiled(tmp_path, "chinese-ten")
+    script = """
+    import { bot } from "./scopa_bots.js";
+    try { bot("greedy").choose(new game.Deal()); } catch (error) { console.log(String(error)); }
+    """
+    said = run(tmp_path, "chinese_ten", script)
+    assert said == ["TypeError: this bot needs a Deal of Scopa, compiled as it was"]
 
 
 def test_rules_that_break_down_give_the_position(tmp_path):

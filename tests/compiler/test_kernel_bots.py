@@ -1,5 +1,6 @@
 """The kernel's bots, through `fishbook.bot` and the files that `compile --bots` writes."""
 
+import runpy
 import subprocess
 import sys
 from collections import Counter
@@ -80,6 +81,14 @@ def test_mistakes_are_explained():
             bot.choose(other)
     with pytest.raises(ValueError, match="the deal is over"):
         bot.choose(scopa.Deal.from_position({"hands": ["", ""]}))
+
+
+def test_the_written_bots_refuse_a_deal_of_a_like_game(tmp_path):
+    words = ["compile", "scopa", "--bots", "-o", str(tmp_path)]
+    assert CliRunner().invoke(main, words).exit_code == 0
+    bot = runpy.run_path(tmp_path / "scopa_bots.py")["bot"]("greedy")
+    with pytest.raises(TypeError, match="needs a Deal of Scopa"):
+        bot.choose(fishbook.load("scopa", {"capture": "fewest"}).Deal())
 
 
 def test_the_written_bots_need_no_fishbook_and_choose_alike(tmp_path):

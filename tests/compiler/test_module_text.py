@@ -50,6 +50,20 @@ def test_every_module_passes_ruff_and_mypy_and_runs_alone(tmp_path):
     tool("-S", "-c", script, cwd=tmp_path)
 
 
+@pytest.mark.slow
+def test_an_app_with_bots_passes_mypy_and_its_slips_do_not(tmp_path):
+    assert fishbook("compile", "koi-koi", "--bots", "-o", tmp_path).exit_code == 0
+    (tmp_path / "app.py").write_text(
+        "import koi_koi, koi_koi_bots\n"
+        "move = koi_koi_bots.bot('greedy').choose(koi_koi.Deal())\n"
+        "card = koi_koi.CARDS[move.cards[0]]\n"
+        "print(card['name'].upper(), card['month'].upper())\n"
+        "print(card['mouth'])  # type: ignore[typeddict-item]\n"
+        "print(move.kind == 'take')  # type: ignore[comparison-overlap]\n"
+    )
+    tool("-m", "mypy", "--strict", ".", cwd=tmp_path)  # which objects to a needless ignore
+
+
 def test_the_same_rulebook_gives_the_same_bytes_anywhere(tmp_path):
     script = "from fishbook._cli import main; main()"
     for number in "12":

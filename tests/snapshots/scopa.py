@@ -26,11 +26,12 @@ from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, TypeVar, cas
 
 __all__ = [
     "CALLS", "CARDS", "PACK", "PACKS", "PLAYERS", "TITLE",
-    "Deal", "Event", "IllegalMove", "Match", "MatchPosition", "MatchView", "Move", "Position",
-    "RulesError", "View",
+    "Card", "Deal", "Event", "IllegalMove", "Match", "MatchPosition", "MatchView", "Move",
+    "Position", "RulesError", "View",
 ]  # fmt: skip
 
 TITLE = "Scopa"
+_GAME = "Scopa, capture=single-first, prime=four-suits, six-players=no, variation=none"
 PLAYERS: tuple[int, ...] = (2, 3, 4)
 _SIDES = {2: 2, 3: 3, 4: 2}
 CALLS: tuple[str, ...] = ()
@@ -42,7 +43,7 @@ PACK: tuple[str, ...] = (
     "QC", "QD", "QH", "QS", "KC", "KD", "KH", "KS",
 )
 PACKS = dict.fromkeys(PLAYERS, PACK)
-CARDS: dict[str, dict[str, str | None]] = {
+CARDS: dict[str, Card] = {
     "AC": {"name": "Ace of clubs", "rank": "Ace", "suit": "clubs"},
     "AD": {"name": "Ace of diamonds", "rank": "Ace", "suit": "diamonds"},
     "AH": {"name": "Ace of hearts", "rank": "Ace", "suit": "hearts"},
@@ -196,6 +197,12 @@ _THROWN_IN_BY = (
 _ENDLESS_MATCH = "nobody has won the match (scopa.rules:28) after 10,000 deals, the limit"
 
 
+class Card(TypedDict):
+    name: str
+    rank: str
+    suit: str
+
+
 class Build(TypedDict):
     cards: str
     value: int
@@ -289,8 +296,9 @@ class RulesError(ValueError):
     position: Position
 
 
+_Kind: TypeAlias = Literal["trail", "capture", "build", "call"]
 # Each kind of move that plays cards, and its text, by whether it takes cards and has a value.
-_FORMS = {
+_FORMS: dict[tuple[bool, bool], tuple[_Kind, str]] = {
     (False, False): ("trail", "{cards}"),
     (True, False): ("capture", "{cards} takes {taken}"),
     (True, True): ("build", "{cards} builds {value} on {taken}"),
@@ -303,8 +311,7 @@ class Move(tuple[int, _Cards, int]):
     __slots__ = ()
 
     @property
-    def kind(self) -> str:
-        """Whether it is a trail, a capture, a build or a call."""
+    def kind(self) -> _Kind:
         return _FORMS[bool(self[1]), bool(self[2])][0]
 
     @property
@@ -703,6 +710,7 @@ class Deal:
     _left: _Cards
     _totals: list[int]
     _moves: tuple[Move, ...]  # those last listed, which need no check
+    _game = _GAME  # for its bots to know it by
     _watched = False
 
     def __init__(

@@ -46,6 +46,17 @@ class Entries:
             item = f'Literal["??"] | {item}'
         return f"list[{item}]" if (field.length or field.queue) in OWNERS else item
 
+    def types_of(self, fields: list[Field], in_view: bool) -> dict[str, str]:
+        return {field.key: self.type_of(field, in_view) for field in fields}
+
+    def card_types(self) -> dict[str, str]:
+        """Of what `CARDS` says of a card."""
+        faces, types = [dict(facts) for _, facts in self.plan.faces], {}
+        for key in dict.fromkeys(key for face in faces for key in face):
+            kind = "str" if all(face.get(key, "") is not None for face in faces) else "str | None"
+            types[key] = kind if all(key in face for face in faces) else f"NotRequired[{kind}]"
+        return types
+
     def is_set(self, field: Field) -> str:
         it = f"self.{attribute(field.name)}"
         return f"any({it})" if field.length else f"{it} != {field.initial}" if field.initial else it

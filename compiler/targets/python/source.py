@@ -13,6 +13,7 @@ from fishbook.compiler.plan import (
     MOST_BUDGETS,
     STAGES,
     Call,
+    Constant,
     Name,
     Plan,
     primitives,
@@ -77,6 +78,7 @@ def module_text(plan: Plan) -> str:
         .get_template("module.j2")
         .render(
             plan=plan,
+            label=Constant("GAME", "reason", plan.label),
             constants=[it for it in plan.constants if it.name in used or it.name in STANDING],
             spell=values.Speller(plan),
             entries=Entries(plan),
@@ -109,6 +111,7 @@ def bots_text(plan: Plan) -> str:
         .get_template("bots.j2")
         .render(
             plan=plan,
+            label=Constant("GAME", "reason", plan.label),
             constants=[it for it in plan.constants if it.name in used],
             spell=values.Speller(plan),
             calls={node.name for node in nodes if isinstance(node, Call)},

@@ -32,20 +32,31 @@ def with_tuples_of_moves(plan: Plan) -> Plan:
 
     def adapted(function: Function) -> Function:
         if function.name == "list_moves":
-            return replace(
-                function, body=joined(function.body, memos) or frozen(function.body, "tuple")
-            )
+            body = joined(function.body, memos) or frozen(function.body, "tuple")
+            return replace(function, body=body, returns=TUPLE)
         if function.name in memos:
             return replace(function, body=frozen(function.body, "pooled"), returns=TUPLE)
-        looped = {step.value for step in function.body if isinstance(step, Each)}
-        looped -= {*walk(*(step for step in function.body if isinstance(step, Leave)))}
+        if function.returns == "moves" and Call("list_moves", ()) in walk(*function.body):
+            return replace(function, returns=TUPLE)
+        changed = changed_or_returned(function.body)
         parameters = tuple(
-            (name, SEQUENCE if kind == "moves" and Name(name, "local") in looped else kind)
+            (name, SEQUENCE if kind == "moves" and Name(name, "local") not in changed else kind)
             for name, kind in function.parameters
         )
         return replace(function, parameters=parameters)
 
     return replace(plan, functions=tuple(map(adapted, plan.functions)))
+
+
+def changed_or_returned(steps: Steps) -> set[object]:
+    found: set[object] = set()
+    for step in walk(*steps):
+        match step:
+            case Op("?", (_, *either)):
+                found.update(either)
+            case Do(Call(_, (held, *_))) | Assign(held) | Leave(_, held):
+                found.add(held)
+    return found
 
 
 def frozen(steps: Steps, maker: str) -> Steps:
