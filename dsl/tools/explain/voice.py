@@ -55,8 +55,9 @@ class Voice:
     def aspect(self, by: str) -> str:
         """The rulebook's own word for "rank" or "suit", such as "month"."""
         names = self.game.names
-        own = (key for key, aspect in names.aspects.items() if aspect == by)
-        return next((names.layers.vocabulary.attributes[key].text for key in own), by)
+        words = names.layers.vocabulary.attributes
+        own = (key for key, aspect in names.aspects.items() if aspect == by and key in words)
+        return next((words[key].text for key in own), by)
 
     def seat(self, seat: p.Seat) -> str:
         match seat:

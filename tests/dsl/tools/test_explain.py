@@ -354,3 +354,15 @@ def test_a_reading_has_its_own_summary_or_none():
     assert "Kings in a row" not in told("--reading", "cold=half", rules=STREAK)
     assert "Each King scores a point more." in told("--reading", "cold=never", rules=STREAK)
     assert "Each King" not in told(rules=STREAK)
+
+
+def test_ranks_and_suits_of_a_rulebooks_own_need_no_other_name():
+    Path("pond.rules").write_text(
+        "game Pond\nplayers 2\nthe pack is made of Eel-red, Eel-blue, Pike-red, Pike-blue\n"
+        "a card's rank is Eel or Pike\na card's suit is red or blue\n"
+        "deal 1 each and 2 to the table\npairing: a card takes one card of its rank\n"
+        "flushing: an Eel takes one card of its suit\n"
+    )
+    text = CliRunner().invoke(main, ["explain", "pond.rules"], catch_exceptions=False).output
+    assert "of the same rank" in " ".join(text.split())
+    assert "of the same suit" in " ".join(text.split())
