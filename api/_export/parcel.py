@@ -51,6 +51,7 @@ def _layout(book: Rulebook) -> dict[str, Any]:
         *((counter, "counters", "number") for counter in book.counters),
         *((variable, "variables", variable.kind) for variable in book.variables),
     ]
+    codes = {"rank": book.rank_codes, "suit": book.suit_codes}
     return {
         "tableIsStack": book.table_is_stack,
         "pilesAreStacks": book.piles_are_stacks,
@@ -64,6 +65,11 @@ def _layout(book: Rulebook) -> dict[str, Any]:
             if each.name not in unsaid
         ],
         "toldCalls": sorted(calls_worth_telling(book)),
+        "namedByCalls": {
+            call.name: {code: name for name, code in codes[call.names].items()}
+            for call in book.calls
+            if call.names in codes
+        },
     }
 
 

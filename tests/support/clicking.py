@@ -56,6 +56,7 @@ class Visitor:
         record = self.folder / "start.jsonl"
         record.write_text(json.dumps({"players": players, "deck": self.deck(players, seed, top)}))
         self.open_record(record)
+        self.press("Play on")
         self.wait()
 
     def open_record(self, record):

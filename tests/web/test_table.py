@@ -177,6 +177,22 @@ def test_a_score_is_announced_with_its_rule_and_cards_fly_only_if_wanted(visit, 
     assert you.page.evaluate("flights > 0") == flies
 
 
+def test_a_trailed_card_lands_where_it_will_stay(visit):
+    you = visit("scopa")
+    you.sit(2, top="AD 7C KH  2D 4D 6D  2C 3H 5S QC")
+    you.page.evaluate(
+        """() => {
+          window.tables = [];
+          const middle = document.querySelector(".middle");
+          const cards = () => [...middle.querySelectorAll(".table .card")];
+          const note = () => tables.push(cards().map((card) => card.dataset.card).join(" "));
+          new MutationObserver(note).observe(middle, { childList: true });
+        }"""
+    )
+    you.make("AD")
+    assert next(each for each in you.page.evaluate("tables") if "AD" in each) == "AD 2C 3H 5S QC"
+
+
 def test_a_second_tab_takes_over_and_the_first_does_not_write_over_it(visit):
     you = visit("scopa")
     you.sit(2, top=FIVES)
@@ -200,6 +216,49 @@ def test_a_record_of_other_rules_is_refused_and_the_match_stays(visit, tmp_path)
     refusal = you.page.get_by_role("dialog", name="That did not work")
     assert "compulsion" in refusal.inner_text()
     assert you.log() == log
+
+
+def test_a_record_replaces_the_match_only_once_its_players_are_seated(visit, tmp_path):
+    you = visit("scopa")
+    you.sit(2, top=FIVES)
+    log = you.log()
+    other = {"players": 2, "deals": [{"deck": you.deck(2, seed=2), "play": []}]}
+    record = tmp_path / "other.jsonl"
+    record.write_text(json.dumps({"game": "scopa-napola", **other}))
+    you.press("More")
+    you.open_record(record)
+    warnings = you.page.get_by_role("dialog", name="Who plays on?").inner_text()
+    assert "names other rules" in warnings
+    assert "ends the match in play" in warnings
+    assert you.log() == log
+    you.page.get_by_label("Player 2").select_option("Person")
+    you.press("Play on")
+    you.page.get_by_role("dialog", name="Pass to Player 1").wait_for()
+    assert you.log() == other
+
+
+def test_calls_name_suits_in_words_and_cards_that_are_out_of_sight(visit, tmp_path):
+    rulebook = tmp_path / "wishes.rules"
+    rulebook.write_text(
+        "game Wishes extends Scopa\nwish is a call that names one card\n"
+        "trump is a call that names a suit\nthe player may call wish or trump once a deal\n"
+    )
+    you = visit(rulebook)
+    you.sit(2, top=FIVES)
+    assert you.page.locator('[value="call trump H"]').inner_text() == "Trump hearts"
+    you.press("Wish…")
+    you.press("Wish 1 face-down card")
+    you.wait()
+    assert you.log()["deals"][0]["play"] == ["call wish ??"]
+
+
+def test_points_made_in_dealing_are_told(visit, tmp_path):
+    rulebook = tmp_path / "gift.rules"
+    rulebook.write_text("game Gift extends Scopa\ngift: at the opening, for the dealer, score 3\n")
+    you = visit(rulebook)
+    you.press("Deal")
+    you.wait()
+    assert you.page.locator("[aria-live]").inner_text() == "Cards are dealt. +3 to Cod: gift."
 
 
 def test_rules_that_break_down_are_reported_without_the_hidden_cards(visit, tmp_path):

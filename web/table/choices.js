@@ -2,7 +2,7 @@
 import { button, make } from "./dom.js";
 import { capital } from "./words.js";
 
-/** @import { Move } from "./types.js" */
+/** @import { Move, Token } from "./types.js" */
 /** @import { Picking } from "./picking.js" */
 /** @import { Words } from "./words.js" */
 
@@ -27,8 +27,8 @@ export function instruction(picking) {
   return picking.turned ? "Play the card that you turned up." : "Choose your move.";
 }
 
-/** @type {(picking: Picking, words: Words, hands: Hands) => HTMLElement[]} */
-export function choicesFor(picking, words, hands) {
+/** @type {(picking: Picking, tokens: Token[], words: Words, hands: Hands) => HTMLElement[]} */
+export function choicesFor(picking, tokens, words, hands) {
   /** @type {(move: Move, look?: string) => HTMLElement} */
   const offer = (move, look) => {
     const element = button(words.label(move), () => hands.play(move.text), `move ${look ?? ""}`);
@@ -40,6 +40,11 @@ export function choicesFor(picking, words, hands) {
     return element;
   };
   const moves = picking.listed().map((move, at) => offer(move, at ? "" : "primary"));
+  const stranded = picking.stranded(tokens);
+  if (stranded.length > MOST_VALUES) {
+    const ways = stranded.map((move) => ({ label: words.label(move), text: move.text }));
+    moves.push(chooser("Play", ways, "move", hands.play));
+  } else moves.push(...stranded.map((move) => offer(move)));
   const others = picking.offers.filter(({ call, text }) => call && text !== picking.hinted?.text);
   const calls = [...new Set(others.map(({ call }) => String(call)))].flatMap((call) => {
     const ways = others.filter((move) => move.call === call);
@@ -48,7 +53,7 @@ export function choicesFor(picking, words, hands) {
       return button(`${capital(call)}…`, () => (picking.begin(call), hands.redraw()), "call");
     }
     if (ways.length <= MOST_VALUES) return ways.map((move) => offer(move, "call"));
-    const values = ways.map(({ value, text }) => ({ label: String(value), text }));
+    const values = ways.map((move) => ({ label: words.named(move), text: move.text }));
     return chooser(capital(call), values, "move call", hands.play);
   });
   const canCancel = picking.call && picking.offers.some(({ call }) => call !== picking.call);

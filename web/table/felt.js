@@ -3,7 +3,7 @@ import { all, fill, make } from "./dom.js";
 import { facesOf } from "./faces/faces.js";
 import { notesOf, sharedNotes } from "./notes.js";
 import { UNSEEN, cardsIn, spotKey, total } from "./views.js";
-import { capital, counted, signed } from "./words.js";
+import { capital, counted, minus, signed } from "./words.js";
 
 /** @import { Build, Parcel, Spot, Token, View } from "./types.js" */
 /** @import { Picking } from "./picking.js" */
@@ -59,6 +59,15 @@ export class Felt {
     const face = this.#drawn.get(text) ?? this.faces.face(text);
     this.#drawn.set(text, face);
     return make("span", { class: "card", "data-card": text }, face.cloneNode(true));
+  }
+
+  /**
+   * In the pack's order, as a view has them, so that a card in flight lands where it will stay.
+   * @param {string[]} cards
+   */
+  #sorted(cards) {
+    const placeOf = (/** @type {string} */ card) => this.order.get(card) ?? this.order.size;
+    return cards.toSorted((a, b) => placeOf(a) - placeOf(b));
   }
 
   /** @param {Picture | null} picture null clears every card away */
@@ -157,8 +166,9 @@ export class Felt {
     const { picking, words } = this.#picture;
     const covered = cards.map((text, at) => this.#tokenOf(spot, text, at));
     const uppermost = top === "up" ? covered.pop() : undefined;
+    const canDig = picking?.isCrowded && !(uppermost && picking.isOpen(uppermost));
     const isWanted = (/** @type {Token} */ token) =>
-      picking?.has(token) || (picking?.isCrowded && picking.isOpen(token));
+      picking?.has(token) || (canDig && picking.isOpen(token) && token.cards[0] !== UNSEEN);
     if (!picking?.hinted && covered.some(isWanted)) {
       return this.#place(spot, "fan", this.#spread(spot, cards));
     }
@@ -184,9 +194,8 @@ export class Felt {
     const { view, words } = this.#picture;
     /** @type {(place: string) => Spot} */
     const shared = (place) => ({ place, seat: null });
-    const stock = this.#heap(shared("stock"), cardsIn(view.stock), "down", "Stock");
-    stock.classList.add("stock");
-    const shown = cardsIn(view.stock).filter((card) => card !== UNSEEN);
+    const stock = cardsIn(view.stock);
+    const shown = stock.filter((card) => card !== UNSEEN);
     const known = make("div", {
       class: "fan",
       role: "img",
@@ -201,7 +210,7 @@ export class Felt {
     return make(
       "div",
       { class: "beside" },
-      stock,
+      stock.length > 0 && this.#heap(shared("stock"), stock, "down", "Stock"),
       shown.length > 0 && captioned("In the stock", known),
       "turned" in view && captioned("Turned", this.#place(shared("turned"), "heap empty", turned)),
       aside.length > 0 && this.#heap(shared("aside"), aside, "up", "Aside"),
@@ -230,7 +239,7 @@ export class Felt {
     const builds = view.builds.map((build, at) => this.#build(build, at));
     const table = this.parcel.layout.tableIsStack
       ? make("div", { class: "table" }, this.#heap(spot, cards, "up"), builds)
-      : this.#place(spot, "table", this.#spread(spot, cards), builds);
+      : this.#place(spot, "table", this.#spread(spot, this.#sorted(cards)), builds);
     return make("div", { class: "centre" }, table, notes(sharedNotes(view, words)));
   }
 
@@ -252,7 +261,7 @@ export class Felt {
   /** @param {number} seat */
   #hand(seat) {
     const { view, words } = this.#picture;
-    const [spot, cards] = [{ place: "hands", seat }, cardsIn(view.hands[seat])];
+    const [spot, cards] = [{ place: "hands", seat }, this.#sorted(cardsIn(view.hands[seat]))];
     if (seat === view.seat) return this.#place(spot, "hand", this.#spread(spot, cards));
     const shown = cards.map((text, at) =>
       text === UNSEEN ? this.card(text) : this.#loose(spot, text, at),
@@ -304,7 +313,7 @@ export class Felt {
     const suits = new Map(Object.values(pack).map(({ suit }) => [suit, []]));
     const size = (/** @type {unknown} */ suit) =>
       Object.values(pack).filter((card) => card.suit === suit).length || Infinity;
-    for (const card of cards) {
+    for (const card of this.#sorted(cards)) {
       const suit = this.order.has(card) ? pack[card].suit : undefined;
       suits.set(suit, [...(suits.get(suit) ?? []), card]);
     }
@@ -319,7 +328,7 @@ export class Felt {
     const [before, now] = [earlier[words.team(side)], total(view.points[side])];
     const isDealer = seat === (this.parcel.layout.leaderDeals ? 0 : view.hands.length - 1);
     const isPartner = seat !== view.seat && side === words.seating[view.seat];
-    const score = make("span", { class: "score", "data-side": side }, String(before + now));
+    const score = make("span", { class: "score", "data-side": side }, minus(before + now));
     score.append(make("span", { class: "unseen" }, " points"));
     if (before && now) score.title = `${before} before this deal, and ${signed(now)} in it`;
     const plate = make(

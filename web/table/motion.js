@@ -4,7 +4,7 @@ import { UNSEEN, after, byRule, spotKey } from "./views.js";
 import { signed } from "./words.js";
 
 /** @import { Felt, Picture } from "./felt.js" */
-/** @import { GameEvent, Spot, Transfer, Turn } from "./types.js" */
+/** @import { GameEvent, Score, Spot, Transfer, Turn } from "./types.js" */
 
 const [FLIGHT, LOOK, READ] = [380, 600, 900]; // in milliseconds, at the usual pace
 const EASING = "cubic-bezier(.3, .7, .3, 1)";
@@ -33,14 +33,19 @@ export class Motion {
     this.layer.replaceChildren();
   }
 
-  /** The cards of a new deal come from the stock. @param {AbortSignal} signal */
-  async deal(signal) {
-    if (this.#isStill) return;
-    const from = this.#box(this.#find({ place: "stock", seat: null }, null));
-    const cards = this.#everyCard().filter((card) => !card.closest(".stock"));
-    cards.forEach((card, at) => this.#slide(card, from, (at * LOOK) / cards.length));
-    await this.pause(signal, FLIGHT + LOOK);
-  }
+  /**
+   * The cards of a new deal come from the stock.
+   * @type {(signal: AbortSignal, scores: Score[]) => Promise<void>}
+   */
+  deal = async (signal, scores) => {
+    if (!this.#isStill) {
+      const from = this.#box(this.#find({ place: "stock", seat: null }, null));
+      const cards = this.#everyCard().filter((card) => spotOf(card) !== "stock/");
+      cards.forEach((card, at) => this.#slide(card, from, (at * LOOK) / cards.length));
+      await this.pause(signal, FLIGHT + LOOK);
+    }
+    await this.#announceScores(signal, scores);
+  };
 
   /** @type {(signal: AbortSignal, turn: Turn) => Promise<void>} */
   show = async (signal, { seat, move, events }) => {
@@ -51,11 +56,15 @@ export class Motion {
     }
     for (const run of byRule(events)) {
       await this.#carryOut(signal, run);
-      for (const event of run) {
-        if (event.kind !== "score") continue;
-        const what = `${signed(event.points)} ${event.rule}`;
-        await this.#announce(signal, words.side(event.side), what, READ);
-      }
+      await this.#announceScores(signal, run);
+    }
+  };
+
+  /** @type {(signal: AbortSignal, events: GameEvent[]) => Promise<void>} */
+  #announceScores = async (signal, events) => {
+    const { words } = /** @type {Picture} */ (this.felt.picture);
+    for (const { side, points, rule } of events.filter((event) => event.kind === "score")) {
+      await this.#announce(signal, words.side(side), `${signed(points)} ${rule}`, READ);
     }
   };
 

@@ -146,6 +146,23 @@ export class Picking {
   }
 
   /**
+   * The unlisted moves to which no tap would lead, as one that names a card out of sight.
+   * @param {Token[]} tokens all that can be tapped
+   */
+  stranded(tokens) {
+    if (!this.isCrowded || !(this.played.length || this.call)) return [];
+    const [open, listed] = [tokens.filter((token) => this.isOpen(token)), this.listed()];
+    /** @type {(token: Token, move: Move) => boolean} */
+    const leadsTo = (token, move) =>
+      token.mine && !this.call
+        ? isAmong(cardsOf([...this.played, token]), move.cards)
+        : isAmong(cardsOf([...this.taken, token]), move.taken);
+    return this.#fitting.filter(
+      (move) => !open.some((token) => leadsTo(token, move)) && !listed.includes(move),
+    );
+  }
+
+  /**
    * The text of the move of the cards picked, legal or not.
    * @param {number | null} value of the build, if it is one
    */

@@ -80,7 +80,9 @@ export class Room {
 
   /** For screen readers. @param {string[]} lines */
   say(lines) {
-    fill(this.#voice, [...this.#voice.children].slice(-4), make("p", {}, lines.join(" ")));
+    // Earlier lines are left where they are: to put them back would have them read again.
+    if (this.#voice.childElementCount > 4) this.#voice.firstElementChild?.remove();
+    this.#voice.append(make("p", {}, lines.join(" ")));
   }
 
   /** Drops what was said to one person, before another takes over. */

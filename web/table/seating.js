@@ -25,7 +25,7 @@ const BOT_NAMES = [
 ];
 
 /** So many chairs: these first, and then a person's and bots'. @type {(count: number, had: Chair[]) => Chair[]} */
-export function chairsFor(count, had) {
+function chairsFor(count, had) {
   /** @type {(player: number) => Chair} */
   const usual = (player) => ({ name: "", bot: player ? "greedy" : null });
   return Array.from({ length: count }, (_, player) => had[player] ?? usual(player));
@@ -43,9 +43,12 @@ export function named(chairs) {
   });
 }
 
-/** @type {(parcel: Parcel, had: Chair[], start: (chairs: Chair[]) => void) => HTMLFormElement} */
-export function seatingForm(parcel, had, start) {
-  let chairs = chairsFor(had.length || parcel.usualPlayers, structuredClone(had));
+/**
+ * `players` is their number in a match that goes on, or null for a new one.
+ * @type {(parcel: Parcel, had: Chair[], players: number | null, start: (chairs: Chair[]) => void) => HTMLFormElement}
+ */
+export function seatingForm(parcel, had, players, start) {
+  let chairs = chairsFor(players ?? (had.length || parcel.usualPlayers), structuredClone(had));
   const rows = make("div", { class: "chairs" });
   const suggestNames = () => {
     const names = named(chairs.map(({ bot }) => ({ name: "", bot })));
@@ -92,10 +95,11 @@ export function seatingForm(parcel, had, start) {
   return make(
     "form",
     { submit },
-    counts.length > 1 &&
+    !players &&
+      counts.length > 1 &&
       make("fieldset", { class: "options" }, make("legend", {}, "Players"), counts),
     rows,
     make("p", { class: "aside" }, "People share this device, and hands are hidden in between."),
-    make("button", { class: "button primary wide" }, "Deal"),
+    make("button", { class: "button primary wide" }, players ? "Play on" : "Deal"),
   );
 }

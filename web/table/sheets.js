@@ -1,14 +1,14 @@
 // What is laid over the table to be read: the score, the history, the rules, a heap's cards.
 import { make } from "./dom.js";
 import { total } from "./views.js";
-import { Words, capital } from "./words.js";
+import { Words, capital, minus } from "./words.js";
 
 /** @import { Felt } from "./felt.js" */
 /** @import { Parcel, Standing, Turn } from "./types.js" */
 
 /** @type {(label: string, cells: (string | number)[], look?: string) => HTMLElement} */
 function row(label, cells, look) {
-  const numbers = cells.map((cell) => make("td", {}, String(cell).replace("-", "−")));
+  const numbers = cells.map((cell) => make("td", {}, minus(cell)));
   return make("tr", { class: look }, make("th", { scope: "row" }, label), numbers);
 }
 

@@ -1,4 +1,5 @@
-// Keeps a match in the browser's storage, and reads one from a record.
+// Keeps a match in the browser's storage.
+import { logIn } from "./records.js";
 
 /** @import { Chair, Log } from "./types.js" */
 /** @typedef {{ chairs: Chair[], log: Log }} Kept */
@@ -22,21 +23,6 @@ function write(key, value) {
   } catch {
     return false;
   }
-}
-
-/**
- * The log in a record, or null if it has none. Whether its moves are legal is for the referee.
- * @type {(record: any) => Log | null}
- */
-export function logIn(record) {
-  const deals = record?.deals ?? [record];
-  if (!Number.isInteger(record?.players) || !Array.isArray(deals) || !deals.length) return null;
-  if (!deals.every((deal) => deal?.deck && Array.isArray(deal.play ?? []))) return null;
-  const plain = deals.map(({ deck, play = [] }) => ({
-    deck: [deck].flat().join(" "),
-    play: play.map(String),
-  }));
-  return { players: record.players, deals: plain };
 }
 
 export class Shelf {

@@ -4,7 +4,7 @@ import { button, make } from "./dom.js";
 import { Picking, tokensFor } from "./picking.js";
 import { named } from "./seating.js";
 import { scoreSheet } from "./sheets.js";
-import { cardsIn } from "./views.js";
+import { cardsIn, scoresIn } from "./views.js";
 import { Words, reasonIn } from "./words.js";
 
 /** @import { Line } from "./asking.js" */
@@ -12,7 +12,7 @@ import { Words, reasonIn } from "./words.js";
 /** @import { Motion } from "./motion.js" */
 /** @import { Room } from "./room.js" */
 /** @import { Kept } from "./shelf.js" */
-/** @import { Move, Parcel, Standing, Token } from "./types.js" */
+/** @import { Move, Parcel, Standing, Token, View } from "./types.js" */
 
 /**
  * @typedef {object} House what every match at one table shares
@@ -104,8 +104,8 @@ export class Sitting {
     this.picking.toggle(token);
     const isByKey = event.detail === 0;
     const [move, ...rivals] = this.picking.listed();
-    const isSettled =
-      !rivals.length && move?.kind === "capture" && this.picking.exact().includes(move);
+    const isLast = ![...this.house.felt.tokens.values()].some((each) => this.picking?.isOpen(each));
+    const isSettled = isLast && !rivals.length && move?.kind === "capture";
     if (isSettled && !token.mine && this.picking.has(token) && !this.picking.isCrowded) {
       return this.#choose(move.text);
     }
@@ -175,16 +175,14 @@ export class Sitting {
       room.subtitle = `Deal ${standing.deals.length}`;
       room.enable({ Undo: this.#lastOwnMove >= 0 });
       const viewer = this.#wanted(mover);
-      if (viewer !== this.viewer && this.people.length > 1) return this.#curtain(viewer);
+      if (viewer !== this.viewer && this.people.length > 1) return this.#curtain(viewer, isFresh);
       this.viewer = viewer;
       const { view, offers, lately } = await referee.ask(signal, "scene", this.log, viewer);
       const news = lately.filter(({ seat }) => seat !== view.seat);
-      room.lately = news
-        .slice(-2)
-        .map((turn) => words.move(turn))
-        .join(" ");
+      room.lately = news.map((turn) => words.move(turn)).join(" ");
+      if (!felt.picture && news.length) room.say(news.map((turn) => words.aloud.move(turn)));
       room.redraw(() => felt.draw({ view, words, earlier, picking: null }));
-      if (isFresh) await motion.deal(signal);
+      if (isFresh) await this.#showDealing(signal, view);
       if (mover === null) {
         room.ask(`${this.#result(standing)}.`, [this.#onward(standing)]);
         return room.isCovered ? undefined : this.showScore();
@@ -204,6 +202,14 @@ export class Sitting {
       const refusal = await this.#attempt(signal, move.text);
       if (refusal) throw new Error(`${name}’s move was refused`);
     }
+  }
+
+  /** The cards go round, and any points that they make at once are told. */
+  async #showDealing(/** @type {AbortSignal} */ signal, /** @type {View} */ view) {
+    const { room, motion } = this.house;
+    const scores = scoresIn(view);
+    room.say(["Cards are dealt.", ...scores.map((score) => this.words.score(score))]);
+    await motion.deal(signal, scores);
   }
 
   /** Makes a move and shows it, or gives the reason why not. */
@@ -252,8 +258,9 @@ export class Sitting {
       redraw: () => this.#offer(),
     };
     room.redraw(() => {
-      room.ask(remark || instruction(picking), choicesFor(picking, words, hands), look);
       felt.draw({ ...picture, picking });
+      const choices = choicesFor(picking, [...felt.tokens.values()], words, hands);
+      room.ask(remark || instruction(picking), choices, look);
     }, wantsChoice);
   }
 
@@ -265,13 +272,16 @@ export class Sitting {
   }
 
   /** Clears every card away until the right person says that they have the device. */
-  #curtain(/** @type {number} */ player) {
+  #curtain(/** @type {number} */ player, isFresh = false) {
     const { room, felt } = this.house;
     const { name } = this.chairs[player];
     this.viewer = null;
     felt.draw(null);
     room.forget();
-    const look = () => ((this.viewer = player), this.resume());
+    const look = () => {
+      this.viewer = player;
+      this.#run((signal) => this.#goOn(signal, isFresh));
+    };
     const advice = make("p", {}, `The cards stay hidden until ${name} is the only one looking.`);
     room.open(`Pass to ${name}`, [advice], [button(`I am ${name}`, look, "primary")], "fixed");
   }

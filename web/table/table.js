@@ -1,12 +1,13 @@
 // The way in: sets a table up in an element, and wires its tools to the match in play.
 import { Line } from "./asking.js";
-import { button, download, make } from "./dom.js";
+import { button, make } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Motion } from "./motion.js";
+import { readRecord, saveRecord } from "./records.js";
 import { Room } from "./room.js";
-import { chairsFor, seatingForm } from "./seating.js";
+import { seatingForm } from "./seating.js";
 import { cardsSheet, historySheet, rulesSheet } from "./sheets.js";
-import { Shelf, logIn } from "./shelf.js";
+import { Shelf } from "./shelf.js";
 import { Sitting } from "./sitting.js";
 
 /** @import { Kept } from "./shelf.js" */
@@ -14,7 +15,6 @@ import { Sitting } from "./sitting.js";
 /** @import { Parcel } from "./types.js" */
 
 const PACES = Object.entries({ Slow: 1.6, Usual: 1, Quick: 0.45, Instant: 0 });
-const LARGEST_RECORD = 5_000_000;
 
 /** @type {(host: HTMLElement, parcel: Parcel) => { close(): void }} */
 export function openTable(host, parcel) {
@@ -102,14 +102,18 @@ class Table {
     this.house.room.open("Open elsewhere", [news], [here], "fixed");
   }
 
+  /** A warning, if there is a match for another to replace. */
+  get #ending() {
+    const standing = this.#sitting?.standing;
+    return standing && !standing.over && make("p", {}, "This ends the match in play.");
+  }
+
   #askWhoPlays() {
     const { parcel, house } = this;
     const sitting = this.#sitting;
-    const form = seatingForm(parcel, sitting?.kept.chairs ?? [], (chairs) =>
+    const form = seatingForm(parcel, sitting?.kept.chairs ?? [], null, (chairs) =>
       this.#sit({ chairs, log: { players: chairs.length, deals: [] } }).deal(),
     );
-    const isInPlay = sitting?.standing && !sitting.standing.over;
-    const warning = isInPlay && make("p", { class: "aside" }, "Dealing ends the match in play.");
     const rules = make("details", {}, make("summary", {}, "How to play"), rulesSheet(parcel));
     const cards = Object.keys(parcel.cards);
     const some = [0, 0.3, 0.55, 0.8, 1].map((part) => cards[Math.round(part * (cards.length - 1))]);
@@ -119,7 +123,7 @@ class Table {
       some.map((card) => house.felt.card(card)),
     );
     const opening = button("Open a record…", () => this.#chooseRecord());
-    const content = sitting ? [form, warning] : [fan, form, rules];
+    const content = sitting ? [form, this.#ending] : [fan, form, rules];
     house.room.open(
       sitting ? "New match" : parcel.title,
       content,
@@ -170,11 +174,8 @@ class Table {
   async #saveRecord() {
     if (!this.#sitting?.log.deals.length) return;
     const { log, chairs } = this.#sitting;
-    const { title, name, heading } = this.parcel;
     const played = await this.house.referee.ask(this.#open.signal, "record", log);
-    const who = chairs.map((chair) => (chair.bot ? `${chair.name} (${chair.bot})` : chair.name));
-    const record = { name: `${title}: ${who.join(", ")}`, ...heading, ...played };
-    download(`${name}.jsonl`, `${JSON.stringify(record)}\n`);
+    saveRecord(this.parcel, chairs, played);
   }
 
   #chooseRecord() {
@@ -188,40 +189,30 @@ class Table {
 
   /** @param {File} file */
   async #openRecord(file) {
-    const text = file.size > LARGEST_RECORD ? "" : await file.text();
-    const log = logIn(parsed(text) ?? parsed(text.trim().split("\n")[0]));
-    if (!log) throw new Error(`${file.name} is not a record with players, decks and moves`);
+    const { log, isForeign } = await readRecord(file, this.parcel);
     await this.house.referee.ask(this.#open.signal, "standing", log).catch((error) => {
       throw new Error(`${file.name} does not fit these rules: ${error.message}`);
     });
-    const kept = { chairs: chairsFor(log.players, this.#sitting?.kept.chairs ?? []), log };
-    this.#keep(kept);
-    this.#sit(kept).resume();
+    const had = this.#sitting?.kept.chairs ?? [];
+    const form = seatingForm(this.parcel, had, log.players, (chairs) => {
+      this.#keep({ chairs, log });
+      this.#sit({ chairs, log }).resume();
+    });
+    const doubt = "This record names other rules. Its moves fit these, but the scores may differ.";
+    const content = [isForeign && make("p", {}, doubt), form, this.#ending];
+    this.house.room.open("Who plays on?", content, [this.#back()], "fixed");
+  }
+
+  #back(look = "") {
+    const back = () => (this.#sitting ? this.#sitting.resume() : this.#askWhoPlays());
+    return button("Back", back, look);
   }
 
   /** @param {Promise<void>} work */
   #try(work) {
     work.catch((error) => {
-      const back = button(
-        "Back",
-        () => (this.#sitting ? this.#sitting.resume() : this.#askWhoPlays()),
-        "primary",
-      );
-      this.house.room.open(
-        "That did not work",
-        [make("p", {}, `${error.message}.`)],
-        [back],
-        "fixed",
-      );
+      const news = make("p", {}, `${error.message}.`);
+      this.house.room.open("That did not work", [news], [this.#back("primary")], "fixed");
     });
-  }
-}
-
-/** @param {string} text */
-function parsed(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
   }
 }

@@ -21,6 +21,8 @@ export interface Layout {
   places: { name: string; owner: Owner; stacked: boolean }[];
   notes: { name: string; owner: Owner; group: "counters" | "variables"; kind: string }[];
   toldCalls: string[];
+  /** For each call that names a rank or a suit, those in words, by how a move writes them. */
+  namedByCalls: Record<string, Record<string, string>>;
 }
 
 /** A game, ready for the table. `api/_export/parcel.py` makes it. */
@@ -59,10 +61,15 @@ export interface Transfer {
   to: Spot;
 }
 
+export interface Score {
+  kind: "score";
+  rule: string;
+  side: number;
+  points: number;
+}
+
 export type GameEvent =
-  | Transfer
-  | { kind: "score"; rule: string; side: number; points: number }
-  | { kind: "set"; rule: string; key: string; value: unknown };
+  Transfer | Score | { kind: "set"; rule: string; key: string; value: unknown };
 
 export interface Build {
   cards: string;
@@ -132,7 +139,6 @@ export interface Standing {
   dealWinners: number[];
   /** By team, before this deal. */
   earlier: number[];
-  totals: number[];
   over: boolean;
   winners: number[];
 }

@@ -1,4 +1,4 @@
-/** @import { GameEvent, Spot, View } from "./types.js" */
+/** @import { GameEvent, Score, Spot, View } from "./types.js" */
 
 export const UNSEEN = "??";
 
@@ -10,6 +10,12 @@ export const spotKey = ({ place, seat }) => `${place}/${seat ?? ""}`;
 
 /** @type {(sheet: Record<string, number>) => number} */
 export const total = (sheet) => Object.values(sheet).reduce((sum, points) => sum + points, 0);
+
+/** The points of a view, as if they had just been scored. @type {(view: View) => Score[]} */
+export const scoresIn = (view) =>
+  view.points.flatMap((sheet, side) =>
+    Object.entries(sheet).map(([rule, points]) => ({ kind: "score", rule, side, points })),
+  );
 
 /**
  * A move's events, in runs that are each one rule's doing.

@@ -1,6 +1,7 @@
+import { endsOf } from "./faces/dominoes.js";
 import { UNSEEN, byRule, spotKey } from "./views.js";
 
-/** @import { Chair, Move, Parcel, Spot, Turn } from "./types.js" */
+/** @import { Chair, Move, Parcel, Score, Spot, Turn } from "./types.js" */
 
 const SYMBOLS = new Map(Object.entries({ clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" }));
 const MOST_NAMED = 5;
@@ -11,8 +12,11 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
 
+/** With a true minus sign, if any. @type {(points: number | string) => string} */
+export const minus = (points) => String(points).replace("-", "−");
+
 /** @type {(points: number) => string} */
-export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+export const signed = (points) => (points < 0 ? minus(points) : `+${points}`);
 
 /** @type {(items: string[]) => string} */
 export function listed(items) {
@@ -74,6 +78,8 @@ export class Words {
     const plain = text.replace(/#\d+$/, "");
     if (!Object.hasOwn(this.parcel.cards, plain)) return "a face-down card";
     const { name, suit } = this.parcel.cards[plain];
+    const ends = endsOf(this.parcel.cards[plain]);
+    if (ends) return ends.join("-");
     const symbol = !this.isAloud && /^[A2-9TJQK][CDHS]$/.test(plain) && SYMBOLS.get(suit ?? "");
     if (symbol) return `${plain[0].replace("T", "10")}${symbol}`;
     return name.replace(/(?<=[a-z]{2})\d+$/, " $&");
@@ -85,7 +91,7 @@ export class Words {
     const named = seen.length > most ? seen.slice(0, most - 1) : seen;
     const rest = cards.length - named.length;
     if (!rest) return named.every((name) => /^\w+\W$/.test(name)) ? named.join(" ") : listed(named);
-    return listed([...named, named.length ? `${rest} more` : counted(rest, "card")]);
+    return named.length ? listed([...named, `${rest} more`]) : counted(rest, "face-down card");
   };
 
   /** What a move's button says. @param {Move} move */
@@ -94,7 +100,15 @@ export class Words {
     if (kind === "trail") return `Trail ${this.cards(cards)}`;
     if (kind === "capture") return `Take ${this.cards(taken)}${played}`;
     if (kind === "build") return `Build ${value}${taken.length ? ` on ${this.cards(taken)}` : ""}`;
-    return capital([call, value, taken.length ? this.cards(taken) : null].join(" ").trim());
+    const parts = [call, this.named({ call, value }), taken.length && this.cards(taken)];
+    return capital(parts.filter(Boolean).join(" "));
+  }
+
+  /** The number, rank or suit that a call names. @param {Pick<Move, "call" | "value">} move */
+  named({ call, value }) {
+    const written = String(value ?? "");
+    const names = this.parcel.layout.namedByCalls[String(call)] ?? {};
+    return Object.hasOwn(names, written) ? names[written] : written;
   }
 
   /** @param {Turn} turn */
@@ -109,6 +123,11 @@ export class Words {
     return `${this.does(who, "build")} ${move.value}${base} with ${played}.`;
   }
 
+  /** @param {Score} score */
+  score({ points, side, rule }) {
+    return `${signed(points)} to ${this.side(side)}: ${rule}.`;
+  }
+
   /** What the rules made of a move: other cards that moved, and points. @param {Turn} turn */
   sequel({ move, events }) {
     return byRule(events).flatMap((run, at) => {
@@ -117,7 +136,7 @@ export class Words {
       const lines = [];
       for (const event of run) {
         if (event.kind === "score") {
-          lines.push(`${signed(event.points)} to ${this.side(event.side)}: ${event.rule}.`);
+          lines.push(this.score(event));
         } else if (event.kind === "move" && (at || move.call)) {
           if (event.from.place === "stock" && event.to.place === "hands")
             lines.push("Cards are dealt.");

@@ -10,7 +10,7 @@ const SCARLET = "#f4402f";
 const SPOTS = ["", "5", "37", "357", "1379", "13579", "134679", "1345679", "12346789", "123456789"];
 
 /** @type {(card: import("./draw.js").Card) => number[] | undefined} */
-const endsOf = ({ name }) => /^(?:d|domino|tile) ?(\d) ?(\d)$/i.exec(name)?.slice(1).map(Number);
+export const endsOf = ({ name }) => /^(?:d|domino|tile) ?(\d) ?(\d)$/i.exec(name)?.slice(1).map(Number);
 
 /** @type {(ends: number[], chinese: boolean) => SVGElement} */
 const tile = (ends, chinese) => {

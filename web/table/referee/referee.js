@@ -133,7 +133,7 @@ const JOBS = {
     });
     const earlier = sums.at(-2) ?? totals.map(() => 0);
     const mover = deal.over ? null : seats[deal.turn];
-    return { deals, movers, mover, dealWinners: deal.winners, earlier, totals, over, winners };
+    return { deals, movers, mover, dealWinners: deal.winners, earlier, over, winners };
   },
 
   scene(log, viewer) {
