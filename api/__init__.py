@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping as _Mapping
 from os import PathLike as _PathLike
-from os import fsdecode as _fsdecode
 from types import ModuleType as _ModuleType
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
@@ -21,11 +20,9 @@ def load(rulebook: str | _PathLike[str], readings: _Mapping[str, str] | None = N
     A faulty rulebook raises `RulebookError`.
     """
     from fishbook.compiler.loading import load_module
-    from fishbook.dsl.load import load_rulebook
+    from fishbook.dsl.load import load_for_program
 
-    if not isinstance(readings, _Mapping | None):
-        raise TypeError(f'readings must be a dict such as {{"name": "choice"}}, not {readings!r}')
-    return load_module(load_rulebook(_fsdecode(rulebook), readings))
+    return load_module(load_for_program(rulebook, readings))
 
 
 def bot(name: str, game: _ModuleType, *, seed: int | str | None = None) -> "_Bot":

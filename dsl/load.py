@@ -8,7 +8,7 @@ from fishbook.dsl.diagnostics import Diagnostic
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.resolve import bundled_names, locate
 
-__all__ = ["bundled_names", "check_rulebook", "load_rulebook"]
+__all__ = ["bundled_names", "check_rulebook", "load_for_program", "load_rulebook"]
 
 
 def load_rulebook(
@@ -24,6 +24,15 @@ def load_rulebook(
     it and for every other file that is not bundled.
     """
     return Checked(locate(rulebook), text, carried=carried).rulebook(readings)
+
+
+def load_for_program(rulebook: object, readings: object) -> Rulebook:
+    """As `load_rulebook`, of what a user's program passed. Raises `TypeError` too."""
+    if not isinstance(rulebook, str | bytes | os.PathLike):
+        raise TypeError(f"rulebook must be a bundled game's name or a path, not {rulebook!r}")
+    if not isinstance(readings, Mapping | None):
+        raise TypeError(f'readings must be a dict such as {{"name": "choice"}}, not {readings!r}')
+    return load_rulebook(os.fsdecode(rulebook), readings)
 
 
 def check_rulebook(

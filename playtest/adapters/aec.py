@@ -168,8 +168,7 @@ class Environment(AECEnv, Episode):  # type: ignore[misc]
             if position is not None:
                 standing, history = self._placed(position)
             elif deck is not None:
-                cards = deck if isinstance(deck, str) else " ".join(deck)
-                history = History.of(game, players, actions.notation.cards(cards))
+                history = History.of(game, players, self._seating.deck(deck))
             else:
                 deal, shuffled = game.deal(players, rng)
                 history = History(game, shuffled, (Snapshot(deal),))

@@ -88,12 +88,14 @@ class ObservationLayout:
         return np.zeros(self.size, np.float32)
 
     def parts(self, array: Array) -> dict[str, Array]:
-        """Views of a flat array, by name."""
+        """Views of a flat array, or of rows of them, by name."""
+        if (size := (np.shape(array) or (0,))[-1]) != self.size:
+            raise ValueError(f"an observation has {self.size} numbers, not {size}")
         return {name: self._part(array, name) for name in self.shapes}
 
     def _part(self, array: Array, name: str) -> Array:
         start, shape = self.starts[name], self.shapes[name]
-        return array[start : start + prod(shape)].reshape(shape)
+        return array[..., start : start + prod(shape)].reshape(array.shape[:-1] + shape)
 
     def bounds(self, rulebook: Rulebook, actions: Actions) -> tuple[Array, Array]:
         """The least and the most that each number can be. They differ, so that one can scale by

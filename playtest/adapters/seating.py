@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from os import PathLike, fspath
+from os import PathLike
 
-from fishbook.dsl.load import load_rulebook
+from fishbook.dsl.load import load_for_program
 from fishbook.playtest.adapters.actions import Actions
 from fishbook.playtest.adapters.observations import ObservationLayout
 from fishbook.playtest.adapters.recall import offers_tell
@@ -32,7 +32,7 @@ class Seating:
         match: bool = False,
     ) -> None:
         self.match = flag("match", match)
-        rules = load_rulebook(fspath(rulebook), readings)
+        rules = load_for_program(rulebook, readings)
         if players is not None and players not in rules.players:
             counts = " or ".join(map(str, rules.players))
             raise ValueError(f"{rules.title} is for {counts} players, not {players!r}")
@@ -40,6 +40,15 @@ class Seating:
         self.game = Game(rules)
         self.actions = Actions(rules)
         self.layout = ObservationLayout(self.game, self.players, self.actions, match)
+
+    def deck(self, given: object) -> tuple[str, ...]:
+        """The cards of a text, or of a list of texts."""
+        words = (
+            list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        )
+        if not all(isinstance(word, str) for word in words):
+            raise ValueError(f'a deck is written like "2C 8H" or ["2C", "8H"], not {given!r}')
+        return self.actions.notation.cards(" ".join(map(str, words)))
 
     @cached_property
     def copies(self) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from operator import index
 from random import Random
 from threading import Lock
@@ -45,7 +45,7 @@ class VectorEnvironment:
     def reset(self, decks: Sequence[Deck | None] | None = None) -> Shown:
         """Deals anew: from each deck given, and otherwise from a shuffled pack."""
         decks = [None] * self.envs if decks is None else decks
-        if isinstance(decks, str) or len(decks) != self.envs:
+        if isinstance(decks, str) or not isinstance(decks, Sized) or len(decks) != self.envs:
             raise ValueError(f"decks must be a list of {self.envs}, one for each deal")
         cards = np.zeros((self.envs, len(self._plan.deck(self.players))), np.uint8)
         for row, deck in enumerate(decks):
@@ -74,7 +74,7 @@ class VectorEnvironment:
         return *shown, rewards, done
 
     def observation_parts(self, observation: Array) -> dict[str, Array]:
-        """The named parts of one row of the observations."""
+        """The named parts of the observations, or of one row of them."""
         return self._seating.layout.parts(observation)
 
     def _blank(self) -> Shown:
@@ -87,12 +87,10 @@ class VectorEnvironment:
     def _stock(self, row: int, deck: Deck) -> list[int]:
         """Top card last, with a card's copies in their order."""
         try:
-            texts = self._seating.actions.notation.cards(
-                deck if isinstance(deck, str) else " ".join(deck)
-            )
+            texts = self._seating.deck(deck)
             if self._seating.game.module.Deal(self.players, deck=texts).over:
                 raise ValueError("this deck ends the deal before the first move")
-        except (TypeError, ValueError) as error:
+        except ValueError as error:
             raise ValueError(f"deck {row}: {error}") from None
         first = self._plan.cards.index
         return [first(text) + texts[:at].count(text) for at, text in enumerate(texts)][::-1]

@@ -90,12 +90,29 @@ def test_an_illegal_action_changes_no_deal():
     assert np.array_equal(env.step(legal)[0], twin.step(legal)[0])
 
 
+def test_all_the_rows_are_split_into_parts_at_once():
+    env = vector.env("scopa", envs=3, seed=1)
+    observations = env.reset()[0]
+    hands = env.observation_parts(observations)["hands"]
+    assert hands.shape == (3, 2, 41)
+    assert np.array_equal(hands[2], env.observation_parts(observations[2])["hands"])
+    with pytest.raises(ValueError, match="has 544 numbers, not 3"):
+        env.observation_parts(observations.T)
+
+
 def test_a_bad_start_is_refused():
     env, pack = vector.env("scopa", envs=2), fishbook.load("scopa").PACK
     with pytest.raises(ValueError, match=r"call reset\(\)"):
         env.step([0, 0])
-    with pytest.raises(ValueError, match="a list of 2"):
-        env.reset([pack])
+    for wrong in ([pack], 5):
+        with pytest.raises(ValueError, match="a list of 2"):
+            env.reset(wrong)
+    with pytest.raises(ValueError, match="deck 1: a deck is written like"):
+        env.reset([pack, [1, 2]])
+    with pytest.raises(TypeError, match="readings must be a dict"):
+        vector.env("scopa", "fewest", envs=1)
+    with pytest.raises(TypeError, match="a bundled game's name or a path"):
+        vector.env(fishbook.load("scopa"), envs=1)
     with pytest.raises(ValueError, match=r"deck 1: .*lacks AC"):
         env.reset([None, pack[1:]])
     with pytest.raises(ValueError, match="envs must be"):
