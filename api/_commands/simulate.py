@@ -297,8 +297,8 @@ def _say_seats(summary: Mapping[str, Any]) -> None:
         + [["  ties", wording.rate(summary["tie_rate"]), "", ""]]
     )
     say("Advantage is the share of decided deals, less an even share. Score is mean ± deviation.")
-    if len(set(summary["bots"])) > 1 and not (summary["rotate"] or "matches" in summary):
-        say("The bots kept their seats, so it mixes seat and skill: --rotate parts them.")
+    if summary["seats_mix_skill"]:
+        say(textwrap.fill(wording.why_seats_mix_skill(summary), _WIDTH))
     say()
     say(f"Winning margin    {wording.spread(summary['margin'])}")
 

@@ -6,7 +6,7 @@ from typing import Any
 from fishbook.dsl.english import counted, listed
 from fishbook.playtest.simulate.card_sense import card_sense_finding
 from fishbook.playtest.simulate.rule_counts import scoring_rules
-from fishbook.playtest.simulate.wording import rate
+from fishbook.playtest.simulate.wording import rate, why_seats_mix_skill
 
 _NAMED = 3
 
@@ -34,10 +34,8 @@ def findings(summary: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def _fairness(summary: Mapping[str, Any]) -> str:
-    if len(set(summary["bots"])) > 1 and not (summary["rotate"] or "matches" in summary):
-        return (
-            "These deals cannot say: unlike bots kept their seats. --rotate parts seat and skill."
-        )
+    if summary["seats_mix_skill"]:
+        return f"These deals cannot say. {why_seats_mix_skill(summary)}"
     favoured = [seat for seat in summary["seats"] if (seat["advantage"]["low"] or 0) > 0]
     if favoured:
         best = max(favoured, key=lambda seat: seat["advantage"]["value"])

@@ -52,6 +52,7 @@ def summarise(series: Series, results: Results, seconds: float) -> dict[str, Any
             | {"advantage": stats.proportion(seated.wins[side], decided, 1 / sides, among)}
             for side in range(sides)
         ],
+        "seats_mix_skill": _mixes_seat_and_skill(series),
         "tie_rate": stats.proportion(tally.ties, deals),
         "margin": _spread(tally.margins),
         "length": _spread(tally.lengths),
@@ -74,6 +75,12 @@ def summarise(series: Series, results: Results, seconds: float) -> dict[str, Any
             "deals_per_match": _spread(results.match_lengths),
         }
     return summary
+
+
+def _mixes_seat_and_skill(series: Series) -> bool:
+    """Unlike bots must share the seats evenly, which they do not if the result picks the dealer."""
+    is_even = series.rotate and not (series.matches and series.game.has_field("next_dealer"))
+    return len(set(series.bots)) > 1 and not is_even
 
 
 def _fortunes(tally: PlayTally, side: int) -> dict[str, Any]:

@@ -46,3 +46,11 @@ def how_much(summary: Mapping[str, Any]) -> str:
     if "matches" in summary:
         return f"{counted(summary['matches'], 'match', 'matches')} of {played} in all"
     return played
+
+
+def why_seats_mix_skill(summary: Mapping[str, Any]) -> str:
+    cause, advice = "The bots kept their seats", "--rotate parts them"
+    if "matches" in summary:
+        cause = "Unlike bots may not have shared the seats evenly"
+        advice = "play single deals with --rotate, or give every side the same bot"
+    return f"{cause}, so any advantage mixes seat and skill: {advice}."

@@ -58,6 +58,25 @@ def test_a_bot_is_credited_with_what_it_did_wherever_it_sat(write, figures, how)
     assert report.get("match_wins", [0, 4, 0]) == [0, 4, 0]
 
 
+@pytest.mark.parametrize(
+    ("options", "rule", "mixed"),
+    [
+        ("--bots greedy,random --deals 2", "", True),
+        ("--bots greedy,random --matches 2", "", True),
+        ("--bots greedy,random --matches 2 --rotate", "", False),
+        ("--bots greedy,random --matches 2 --rotate", "at the end, the dealer deals next", True),
+        ("--bots greedy,random --deals 2 --rotate", "at the end, the dealer deals next", False),
+        ("--matches 2", "at the end, the dealer deals next", False),
+    ],
+)
+def test_no_seat_is_credited_with_a_bots_skill(write, run, options, rule, mixed):
+    line = f"simulate {write('fixed.rules', FIXED + rule)} {options} --jobs 1"
+    result = run(f"{line} --rules 0 --html page.html")
+    assert result.exit_code == 0, result.output
+    for text in result.output, Path("page.html").read_text("utf-8"):
+        assert ("mixes seat and skill" in text) == mixed
+
+
 @pytest.mark.parametrize("how", ["--matches 6", "--deals 6 --matches"])
 def test_matches(write, figures, how):
     # The totals go 3 and -1, then 2 and 2, then 5 and 1.
