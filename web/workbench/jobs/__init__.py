@@ -9,6 +9,7 @@ from collections.abc import Callable, Generator
 from importlib import import_module
 
 from fishbook.dsl.diagnostics import RulebookError
+from jobs._drafts import unfiled
 
 
 class Refusal(Exception):
@@ -22,7 +23,7 @@ def answer(job: str, arguments: str, report: Callable[[str], None]) -> str:
             result = _followed(result, report)
     except RulebookError as error:
         first = error.diagnostics[0]
-        return json.dumps({"refusal": f"Line {first.span.line}: {first.message}"})
+        return json.dumps({"refusal": f"Line {first.span.line}: {unfiled(first.message)}"})
     except Refusal as refusal:
         return json.dumps({"refusal": str(refusal)})
     return json.dumps({"answer": result})

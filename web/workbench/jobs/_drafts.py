@@ -1,6 +1,7 @@
 """The text in the editor, and places in it as the page counts them: in units of UTF-16, from 0."""
 
 from bisect import bisect_right
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
@@ -16,8 +17,16 @@ FILE = "/drafts/draft.rules"
 """Where the text is taken to be. No such file exists, so it can extend only bundled games."""
 
 
+_ONLY_BUNDLED = "The workbench can extend only a bundled game. Paste the other rules in here."
+
+
 def _units(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def unfiled(message: str) -> str:
+    """Without the draft's folder and file, which the user has never heard of."""
+    return message.replace("/drafts/", "").replace("(draft.rules:", "(line ")
 
 
 class Draft(Text):
@@ -45,6 +54,8 @@ class Draft(Text):
     def problem(self, found: Diagnostic) -> dict[str, object]:
         fixes = found.fixes if found.span.file == FILE else ()
         found = brought_home(found, FILE)
+        if found.code == "unreadable-file":
+            found = replace(found, hint=found.hint or _ONLY_BUNDLED)
         start, end = marked(self, found.span)
         notes = [
             {"place": self._named(note.span), "message": note.message, "source": note.source}
@@ -55,8 +66,8 @@ class Draft(Text):
             "to": self.offset(end),
             "line": start.row + 1,
             "severity": found.severity,
-            "message": found.message,
-            "hint": found.hint,
+            "message": unfiled(found.message),
+            "hint": unfiled(found.hint),
             "notes": notes,
             "fixes": [
                 {"title": fix.title, "insert": fix.text, **self.stretch(self.replaced_by(fix))}

@@ -39,7 +39,12 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** "12,000" */
+export function figure(count: number): string {
+  return count.toLocaleString("en");
+}
+
 /** "1 error", "2 errors" */
 export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

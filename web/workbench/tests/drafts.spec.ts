@@ -42,10 +42,27 @@ test("drafts survive a reload and a crash, and a deletion can be undone", async 
   const deletes = after.page.getByRole("button", { name: /^Delete/ });
   await expect(deletes).toHaveCount(2);
   await deletes.last().click();
-  await expect(deletes).toHaveCount(1);
-  await after.page.getByRole("button", { name: "Undo" }).click();
+  await deletes.click();
+  await expect(deletes).toHaveCount(0);
+  await after.page
+    .getByRole("button", { name: /^Restore/ })
+    .last()
+    .click();
   await after.page.goto(first);
   await expect(after.editor).toContainText("# one");
+  await after.page.goto(second);
+  await expect(after.page.getByRole("alert")).toContainText("no such draft");
+});
+
+test("a draft that another tab deletes is no longer called saved", async ({ bench, page }) => {
+  await begin(bench, "# mine");
+  const other = await otherTab(page, bench.url);
+  await other.page.getByRole("button", { name: /^Delete/ }).click();
+  await expect(page.getByRole("alert")).toContainText("deleted elsewhere");
+  await expect(page.getByText("Draft saved")).toBeHidden();
+  await page.getByRole("button", { name: "Keep as a draft" }).click();
+  await page.reload();
+  await expect(bench.editor).toContainText("# mine");
 });
 
 test("two tabs on one draft follow each other", async ({ bench, page }) => {

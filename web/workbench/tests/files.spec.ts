@@ -32,6 +32,23 @@ test("a file is opened however it was saved", async ({ bench, page }) => {
   await expect(page.getByRole("button", { name: /^Delete/ })).toHaveCount(4);
 });
 
+test("a file dropped on the text is opened, and leaves that draft alone", async ({
+  bench,
+  page,
+}) => {
+  await bench.open("game First extends Scopa\n");
+  const first = page.url();
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const carried = new DataTransfer();
+    carried.items.add(new File([text], "mine.rules"));
+    return carried;
+  }, TEXT);
+  await bench.editor.dispatchEvent("drop", { dataTransfer });
+  await expect.poll(() => bench.text()).toBe(TEXT);
+  await page.goto(first);
+  await expect.poll(() => bench.text()).toBe("game First extends Scopa\n");
+});
+
 test("the downloads play the variant", async ({ bench, page }) => {
   await bench.open(TEXT.replace("Café", "Short"));
   const python = await bench.download("Python module");

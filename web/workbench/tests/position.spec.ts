@@ -81,3 +81,26 @@ test("flower cards are played on to a call, which is kept as an example", async 
   await expect(panel).toContainText("It holds.");
   expect(await bench.text()).toContain("  play Jun-plain1\n  play call stop\n");
 });
+
+test("a build is made from picked cards, and binds its maker", async ({ bench }) => {
+  await bench.open("game Mine extends cassino\n");
+  const panel = await bench.panel("Position");
+  await button(panel, "Clear").click();
+  await lay(panel, "Table", "3C");
+  await lay(panel, "Seat 0’s hand", "5D 8H");
+  await lay(panel, "Seat 1’s hand", "KS QS");
+  const board = panel.getByRole("group", { name: "The position" });
+  for (const card of ["Five of diamonds", "Three of clubs"]) await button(board, card).click();
+  const outcome = panel.getByRole("region", { name: "Outcome" });
+  for (const [value, verdict] of [
+    ["9", "is refused"],
+    ["8", "is legal"],
+  ]) {
+    await panel.getByLabel("as a build of").fill(value);
+    await button(panel, "Try it").click();
+    await expect(outcome).toContainText(verdict);
+  }
+  await expect(outcome.getByRole("group", { name: "Build of 8" })).toContainText("binds seat 0");
+  await button(panel, "Add as an example").click();
+  await expect(panel).toContainText("It holds.");
+});

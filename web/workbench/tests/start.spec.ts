@@ -2,11 +2,13 @@ import { expect, test } from "./fixture";
 
 test("a game is found by any name, country or family", async ({ bench, page }) => {
   await bench.withholdCompiler();
+  await page.setViewportSize({ width: 360, height: 700 });
   await page.goto(bench.url);
   const titles = page.getByRole("heading", { level: 4 });
   const search = page.getByRole("searchbox");
   await search.fill("kseri");
   await expect(titles).toHaveText([/^Dry Game/]);
+  await expect(titles).toBeInViewport();
   await search.fill("PISTI");
   await expect(titles.first()).toHaveText(/^Pişti/);
   await search.fill("basra albania");

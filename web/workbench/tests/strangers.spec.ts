@@ -29,11 +29,31 @@ test("a link that is damaged, or holds too much, is refused", async ({ bench, pa
   await expect(page.getByRole("alert")).toHaveText("There is no such game.");
 });
 
+test("a link with errors says so at the table, until they are mended", async ({ bench, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await bench.follow("game Slip extends Scopa\nclearing: a King takes the tabel\n");
+  await expect(page.getByRole("tabpanel", { name: "Play" })).toContainText("The text has 1 error");
+  await page.getByRole("button", { name: "Go to Checks" }).click();
+  await page.getByRole("button", { name: 'Write "table"' }).click();
+  const play = await bench.panel("Play");
+  await expect(play.getByRole("button", { name: "Deal", exact: true })).toBeVisible();
+  await page.getByRole("tab", { name: "Text" }).click();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect((await bench.panel("Play")).getByText("The text has errors.")).toBeVisible();
+});
+
 test("rules that go round for ever are stopped", async ({ bench }) => {
   await bench.follow("game Never extends Scopa\nredeal: at the opening, deal again\n");
   const play = await bench.panel("Play");
   await play.getByRole("button", { name: "Deal", exact: true }).click();
   await expect(play).toContainText(/thrown in/);
+});
+
+test("a crowd of failing examples is counted, and only the first are listed", async ({ bench }) => {
+  const example = (_: unknown, n: number) => `example ${n}\n  hands 7D / 5H\n  scores are 1, 0\n`;
+  await bench.open(`game Many extends Scopa\n${Array.from({ length: 160 }, example).join("")}`);
+  const checks = await bench.panel("Checks");
+  await expect(checks).toContainText(/160 examples fail.*And 130 more.*And 10 more/s);
 });
 
 test("a check that takes too long is stopped, and the compiler starts again", async ({
@@ -48,13 +68,12 @@ test("a check that takes too long is stopped, and the compiler starts again", as
   );
   await bench.follow(`game Vast extends Scopa\n${rules.join("")}`);
   await expect(page.getByText("From a link.")).toBeVisible();
-  await bench.panel("Checks");
+  const play = page.getByRole("tabpanel", { name: "Play" });
   await expect(async () => {
     await page.clock.fastForward(31_000);
-    await expect(page.getByRole("alert")).toContainText("stopped after 30 seconds", {
-      timeout: 300,
-    });
+    await expect(play).toContainText("stopped after 30 seconds", { timeout: 300 });
   }).toPass({ intervals: [100] });
+  await expect((await bench.panel("Checks")).getByRole("alert")).toContainText("text is safe");
   await bench.write("game Small extends Scopa\n");
   await expect(page.getByRole("heading", { name: "No errors" })).toBeVisible();
 });

@@ -18,10 +18,21 @@ test("a slip is marked where it is, and mended by a click or a key", async ({ be
   await (await bench.panel("Checks")).getByRole("button", { name: 'Write "table"' }).click();
   await bench.checked();
   expect((await bench.text()).normalize()).toBe(`${start}table`.normalize());
+  await expect(bench.editor).toBeFocused();
 
   await bench.write(`${HEAD}clearing: a King takes the tabel`);
   await page.keyboard.press("ControlOrMeta+.");
   await expect(bench.editor).toContainText("takes the table");
+});
+
+test("no message names the file that a draft is taken to be", async ({ bench }) => {
+  await bench.open("game Mine extends house.rules\n");
+  const checks = await bench.panel("Checks");
+  await expect(checks).toContainText(/Cannot read house.rules.*only a bundled game/);
+  await bench.write(
+    `${HEAD}single first: a card takes one card of its suit instead\n${SWEEP.replace("3S 4C\n", "3S 4C 5D\n")}`,
+  );
+  await expect(checks).toContainText('"single first" (line 2: ');
 });
 
 test("examples are played as the rules change", async ({ bench, page }) => {
@@ -46,6 +57,9 @@ test("words are completed, explained and tidied", async ({ bench, page }) => {
   await page.keyboard.press("Tab");
   await page.keyboard.press("F1");
   await expect(page.getByRole("tooltip")).toContainText("settebello: score 1 for ♦7");
+  await page.keyboard.press("Escape");
+  await bench.editor.getByText("extends").hover();
+  await expect(page.getByRole("tooltip")).toContainText("Inherits that game");
 
   await page.keyboard.press("Enter");
   await page.keyboard.type("kings:   score 1 for each king");

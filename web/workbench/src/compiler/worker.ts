@@ -61,7 +61,7 @@ async function start(): Promise<Answer> {
     python.FS.writeFile(path, files.subarray(at, (at += length)));
   }
   return python.runPython(
-    "import sys; sys.path.insert(0, '/library'); import jobs._drafts; jobs.answer",
+    "import sys; sys.path.insert(0, '/library'); import jobs; jobs.answer",
   ) as Answer;
 }
 

@@ -184,6 +184,7 @@ export class Desk {
   private origin(): HTMLElement {
     const { from, bundled, about } = this.opened;
     const strip = el("div", { class: "origin" });
+    const keep = el("button", { onclick: () => this.keeper.save() }, "Keep as a draft");
     this.keeper.state.watch((state) => {
       strip.classList.toggle("bad", state === "not saved");
       strip.hidden = state === "saved" || (state === "no draft" && from === "new");
@@ -194,10 +195,12 @@ export class Desk {
           el("span", { role: "alert" }, words),
           el("button", { onclick: () => this.save() }, "Save as a file"),
         );
+      } else if (state === "deleted") {
+        fill(strip, el("span", { role: "alert" }, "This draft was deleted elsewhere."), keep);
       } else if (from !== "draft" && from !== "new") {
         const action = bundled
           ? el("a", { class: "button", href: route("vary", bundled.name) }, "Make a variant")
-          : el("button", { onclick: () => this.keeper.save() }, "Keep as a draft");
+          : keep;
         fill(strip, el("span", {}, from === "recipe" ? about : ORIGINS[from]), action);
       }
     });

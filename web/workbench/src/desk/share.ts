@@ -1,6 +1,6 @@
 /** The dialog that gives a link. */
 
-import { el, messageOf } from "../dom";
+import { el, figure, messageOf } from "../dom";
 import { packed } from "../keeping/link";
 import { route } from "../routes";
 import { say } from "../toast";
@@ -31,7 +31,7 @@ export async function share(text: string): Promise<void> {
       told.textContent = "This browser will not copy it for you. It is selected.";
     }
   };
-  const long = `It is ${link.length.toLocaleString("en")} characters long, and some messengers will cut it short. A saved file is safer.`;
+  const long = `It is ${figure(link.length)} characters long, and some messengers will cut it short. A saved file is safer.`;
   const about =
     "The link holds the whole text as it is now. Nothing is uploaded, and whoever opens it can play the game and change a copy of their own.";
   const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);

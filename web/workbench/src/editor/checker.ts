@@ -8,6 +8,8 @@ import { Watched } from "../watched";
 const PAUSE_MS = 200;
 /** A check that is done by then is shown all at once, and a longer one as it goes. */
 const PATIENCE_MS = 200;
+/** Between reports on a long run of examples, so that the page has time for the user. */
+const RESPITE_MS = 300;
 
 export interface Result extends Example {
   is: "waiting" | "holding" | "failing" | "too slow";
@@ -67,10 +69,13 @@ export class Checker {
     const { game, errors, examples: listed } = await this.ask("check", { text }, { signal });
     const examples = listed.map((each): Result => ({ ...each, is: "waiting" }));
     let problems = errors;
+    let told = -Infinity;
     const tell = (finished = false) => {
-      if (!finished && performance.now() - started < PATIENCE_MS) return;
       this.findings.set({ text, game, problems, examples: [...examples], finished });
+      told = performance.now();
     };
+    const tellIfSlow = () => performance.now() - started >= PATIENCE_MS && tell();
+    const isRested = () => performance.now() - told >= RESPITE_MS;
     const runSome = async (numbers: number[], compiled: boolean) => {
       const found = await this.ask("examples", { text, numbers, compiled }, { signal });
       numbers.splice(0, found.length).forEach((number, index) => {
@@ -81,18 +86,19 @@ export class Checker {
 
     const above = listed.findLastIndex((each) => each.line <= line);
     const waiting = [...listed.keys()].sort((a, b) => Math.abs(a - above) - Math.abs(b - above));
-    tell();
+    tellIfSlow();
     if (waiting.length) await runSome(waiting, false);
-    tell();
+    tellIfSlow();
     problems = await this.ask("warnings", { text }, { signal });
     while (waiting.length) {
-      tell();
+      if (isRested()) tellIfSlow();
       await runSome(waiting, false);
     }
     // The interpreter is quick to start, but the module has higher limits and gives reasons.
     const doubtful = [...listed.keys()].filter((number) => examples[number]?.problem);
+    if (doubtful.length) tell();
     while (doubtful.length) {
-      this.findings.set({ text, game, problems, examples: [...examples], finished: false });
+      if (isRested()) tell();
       await runSome(doubtful, true);
     }
     tell(true);

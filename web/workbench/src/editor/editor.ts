@@ -128,8 +128,9 @@ export class Editor {
 
   mend(fix: Fix, text: string): void {
     const [now] = carried([fix], text, this.text);
-    if (now) this.edit(now.from, now.to, now.insert);
-    else say("Those lines have changed since that fix was offered.");
+    if (!now) return say("Those lines have changed since that fix was offered.");
+    this.edit(now.from, now.to, now.insert);
+    this.view.focus(); // its button is about to go
   }
 
   private mendLine(): void {

@@ -61,13 +61,10 @@ export function deleteDraft(id: string): void {
   localStorage.removeItem(PREFIX + id);
 }
 
-/** The latest first. */
 export function allDrafts(): Draft[] {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return keys
-      .flatMap((key) => readDraft(key.slice(PREFIX.length)) ?? [])
-      .sort((a, b) => b.edited - a.edited);
+    return keys.flatMap((key) => readDraft(key.slice(PREFIX.length)) ?? []);
   } catch {
     return [];
   }
@@ -86,7 +83,7 @@ export interface Listener {
 
 /** Keeps the text that is open. One that came from elsewhere is no draft until it is changed. */
 export class Keeper {
-  readonly state = new Watched<"no draft" | "saved" | "not saved">("no draft");
+  readonly state = new Watched<"no draft" | "saved" | "not saved" | "deleted">("no draft");
   private readonly tab = newId();
 
   constructor(
@@ -99,7 +96,7 @@ export class Keeper {
     const options = { signal: until };
     addEventListener(
       "storage",
-      ({ key }) => key === PREFIX + this.draft.id && this.catchUp(),
+      ({ key }) => (key === null || key === PREFIX + this.draft.id) && this.catchUp(),
       options,
     );
     addEventListener("pageshow", () => this.catchUp(), options);
@@ -136,8 +133,11 @@ export class Keeper {
 
   private catchUp(): void {
     const stored = readDraft(this.draft.id);
-    if (!stored || isBuiltOn(this.draft, stored)) {
-      if (stored && !isBuiltOn(stored, this.draft)) this.save();
+    if (this.state.value === (stored ? "deleted" : "saved"))
+      this.state.set(stored ? "saved" : "deleted");
+    if (!stored) return;
+    if (isBuiltOn(this.draft, stored)) {
+      if (!isBuiltOn(stored, this.draft)) this.save();
     } else if (isBuiltOn(stored, this.draft) || stored.text === this.draft.text) {
       this.draft = stored;
       this.listener.follow(stored.text);

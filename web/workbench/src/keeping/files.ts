@@ -23,6 +23,7 @@ export function stemOf(title: string): string {
 export async function openFiles(files: File[], ask: Ask): Promise<void> {
   let last;
   for (const file of files) {
+    const wait = setTimeout(say, 700, `${file.name} opens as soon as the compiler is ready.`);
     try {
       if (file.size > RULEBOOK_BYTES) throw new Error(TOO_LARGE);
       const base64 = toBase64(new Uint8Array(await file.arrayBuffer()));
@@ -32,6 +33,7 @@ export async function openFiles(files: File[], ask: Ask): Promise<void> {
     } catch (error) {
       say(`${file.name} was not opened: ${messageOf(error)}`);
     }
+    clearTimeout(wait);
   }
   if (last) go("draft", last);
 }

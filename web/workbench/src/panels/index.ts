@@ -1,10 +1,10 @@
 /** The tabs of the side pane, in order. */
 
+import { checks } from "./checks";
 import { meaning } from "./meaning";
 import type { Panel } from "./panel";
 import { play } from "./play";
 import { playtest } from "./playtest";
 import { position } from "./position";
-import { problems } from "./problems";
 
-export const PANELS: Panel[] = [problems, meaning, position, play, playtest];
+export const PANELS: Panel[] = [checks, meaning, position, play, playtest];

@@ -16,7 +16,10 @@ function addLine(bench: Bench, line: string): void {
   bench.reveal(above.length + gap.length);
 }
 
-export function inheritance(bench: Bench): { element: HTMLElement; update(): Promise<void> } {
+export function inheritance(bench: Bench): {
+  element: HTMLElement;
+  update(text: string): Promise<void>;
+} {
   const element = el("section", { class: "inheritance" });
   let asking: AbortController | undefined;
   const row = ({ text, name, replaceable }: Inherited) => {
@@ -38,11 +41,10 @@ export function inheritance(bench: Bench): { element: HTMLElement; update(): Pro
       el("span", {}, replaceable && action("Change", text), name && action("Drop", `drop ${name}`)),
     );
   };
-  const update = async () => {
-    const text = bench.good()?.text;
+  const update = async (text: string) => {
     asking?.abort();
     asking = new AbortController();
-    const rules = text && (await bench.ask("inherited", { text }, asking).catch(() => undefined));
+    const rules = await bench.ask("inherited", { text }, asking).catch(() => undefined);
     if (!rules) return;
     const games = [...new Set(rules.map(({ game }) => game))].reverse();
     const advice =

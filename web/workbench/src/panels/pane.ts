@@ -6,6 +6,7 @@
  */
 
 import { el } from "../dom";
+import { noGameNotice } from "./notices";
 import type { Bench, Good, OpenPanel, Panel } from "./panel";
 
 export const TEXT = "text";
@@ -13,8 +14,8 @@ const narrow = matchMedia("(width < 860px)");
 
 interface Opened {
   host: HTMLElement;
-  panel: OpenPanel;
-  seen: Good | undefined | null;
+  panel?: OpenPanel;
+  seen?: Good;
 }
 
 export class Pane {
@@ -31,7 +32,7 @@ export class Pane {
   constructor(
     private readonly panels: Panel[],
     private readonly bench: Bench,
-    until: AbortSignal,
+    private readonly until: AbortSignal,
   ) {
     this.chosen = panels[0];
     for (const { id, title } of [{ id: TEXT, title: "Text" }, ...panels]) {
@@ -51,7 +52,7 @@ export class Pane {
     });
     this.tabs = el("div", { class: "tabs" }, list, this.widener);
     narrow.addEventListener("change", () => this.draw(), { signal: until });
-    until.addEventListener("abort", () => this.opened.forEach(({ panel }) => panel.close?.()));
+    until.addEventListener("abort", () => this.opened.forEach(({ panel }) => panel?.close?.()));
   }
 
   start(id = TEXT, widened = false): void {
@@ -90,7 +91,8 @@ export class Pane {
         "aria-labelledby": `tab-${shown}`,
       });
       this.body.append(host);
-      this.opened.set(shown, { host, panel: this.chosen.open(host, this.bench), seen: null });
+      this.opened.set(shown, { host });
+      if (!this.bench.good()) host.append(noGameNotice(this.bench, this.until));
     }
     this.update();
   }
@@ -98,9 +100,13 @@ export class Pane {
   /** Tells the panel in front of a new good text. The others hear when they come forward. */
   update(): void {
     const shown = this.opened.get(this.shown);
-    if (!shown || shown.seen === this.bench.good()) return;
-    shown.seen = this.bench.good();
-    shown.panel.update();
+    const good = this.bench.good();
+    if (!shown || !(good || this.chosen.opensWithoutGame)) return;
+    if (!shown.panel) {
+      shown.host.replaceChildren();
+      shown.panel = this.chosen.open(shown.host, this.bench);
+    }
+    if (good && good !== shown.seen) shown.panel.update((shown.seen = good));
   }
 
   private onKey(event: KeyboardEvent): void {

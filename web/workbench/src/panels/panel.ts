@@ -39,13 +39,15 @@ export interface Panel {
   id: string;
   /** On its tab: a word or two. */
   title: string;
+  /** Any other is not opened until the text has had a version without errors. */
+  opensWithoutGame?: true;
   /** Called when it is first shown. `host` scrolls, and is the container `panel` for `@container`. */
   open(host: HTMLElement, bench: Bench): OpenPanel;
 }
 
 export interface OpenPanel {
-  /** `bench.good()` is new to this panel. Only called while it is shown, first just after `open`. */
-  update(): void;
+  /** This text is new to the panel. Only called while it is shown. */
+  update(good: Good): void;
   /** Another rulebook is being opened. The host is thrown away, and `open` is called afresh. */
   close?(): void;
 }

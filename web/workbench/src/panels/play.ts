@@ -2,6 +2,7 @@
 
 import { openTable } from "../../../table/table.js";
 import { el, fill, messageOf } from "../dom";
+import { behindNotice } from "./notices";
 import type { Good, Panel } from "./panel";
 
 export const play: Panel = {
@@ -10,6 +11,7 @@ export const play: Panel = {
   open(host, bench) {
     const news = el("div", { class: "origin", role: "status", hidden: true });
     const room = el("div", { class: "room" });
+    const closed = new AbortController();
     let table: { close(): void; id: string } | undefined;
     let wanted: Good | undefined;
 
@@ -23,8 +25,7 @@ export const play: Panel = {
     };
     const set = async () => {
       const good = (wanted = bench.good());
-      if (!good)
-        return tell("The table is set as soon as the text has been checked, if it has no errors.");
+      if (!good) return;
       tell("Setting the table…");
       try {
         const parcel = await bench.parcel(good);
@@ -43,10 +44,11 @@ export const play: Panel = {
     const offer = () =>
       tell("The text has changed since this table was set.", "Play the new rules");
 
-    host.append(news, room);
+    host.append(news, behindNotice(bench, closed.signal), room);
     return {
       update: () => (table && document.activeElement?.closest(".cm-editor") ? offer() : void set()),
       close() {
+        closed.abort();
         wanted = undefined;
         table?.close();
       },

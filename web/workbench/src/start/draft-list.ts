@@ -13,31 +13,48 @@ function when(time: number): string {
     : date.toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 
+/** A deleted draft keeps its place until the screen is left, so that any can be brought back. */
 export function draftList(until: AbortSignal): HTMLElement {
   const section = el("section", { class: "drafts", "aria-label": "Your drafts" });
-  const remove = (draft: Draft) => {
-    deleteDraft(draft.id);
+  const deleted = new Map<string, Draft>();
+  const turn = (draft: Draft) => {
+    if (!deleted.has(draft.id)) {
+      deleted.set(draft.id, draft);
+      deleteDraft(draft.id);
+    } else if (!writeDraft(draft)) {
+      say("This browser has no room to keep it.");
+    }
     show();
-    say(`${draft.title} is deleted.`, { title: "Undo", run: () => (writeDraft(draft), show()) });
+    document.getElementById(`turn-${draft.id}`)?.focus();
   };
-  const card = (draft: Draft) =>
-    el(
+  const card = (draft: Draft) => {
+    const [isGone, title] = [deleted.has(draft.id), draft.title || "Untitled"];
+    const action = isGone ? "Restore" : "Delete";
+    return el(
       "li",
-      { class: "box draft" },
+      { class: `box draft ${isGone ? "deleted" : ""}` },
       el(
         "a",
-        { href: route("draft", draft.id) },
-        el("b", {}, draft.title || "Untitled"),
-        el("small", {}, when(draft.edited)),
+        { href: !isGone && route("draft", draft.id) },
+        el("b", {}, title),
+        el("small", {}, isGone ? "Deleted" : when(draft.edited)),
       ),
       el(
         "button",
-        { class: "quiet", "aria-label": `Delete ${draft.title}`, onclick: () => remove(draft) },
-        "Delete",
+        {
+          class: "quiet",
+          id: `turn-${draft.id}`,
+          "aria-label": `${action} ${title}`,
+          onclick: () => turn(draft),
+        },
+        action,
       ),
     );
+  };
   const show = () => {
-    const drafts = allDrafts();
+    const kept = allDrafts();
+    for (const { id } of kept) deleted.delete(id);
+    const drafts = [...kept, ...deleted.values()].sort((a, b) => b.edited - a.edited);
     section.hidden = drafts.length === 0;
     fill(
       section,

@@ -13,6 +13,8 @@ import { type Listing, type Recipe, type Shelf, fits, shelf } from "./shelf";
 /** The search and the scroll are as they were left, for whoever comes back from a game. */
 const left = { view: "Games", query: "", scroll: 0 };
 
+const ROOM_TO_READ = 240;
+
 function playersOf({ players }: Listing): string {
   const [first = 0, last = first] = [players[0], players.at(-1)];
   if (players.length > 2 && last - first === players.length - 1) return `${first}–${last} players`;
@@ -38,7 +40,9 @@ function gameCard(game: Listing): HTMLElement {
     el(
       "p",
       { class: "faint facts" },
-      [game.countries.join(", "), playersOf(game)].filter(Boolean).join(" · "),
+      [game.countries.map((name) => name.replace(/^the /, "")).join(", "), playersOf(game)]
+        .filter(Boolean)
+        .join(" · "),
     ),
     el("p", { class: "about" }, game.about),
     el(
@@ -120,11 +124,15 @@ function library({ games, recipes }: Shelf): Child[] {
       : `No ${ofGames ? "game" : "recipe"} fits “${query.trim()}”.`;
     fill(results, ...(ofGames ? gameList(found) : [recipeList(dishes)]));
   };
-  /** The list starts again from its top, if that has been scrolled away under the field. */
+  /** The list is brought up if its top is scrolled away under the field, or too low to be read. */
   const change = () => {
     show();
+    const { top, bottom } = finder.getBoundingClientRect();
     const section = results.parentElement;
-    if (section && section.getBoundingClientRect().top < finder.getBoundingClientRect().top)
+    if (
+      section &&
+      (section.getBoundingClientRect().top < top || bottom > innerHeight - ROOM_TO_READ)
+    )
       section.scrollIntoView();
   };
   const finder = el("div", { class: "finder" }, el("h2", {}, ...views), search);

@@ -1,6 +1,6 @@
 /** The search for a smallest position in which a game differs from its parent, and what it finds. */
 
-import { type Child, el, fill, messageOf } from "../../dom";
+import { type Child, el, figure, fill, messageOf } from "../../dom";
 import type { Bench } from "../panel";
 import { tryPosition } from "../position";
 import { type Drawing, drawingOf } from "../position/drawing";
@@ -35,7 +35,6 @@ declare module "../../compiler/jobs" {
 
 /** Each is a moment's work in the second worker, so that another text or panel need not wait. */
 const SLICES = 25;
-const number = (count: number) => count.toLocaleString("en");
 
 export class Difference {
   readonly element = el("section", {
@@ -77,7 +76,7 @@ export class Difference {
         words.textContent = found ? "Looking for a smaller one…" : "Looking for one…";
         if (!done && slice < SLICES) continue;
         if (found) return fill(this.status);
-        const searched = `${number(positions)} positions and ${number(deals)} deals`;
+        const searched = `${figure(positions)} positions and ${figure(deals)} deals`;
         return fill(
           this.status,
           el(
@@ -156,7 +155,7 @@ export class Difference {
           only && el("span", { class: "change-mark" }, "Only here"),
         ),
       ),
-      Boolean(others) && el("p", { class: "faint" }, `and ${number(others ?? 0)} more`),
+      Boolean(others) && el("p", { class: "faint" }, `and ${figure(others ?? 0)} more`),
       ...rules.map(rule),
     );
   }

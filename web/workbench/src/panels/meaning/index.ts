@@ -1,9 +1,9 @@
 /** See what it means: what the game changes in the one it extends, and all of it in plain words. */
 
 import { type Child, el, fill, messageOf } from "../../dom";
-import { behindNotice } from "../behind";
-import type { Bench, OpenPanel, Panel } from "../panel";
 import { latest } from "../../latest";
+import { behindNotice } from "../notices";
+import type { Bench, OpenPanel, Panel } from "../panel";
 import { Difference } from "./difference";
 
 interface Point {
@@ -56,11 +56,7 @@ function open(host: HTMLElement, bench: Bench): OpenPanel {
 
   const update = latest(async (isStale) => {
     const good = bench.good();
-    if (!good)
-      return fill(
-        whole,
-        el("p", { class: "faint" }, "The game is told here once the rulebook has no errors."),
-      );
+    if (!good) return;
     // The editor's worker is the first to be ready. After that it is left to the diagnostics.
     const ask = option.hidden ? bench.ask : bench.askAtLength;
     if (option.hidden) fill(whole, el("p", { class: "faint" }, "Reading the rules…"));

@@ -1,9 +1,9 @@
 /** Playtest: bots play the game and the one it extends, on the same decks. */
 
-import { el, fill, messageOf } from "../../dom";
-import { behindNotice } from "../behind";
-import type { Bench, OpenPanel, Panel } from "../panel";
+import { el, figure, fill, messageOf } from "../../dom";
 import { latest } from "../../latest";
+import { behindNotice } from "../notices";
+import type { Bench, Good, OpenPanel, Panel } from "../panel";
 import type { Counts } from "./batches";
 import { type Plan, playBatches } from "./players";
 import { type Report, drawReport } from "./plots";
@@ -52,7 +52,7 @@ class Playtest implements OpenPanel {
     "select",
     {},
     ...options(
-      DEALS.map((count) => [count, count.toLocaleString("en")]),
+      DEALS.map((count) => [count, figure(count)]),
       2000,
     ),
   );
@@ -115,13 +115,8 @@ class Playtest implements OpenPanel {
     );
   }
 
-  update(): void {
-    const good = this.bench.good();
-    this.button.disabled = !good;
-    this.intro.textContent = good
-      ? `Bots play ${good.game.title} many times. If it extends another game, they play that too, on the same decks.`
-      : "A game can be playtested once the rulebook has no errors.";
-    if (!good) return;
+  update(good: Good): void {
+    this.intro.textContent = `Bots play ${good.game.title} many times. If it extends another game, they play that too, on the same decks.`;
     const { players, usualPlayers } = good.game;
     const chosen = players.find((count) => String(count) === this.players.value) ?? usualPlayers;
     fill(

@@ -1,6 +1,6 @@
 /** Shares a playtest's batches out among workers, and stops any that hangs. */
 
-import { withoutPlaces } from "../position/reasons";
+import { withoutPlaces } from "../reasons";
 import type { Batch, Counts, Modules, News, Order } from "./batches";
 
 export interface Plan {

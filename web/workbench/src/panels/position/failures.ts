@@ -5,7 +5,7 @@ import { latest } from "../../latest";
 import type { Bench } from "../panel";
 import { type Drawing, drawingOf } from "./drawing";
 import type { Kit, Layout } from "./layout";
-import { withoutPlaces } from "./reasons";
+import { withoutPlaces } from "../reasons";
 
 interface Failure {
   name: string;

@@ -1,15 +1,15 @@
 /** Try a position: lay out cards, see the moves, try one, and keep it as an example. */
 
 import { type Child, el, fill, messageOf } from "../../dom";
-import { behindNotice } from "../behind";
+import { latest } from "../../latest";
+import { behindNotice } from "../notices";
 import type { Bench, OpenPanel, Panel } from "../panel";
 import { Arranging } from "./arranging";
 import { claimsForm } from "./claims";
 import { type Drawing, drawingOf } from "./drawing";
 import { Failures } from "./failures";
-import { latest } from "../../latest";
 import { type Kit, type Layout, type Spot, emptyLayout, fitTo, spotsOf } from "./layout";
-import { withoutPlaces } from "./reasons";
+import { withoutPlaces } from "../reasons";
 import { layingTools, startingTools } from "./tools";
 import { type Survey, legalMoves, outcome } from "./moves";
 
@@ -145,12 +145,7 @@ class Position implements OpenPanel {
   }
 
   update(): void {
-    if (!this.drawing) {
-      const why = this.bench.good()
-        ? "Getting the cards out…"
-        : "Positions can be tried once the rulebook has no errors.";
-      fill(this.status, el("p", { class: "faint" }, why));
-    }
+    if (!this.drawing) fill(this.status, el("p", { class: "faint" }, "Getting the cards out…"));
     this.ask();
   }
 

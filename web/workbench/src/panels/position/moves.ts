@@ -1,10 +1,10 @@
 /** The legal moves of a position, and the outcome of the one being tried. */
 
-import { type Child, el } from "../../dom";
+import { type Child, counted, el, figure } from "../../dom";
 import type { Claim } from "./claims";
 import type { Drawing, Standing } from "./drawing";
 import { type Layout, type Spot, spotsOf, wordsOf } from "./layout";
-import { withoutPlaces } from "./reasons";
+import { withoutPlaces } from "../reasons";
 
 export interface Trial {
   move: string;
@@ -32,8 +32,6 @@ declare module "../../compiler/jobs" {
     };
   }
 }
-
-const number = (count: number) => count.toLocaleString("en");
 
 export function legalMoves(
   drawing: Drawing,
@@ -64,17 +62,12 @@ export function legalMoves(
     el(
       "span",
       { class: "faint" },
-      ` · ${fitting ? number(fitting) : "none"} with the picked cards`,
+      ` · ${fitting ? figure(fitting) : "none"} with the picked cards`,
     );
   const rest = fitting - moves.length;
   return [
     drawing.scores(survey),
-    el(
-      "h3",
-      {},
-      `Seat ${now.cards.turn} has ${number(count)} legal move${count === 1 ? "" : "s"}`,
-      which,
-    ),
+    el("h3", {}, `Seat ${now.cards.turn} has ${counted(count, "legal move")}`, which),
     el(
       "div",
       { class: "legal-moves", role: "group", "aria-label": "Legal moves" },
@@ -84,7 +77,7 @@ export function legalMoves(
       el(
         "p",
         { class: "row faint" },
-        `And ${number(rest)} more. Pick cards above to narrow them down.`,
+        `And ${figure(rest)} more. Pick cards above to narrow them down.`,
         more && el("button", { "data-key": "more", onclick: more }, "Show more"),
       ),
   ];

@@ -2,12 +2,23 @@
 
 import type { Problem } from "../compiler/jobs";
 import { summary } from "../desk/status";
-import { type Child, el, fill } from "../dom";
-import { type Findings, everyProblem } from "../editor/checker";
+import { type Child, el, figure, fill } from "../dom";
+import { type Findings, type Result, everyProblem } from "../editor/checker";
 import { verdictOf } from "../editor/marks";
 import { problemParts } from "../editor/problem";
 import { inheritance } from "./inheritance";
 import type { Bench, Panel } from "./panel";
+
+/** A stranger's text may have thousands, and the lists are drawn again as results come. */
+const [MOST_PROBLEMS, MOST_EXAMPLES] = [30, 150];
+
+function listed<T>(kind: string, all: T[], most: number, item: (each: T) => Child): Child[] {
+  const rest = all.length - most;
+  return [
+    all.length > 0 && el("ul", { class: kind }, ...all.slice(0, most).map(item)),
+    rest > 0 && el("p", { class: "faint" }, `And ${figure(rest)} more, marked in the text.`),
+  ];
+}
 
 function problemCard(problem: Problem, found: Findings, bench: Bench): HTMLElement {
   const fails = found.examples.some(
@@ -32,7 +43,7 @@ function problemCard(problem: Problem, found: Findings, bench: Bench): HTMLEleme
 }
 
 function examples(found: Findings, bench: Bench): Child[] {
-  const rows = found.examples.map((example) =>
+  const row = (example: Result) =>
     el(
       "li",
       {},
@@ -42,15 +53,13 @@ function examples(found: Findings, bench: Bench): Child[] {
         el("span", {}, example.name),
         el("span", { class: "verdict", "data-is": verdictOf(example) }),
       ),
-    ),
-  );
+    );
   const none =
     "None yet. An example lays out some cards and says what should happen. It is played again whenever you change a rule.";
   return [
     el("h3", {}, "Examples"),
-    rows.length ? el("ul", { class: "examples" }, ...rows) : el("p", { class: "faint" }, none),
-    found.examples.some(({ is }) => is === "failing") &&
-      el("button", { onclick: () => bench.show("position") }, "See the failures as cards"),
+    ...listed("examples", found.examples, MOST_EXAMPLES, row),
+    !found.examples.length && el("p", { class: "faint" }, none),
   ];
 }
 
@@ -64,7 +73,7 @@ function report(found: Findings | undefined, bench: Bench): Child[] {
       ),
     ];
   const { tone, words } = summary(found);
-  const problems = everyProblem(found).map((problem) => problemCard(problem, found, bench));
+  const card = (problem: Problem) => problemCard(problem, found, bench);
   return [
     el("h2", { class: "summary", "data-tone": tone }, words),
     found.trouble &&
@@ -74,20 +83,21 @@ function report(found: Findings | undefined, bench: Bench): Child[] {
         found.trouble,
         " Your text is safe, and is checked again when you change it.",
       ),
-    problems.length > 0 && el("ul", { class: "problems" }, ...problems),
+    ...listed("problems", everyProblem(found), MOST_PROBLEMS, card),
     ...(found.game ? examples(found, bench) : []),
   ];
 }
 
-export const problems: Panel = {
+export const checks: Panel = {
   id: "checks",
   title: "Checks",
+  opensWithoutGame: true,
   open(host, bench) {
     const closed = new AbortController();
     const findings = el("div");
     const inherited = inheritance(bench);
     host.append(findings, inherited.element);
     bench.findings.watch((found) => fill(findings, ...report(found, bench)), closed.signal);
-    return { update: () => void inherited.update(), close: () => closed.abort() };
+    return { update: ({ text }) => void inherited.update(text), close: () => closed.abort() };
   },
 };
