@@ -48,7 +48,7 @@ def _told(pair: Pair, found: Difference) -> dict[str, object]:
         layout = layout_of(ours, before.position(), play[-1:])
     if found.about in ("the pack", "the number of players"):
         layout = None
-    sides = [{"lines": lines} for lines in found.outcomes]
+    sides: list[dict[str, object]] = [{"lines": lines} for lines in found.outcomes]
     if found.about == "the moves" and found.plain:
         first, second = (game.replay(case).legal_moves() for game in pair.games)
         sides = [_moves(first, second), _moves(second, first)]

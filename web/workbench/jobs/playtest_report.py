@@ -70,7 +70,8 @@ def _count(task: Task, counts: Counts) -> None:
 def _findings(comparison: GameComparison, report: dict[str, Any], game: int) -> dict[str, str]:
     """Whether the seats are fair, and whether skill pays, in one of the games."""
     series = comparison.series[game]
-    sides, found = len(series.bots), {}
+    sides = len(series.bots)
+    found: dict[str, str] = {}
     if sides == 1:
         return found
     seats = summarise(series, comparison.trials["deals"].total(game), 0)["seats"]
