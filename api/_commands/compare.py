@@ -17,33 +17,27 @@ from fishbook._console.playtests import (
     play_tasks,
     playing_options,
     reporting_play,
-    say_table,
     seat_bots,
     seat_players,
     write_csv,
 )
-from fishbook._console.terminal import complain, fail, reporting_faults, say, say_json
+from fishbook._console.terminal import complain, fail, reporting_faults, say_json
 from fishbook._console.writing import write_output
-from fishbook._reports.variants import say_variants
+from fishbook._reports.comparison import say_pair, say_variants
 from fishbook.dsl.diagnostics import printable
 from fishbook.dsl.model import Rulebook
 from fishbook.dsl.tools.varying import MOST_VARIANTS, NotVariable, Variant, Variation, variation_of
 from fishbook.playtest.engine import Game
 from fishbook.playtest.simulate import (
     FEWEST_BATCHES,
-    TOPICS,
     Comparison,
     GameComparison,
     Series,
     comparison_csv,
     comparison_page,
-    conclusion,
     require_plots,
-    setting,
-    shown,
     variants,
     variants_page,
-    verdict,
 )
 
 _USUAL_DEALS = 2000
@@ -180,7 +174,7 @@ def command(
     if as_json:
         say_json(report)
     elif csv != "-":
-        (_say_report if is_pair else say_variants)(report)
+        (say_pair if is_pair else say_variants)(report)
     if csv is not None:
         write_csv(csv, (comparison_csv if is_pair else variants.variants_csv)(report), force)
     if html is not None:
@@ -222,16 +216,3 @@ def _label(report: dict[str, Any], variation: Variation | None) -> None:
     for variant, label in zip(report["variants"], labels, strict=False):
         variant["label"] = label
     report["varied"] = variation and {"name": variation.name, "text": variation.text}
-
-
-def _say_report(report: dict[str, Any]) -> None:
-    for game in "ab":
-        say(f"{game.upper()}: {click.style(printable(report[game]['title']), bold=True)}")
-    say(printable(setting(report)) + "\n")
-    rows = [["", "A", "B", "Change", "95% interval", ""]]
-    for topic, heading in TOPICS.items():
-        if measures := [measure for measure in report["measures"] if measure["topic"] == topic]:
-            rows.append([heading])
-            rows += [[f"  {each['name']}", *shown(each), verdict(each)] for each in measures]
-    say_table(rows)
-    say("\n" + conclusion(report))

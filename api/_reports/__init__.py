@@ -1,3 +1,3 @@
-"""What `verify --source` and `verify --thorough` find, as text, JSON and a page."""
+"""What `verify`, `simulate` and `compare` find, put before the user."""
 
-__all__ = ["source", "thorough"]
+__all__ = ["comparison", "simulation", "source", "thorough"]

@@ -1,4 +1,4 @@
-"""A comparison of many variants, on the terminal."""
+"""What `compare` found, of two games or of many, on the terminal."""
 
 import textwrap
 from collections.abc import Mapping, Sequence
@@ -9,9 +9,30 @@ import click
 from fishbook._console.playtests import say_table, short
 from fishbook._console.terminal import say
 from fishbook.dsl.diagnostics import printable
-from fishbook.playtest.simulate import TOPICS, setting, variants, wording
+from fishbook.playtest.simulate import (
+    TOPICS,
+    conclusion,
+    setting,
+    shown,
+    variants,
+    verdict,
+    wording,
+)
 
 _WIDTH, _NAME_WIDTH, _PLOT_WIDTH = 96, 36, 48
+
+
+def say_pair(report: dict[str, Any]) -> None:
+    for game in "ab":
+        say(f"{game.upper()}: {click.style(printable(report[game]['title']), bold=True)}")
+    say(printable(setting(report)) + "\n")
+    rows = [["", "A", "B", "Change", "95% interval", ""]]
+    for topic, heading in TOPICS.items():
+        if measures := [measure for measure in report["measures"] if measure["topic"] == topic]:
+            rows.append([heading])
+            rows += [[f"  {each['name']}", *shown(each), verdict(each)] for each in measures]
+    say_table(rows)
+    say("\n" + conclusion(report))
 
 
 def say_variants(report: dict[str, Any]) -> None:
