@@ -40,8 +40,10 @@ _UNSAID = "a number was not given"
 
 
 def _count(context: click.Context, option: click.Parameter, text: str | None) -> Any:
-    if text in (None, _UNSAID):
+    if text is None or text == _UNSAID:
         return text
+    if any(map(str.isalpha, text)):
+        raise click.BadParameter(f"{text!r} is not a number; a RULEBOOK goes before this option")
     return click.IntRange(int(option.name == "matches"), MOST_DEALS)(text, option, context)
 
 

@@ -209,6 +209,12 @@ def test_wrong_usage(write, run, options, status, message):
     assert message in result.stderr
 
 
+def test_a_rulebook_after_an_option_that_may_take_a_number_is_explained(run):
+    result = run("simulate --rules scopa")
+    assert result.exit_code == 2
+    assert "a RULEBOOK goes before this option" in result.output
+
+
 def test_the_report_copes_with_one_deal_and_no_winner(write, run):
     write("dull.rules", "game Dull\nplayers 2\ndeal 1 each, once\n")
     result = run("simulate dull.rules --deals 1 --bots greedy,ismcts:3")
