@@ -7,7 +7,7 @@ from typing import Any
 from fishbook._export.linking import linked
 from fishbook.compiler.lower import lower
 from fishbook.compiler.targets import js
-from fishbook.dsl.model import Rulebook
+from fishbook.dsl.model import Counter, Rulebook, Variable
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.tools.explain import explain, for_players, sentence
 from fishbook.dsl.tools.showing import calls_worth_telling, jottings, scores_sets
@@ -47,7 +47,7 @@ def _identity(rulebook: Rulebook) -> str:
 def _layout(book: Rulebook) -> dict[str, Any]:
     values = [value for table in book.values.values() for each in table.values() for value in each]
     unsaid = jottings(book) | {counter.name for counter in book.counters if counter.retired}
-    notes = [
+    notes: list[tuple[Counter | Variable, str, str]] = [
         *((counter, "counters", "number") for counter in book.counters),
         *((variable, "variables", variable.kind) for variable in book.variables),
     ]
