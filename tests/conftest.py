@@ -1,7 +1,10 @@
+import gc
 import os
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
+from kept_plans import KEPT
 from odd_games import folder  # noqa: F401 (a fixture)
 
 from fishbook.compiler.targets.c import BuildError, compiler
@@ -35,9 +38,12 @@ def pytest_addoption(parser):
         help="Write the files of tests/snapshots anew, and run no other tests.",
     )
     parser.addoption(
+        "--unsampled", action="store_true", help="Try every case of the tests that take a sample."
+    )
+    parser.addoption(
         "--exhaustive",
         action="store_true",
-        help="Try every game in the tests that take a sample, and every reading, at more length.",
+        help="As --unsampled, and with every reading and number of players, at more length.",
     )
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
 
@@ -61,15 +67,44 @@ def pytest_runtest_makereport(item):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--update-snapshots"):
         items[:] = [item for item in items if "updating" in getattr(item, "fixturenames", ())]
-    elif not config.getoption("--exhaustive"):
-        others = set(bundled_names()) - SAMPLE
-        items[:] = [item for item in items if not others & sampled_from(item)]
+    else:
+        items[:] = sample_of(items) if is_sampling(config) else items
 
 
-def sampled_from(item):
-    """The words among the parameters of a test that is marked `sampled`."""
-    given = item.callspec.params.values() if item.get_closest_marker("sampled") else ()
-    return {each for each in given if isinstance(each, str)}
+def pytest_collection_finish():
+    gc.freeze()  # thousands of tests are too many to look through for garbage
+    gc.set_threshold(20_000)
+
+
+def is_sampling(config):
+    return not (config.getoption("--unsampled") or config.getoption("--exhaustive"))
+
+
+def sample_of(items):
+    """A test marked `sampled` keeps the bundled games of SAMPLE, or else `one_in` its cases."""
+    others, met, kept = set(bundled_names()) - SAMPLE, Counter(), []
+    for item in items:
+        if (mark := item.get_closest_marker("sampled")) and hasattr(item, "callspec"):
+            met[item.function] += 1
+            if "one_in" in mark.kwargs:
+                if met[item.function] % mark.kwargs["one_in"] != 1:
+                    continue
+            elif others & {it for it in item.callspec.params.values() if isinstance(it, str)}:
+                continue
+        kept.append(item)
+    return kept
+
+
+@pytest.fixture
+def games(request):
+    """The names of the bundled games that a test marked `sampled` is to try."""
+    return sorted(SAMPLE if is_sampling(request.config) else bundled_names())
+
+
+@pytest.fixture
+def fresh_plans(monkeypatch):
+    """For a test that tampers with the compiler."""
+    monkeypatch.setattr(KEPT, "on", False)
 
 
 @pytest.fixture

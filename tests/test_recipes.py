@@ -40,6 +40,7 @@ def test_a_recipe_draws_no_warning(recipe):
     assert check_rulebook("recipe.rules", text=recipe) == ()
 
 
+@pytest.mark.sampled(one_in=4)
 @each_recipe
 def test_a_recipe_survives_random_play(recipe, tmp_path):
     path = tmp_path / "recipe.rules"

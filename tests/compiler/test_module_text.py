@@ -36,10 +36,12 @@ def tool(*words, cwd=None, **settings):
 
 
 @pytest.mark.slow
-def test_every_module_passes_ruff_and_mypy_and_runs_alone(tmp_path):
-    assert fishbook("compile", "--all", "-o", tmp_path).exit_code == 0
+@pytest.mark.sampled
+def test_every_module_passes_ruff_and_mypy_and_runs_alone(games, tmp_path):
+    chosen = ["--all"] if games == sorted(bundled_names()) else games
+    assert fishbook("compile", *chosen, "-o", tmp_path).exit_code == 0
     names = sorted(path.stem for path in tmp_path.iterdir())
-    assert names == sorted(name.replace("-", "_") for name in bundled_names())
+    assert names == sorted(name.replace("-", "_") for name in games)
     assert fishbook("compile", *MADE_UP.values(), "-o", tmp_path).exit_code == 0
     names = sorted(path.stem for path in tmp_path.iterdir())
     tool("-m", "ruff", "check", "--no-cache", "--isolated", tmp_path)
@@ -74,7 +76,7 @@ def test_the_same_rulebook_gives_the_same_bytes_anywhere(tmp_path):
     assert (tmp_path / "1/mine.py").read_bytes() == (tmp_path / "2/mine.py").read_bytes()
 
 
-def test_a_parse_that_another_thread_upsets_is_tried_again(monkeypatch):
+def test_a_parse_that_another_thread_upsets_is_tried_again(monkeypatch, fresh_plans):
     expected, parse, upsets = python_source(load_rulebook("scopa")), ast.parse, [1, 2, 3]
 
     def shaky(text):

@@ -72,7 +72,7 @@ def test_the_validator_misses_no_entry(plan):
         ("deal.turn = {1: 2}", "not a value of a plan"),
     ],
 )
-def test_a_slip_in_the_kernel_is_an_error(monkeypatch, line, complaint):
+def test_a_slip_in_the_kernel_is_an_error(monkeypatch, fresh_plans, line, complaint):
     text = kernel_text.kernel_text()
     settle = deepcopy(text.functions["settle"])
     settle.body[1:1] = kernel_text.parsed(line).body

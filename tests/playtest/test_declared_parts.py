@@ -18,6 +18,7 @@ def opened(name, **options):
     return Game(load_rulebook(f"{name}.rules"), **options)
 
 
+@pytest.mark.sampled(one_in=5)
 @pytest.mark.parametrize("name", WITH_PARTS)
 @pytest.mark.parametrize("bot", ["greedy", "ismcts:4", "expert:600"])
 def test_a_choice_does_not_depend_on_any_secret(name, bot, exhaustive):
@@ -69,6 +70,7 @@ def test_search_bids_the_most_where_a_bid_is_free_and_decides_the_deal(write):
     assert bids == ["call bid 3"] * 5
 
 
+@pytest.mark.sampled(one_in=4)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", WITH_PARTS)
 def test_every_game_is_simulated_in_matches(name, figures):
@@ -76,6 +78,7 @@ def test_every_game_is_simulated_in_matches(name, figures):
     assert sum(report["match_wins"]) + report["match_ties"] == 2
 
 
+@pytest.mark.sampled(one_in=4)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(WITH_PARTS.keys() - MADE_UP.keys() | {"rounds", "secrets"}))
 def test_c_plays_the_same_game_as_python(name, figures):

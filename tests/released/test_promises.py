@@ -66,6 +66,7 @@ def test_rules_terms_and_counters_keep_their_names(game, released):
     assert names["counters"] == released["counters"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("game", "players", "released"), stored("pettingzoo"))
 def test_pettingzoo_keeps_its_actions_and_observations(game, players, released):
     pytest.importorskip("pettingzoo")

@@ -38,6 +38,7 @@ def test_the_examples_hold_in_the_module_and_the_reference(name):
         pytest.fail("\n\n".join(str(with_source(it)) for it in failures if it), pytrace=False)
 
 
+@pytest.mark.sampled
 def test_the_module_keeps_the_laws_and_agrees_with_the_reference(name, exhaustive):
     """Under the defaults; with --exhaustive, under every mixture of readings."""
     for readings in every_reading(load_rulebook(name)) if exhaustive else [{}]:

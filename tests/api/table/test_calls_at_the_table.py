@@ -21,6 +21,7 @@ def played(folder, name):
     return json.loads((folder / f"{name}-1.jsonl").read_text())["play"]
 
 
+@pytest.mark.sampled(one_in=4)
 @pytest.mark.parametrize("name", WITH_PARTS)
 def test_a_whole_deal_is_played_saved_and_replayed(name, run):
     result = run(f"play {name}.rules --seed 1", "hint", "cards", "help", *["1"] * 200)

@@ -242,6 +242,7 @@ def test_the_first_fix_says_what_a_reader_expects(code, game, rules, example):
     assert holds(first.applied(text), example)
 
 
+@pytest.mark.sampled(one_in=4)
 @each_doubt
 def test_the_last_fix_changes_nothing_and_settles_the_doubt(code, game, rules, example):
     text = text_of(game, rules)

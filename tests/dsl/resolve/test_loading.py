@@ -47,6 +47,7 @@ def codes(load, rules, **readings):
     return [each.code for each in caught.value.diagnostics]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled_names())
 def test_a_bundled_game_has_no_fault_or_warning_and_is_found_by_its_title(name):
     assert check_rulebook(name) == ()

@@ -36,7 +36,7 @@ def slips(text):
 def test_nine_errors_in_ten_name_the_line_that_lost_a_letter(exhaustive):
     chance = random.Random(5)
     named = errors = 0
-    for name in bundled_names()[:: 1 if exhaustive else 4]:
+    for name in bundled_names()[:: 1 if exhaustive else 6]:
         text = text_of(name)
         for line, index in chance.sample(list(slips(text)), SLIPS_A_GAME):
             found = check_rulebook("mine.rules", text=text[:index] + text[index + 1 :])

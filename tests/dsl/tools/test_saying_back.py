@@ -97,6 +97,7 @@ def test_a_recipe_is_told_apart_from_its_game(recipe):
     assert as_text(for_players(page, as_written=True), 80).count("Written:") > 3
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("file", MADE_UP.values(), ids=MADE_UP)
 def test_every_slip_that_changes_a_rule_changes_the_account(file, exhaustive):

@@ -7,6 +7,7 @@ from fishbook.harness.audit import survey
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["basra", "cassino", "chinese-ten", "scopa", "zing"])
+@pytest.mark.sampled(one_in=4)
 def test_the_examples_catch_nineteen_slips_in_twenty(game):
     found = survey(game, effort=0.08)  # a short search, which can pass over a rare difference
     assert found.share >= 0.95, [trial.slip.said for trial in found.with_fate("missed")]

@@ -73,6 +73,7 @@ def test_the_examples_hold_in_the_reference(name):
     assert [str(f) for e in game.rulebook.examples if (f := run_example(game, e))] == []
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", MADE_UP)
 def test_the_module_keeps_step_with_the_reference(name):

@@ -132,7 +132,7 @@ def test_sound_desugaring_agrees_with_the_reference(rules):
         for name, edit in edits.items()
     ],
 )
-def test_a_planted_fault_is_caught(rules, sound, faulty, monkeypatch):
+def test_a_planted_fault_is_caught(rules, sound, faulty, monkeypatch, fresh_plans):
     source, spoilt = inspect.getsource(desugar), {}
     assert source.count(sound) == 1, "the desugaring has been reworded: plant this fault anew"
     exec(source.replace(sound, faulty), spoilt)

@@ -29,6 +29,7 @@ def test_both_programs_give_up(name):
         play_out(game.reference.deal(2, deck))
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ENDLESS)
 def test_verify_names_the_rule(name):

@@ -59,7 +59,7 @@ def deals_in_a_match(module, _):
 
 
 @pytest.mark.slow
-@pytest.mark.sampled
+@pytest.mark.sampled(one_in=30)
 @pytest.mark.parametrize(("name", "reading", "choice"), READINGS)
 def test_every_reading_is_told_from_its_default(name, reading, choice):
     """Some matter only beside another reading, which one of their examples then chooses too."""
@@ -172,6 +172,7 @@ def test_every_field_of_a_rulebook_is_compared():
     assert {field.name for field in fields(Rulebook)} - compared == NO_RULE_OF_PLAY
 
 
+@pytest.mark.sampled(one_in=4)
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "old", "new", "blamed"),

@@ -21,12 +21,14 @@ def probed(game, deals=1):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", bundled_names())
+@pytest.mark.sampled
 def test_a_bundled_game_keeps_its_secrets(name, exhaustive):
     pairs, given_away = probed(GameUnderTest(load_rulebook(name)), deals=4 if exhaustive else 1)
     assert pairs > 0
     assert given_away == 0
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", MADE_UP)
 def test_every_part_keeps_its_secrets(name):

@@ -37,6 +37,7 @@ def parts(table, seat):
     return {name: part.tolist() for name, part in table.observation_parts(observation).items()}
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.parametrize("name", WITH_PARTS)
 def test_pettingzoo_accepts_the_game(name):
     table = env(f"{name}.rules", players=fishbook.load(f"{name}.rules").PLAYERS[-1])
@@ -45,6 +46,7 @@ def test_pettingzoo_accepts_the_game(name):
     checks.api_test(table, num_cycles=100)
 
 
+@pytest.mark.sampled(one_in=4)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", WITH_PARTS)
 def test_openspiel_accepts_the_game_and_samples_look_the_same(name):

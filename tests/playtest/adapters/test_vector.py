@@ -26,7 +26,7 @@ def differing(env, ours, theirs):
 
 
 @pytest.mark.slow
-@pytest.mark.sampled
+@pytest.mark.sampled(one_in=11)
 @pytest.mark.parametrize("name", [*bundled_names(), *MADE_UP])
 def test_a_deal_goes_as_it_does_in_pettingzoo(name, exhaustive):
     pettingzoo = pytest.importorskip("fishbook.pettingzoo")

@@ -61,6 +61,7 @@ def both(game, in_python, in_c, *arguments):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", bundled_names())
+@pytest.mark.sampled
 def test_every_game(native, name, readings_of, exhaustive):
     for readings in readings_of(name):
         game = native(name, readings)
@@ -69,7 +70,7 @@ def test_every_game(native, name, readings_of, exhaustive):
 
 
 @pytest.mark.slow
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 8)
 @given(text=variants())
 def test_the_reference_python_and_c_play_one_random_variant(c_compiler, text):
     rulebook = load_variant(text)
@@ -95,6 +96,7 @@ def test_rules_that_ask_for_ever_are_stopped(native, name):
             library.play(rng.choice(moves))
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", MADE_UP)
 def test_games_that_use_every_part(native, name):
@@ -103,6 +105,7 @@ def test_games_that_use_every_part(native, name):
         assert agree(game, players, deals=30) >= 30
 
 
+@pytest.mark.sampled(one_in=6)
 @pytest.mark.slow
 @pytest.mark.parametrize("title", RECIPES)
 def test_the_recipes(native, title):
