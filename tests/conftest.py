@@ -67,8 +67,10 @@ def pytest_runtest_makereport(item):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--update-snapshots"):
         items[:] = [item for item in items if "updating" in getattr(item, "fixturenames", ())]
-    else:
-        items[:] = sample_of(items) if is_sampling(config) else items
+    elif is_sampling(config):
+        kept = sample_of(items)
+        config.hook.pytest_deselected(items=list(set(items) - set(kept)))
+        items[:] = kept
 
 
 def pytest_collection_finish():
