@@ -2,26 +2,57 @@
 
 import json
 import random
+import re
 from collections import Counter
+from functools import cache
 
 from fishbook._export import page, parcel
 from fishbook.compiler.loading import load_module
 from fishbook.dsl.load import load_rulebook
 
 PHONE, DESKTOP = {"width": 390, "height": 760}, {"width": 1280, "height": 800}
-CORNER = {"x": 7, "y": 16}  # of a card, which shows however much the next overlaps it
 KEPT = (
     """() => JSON.parse(Object.entries(localStorage).find(([key]) => key.includes("match"))[1])"""
 )
+NEXT_TAP = """([text, played, taken, opener]) => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const cardsOf = (token) => [...token.querySelectorAll(".card")].map((it) => it.dataset.card);
+  const lacking = (wanted, tokens) => tokens.flatMap(cardsOf).reduce(
+    (left, card) => left.filter((_, at) => at !== left.indexOf(card)), wanted);
+  const next = (wanted, selector) => {
+    const left = lacking(wanted, all(`${selector}.picked`));
+    return all(`${selector}:not(.picked)`).find((it) => left.includes(cardsOf(it)[0]));
+  };
+  const option = all(".chooser:has(.move) option").find((it) => it.value === text);
+  if (option) option.selected = true;
+  const own = ':is(.hand, [data-spot^="turned"]) .token';
+  const target =
+    all(".move").find((it) => it.value === text) ??
+    option?.closest(".chooser").firstChild ??
+    all(".call").find((it) => it.textContent === opener) ??
+    next(played, own) ??
+    next(taken, played.length ? `.token:not(${own})` : ".token");
+  if (!target) return null;
+  target.scrollIntoView({ block: "nearest" });
+  const { x, y } = target.getBoundingClientRect();
+  return [x + 9, y + 18];
+}"""
+"""Where to tap next towards a move: a corner, which shows however much the next card overlaps."""
+
+
+@cache
+def exported(rulebook):
+    book = load_rulebook(rulebook)
+    return load_module(book), page(parcel(book))
 
 
 class Visitor:
     def __init__(self, browser, folder, rulebook, pace=0, **options):
-        book = load_rulebook(rulebook)
-        self.game, self.folder = load_module(book), folder
-        self.file = folder / "table.html"
-        self.file.write_text(page(parcel(book)), encoding="utf-8")
-        self.context = browser.new_context(**{"viewport": DESKTOP, "offline": True, **options})
+        self.game, text = exported(rulebook)
+        self.folder, self.file = folder, folder / "table.html"
+        self.file.write_text(text, encoding="utf-8")
+        usual = {"viewport": PHONE, "offline": True, "reduced_motion": "reduce"}
+        self.context = browser.new_context(**usual | options)
         self.context.set_default_timeout(60_000)
         self.context.add_init_script(f"localStorage.setItem('fishbook pace', '{pace}')")
         self.complaints = []
@@ -65,7 +96,7 @@ class Visitor:
         chooser.value.set_files(record)
 
     def wait(self):
-        self.page.wait_for_selector('[aria-busy="false"]', state="attached")
+        self.page.wait_for_function("() => document.querySelector('[aria-busy=false]')", polling=50)
 
     def log(self):
         return self.page.evaluate(KEPT)["log"]
@@ -83,45 +114,29 @@ class Visitor:
 
     def drawn(self):
         """The faces that are anywhere in the page."""
-        texts = self.page.eval_on_selector_all(".card", "all => all.map(it => it.dataset.card)")
-        return set(texts) - {"??"}
+        script = "() => [...document.querySelectorAll('.card')].map((it) => it.dataset.card)"
+        return set(self.page.evaluate(script)) - {"??"}
 
-    def tap(self, card, within=".cloth"):
-        token = self.page.locator(f'{within} .token:not(.picked):has([data-card="{card}"])')
-        token.first.click(position=CORNER)
+    def tap(self, card):
+        self.page.locator(f'.token:has([data-card="{card}"])').click()
 
     def make(self, text):
-        """Makes a move by its cards, and its button once it has one."""
+        """Makes a move with the mouse: by its cards, and by its button once it has one."""
         made = len(self.log()["deals"][-1]["play"])
-        words = text.split()
-        cards = [word for word in words if word in (*self.game.CARDS, "??")]
-        if words[0] == "call" and cards:
-            opener = self.page.get_by_role("button", name=f"{words[1].capitalize()}…")
-            if opener.count():
-                opener.click()
-        button = self.page.locator(f'.move[value="{text}"]')
-        option = self.page.locator(f'.chooser:has(.move) select:has([value="{text}"])')
-        while not button.count() and len(self.log()["deals"][-1]["play"]) == made:
-            if option.count():
-                option.select_option(text)
-                button = option.locator("xpath=../button")
-                break
-            picked = self.page.eval_on_selector_all(
-                ".picked .card", "all => all.map(it => it.dataset.card)"
-            )
-            if not (wanted := list(Counter(cards) - Counter(picked))):
-                break
-            is_played = words[0] != "call" and not picked
-            open_cards = self.page.eval_on_selector_all(
-                ".open .card", "all => all.map(it => it.dataset.card)"
-            )
-            card = next((each for each in wanted if each in open_cards), wanted[0])
-            self.tap(card, ".hand" if is_played else ".cloth")
+        head, _, tail = re.sub(" takes | on |^call ", "/", text).partition("/")
+        played, taken = (
+            [word for word in part.split() if word in (*self.game.CARDS, "??")]
+            for part in (head, tail)
+        )
+        opener = None if head else f"{tail.split()[0].capitalize()}…"
+        for _ in range(len(played) + len(taken) + 2):
+            spot = self.page.evaluate(NEXT_TAP, [text, played, taken, opener])
+            assert spot, f"nothing to tap leads to {text}"
+            self.page.mouse.click(*spot)
             self.wait()
-        if len(self.log()["deals"][-1]["play"]) == made:
-            button.click()
-        self.wait()
-        assert self.log()["deals"][-1]["play"][made] == text
+            if play := self.log()["deals"][-1]["play"][made:]:
+                break
+        assert play[:1] == [text]
 
     def play_out(self, seed=1):
         """Plays the deal to its end at random, and sees that only the seat's own view is drawn."""

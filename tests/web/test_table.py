@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from clicking import PHONE, Visitor
+from clicking import DESKTOP, PHONE, Visitor
 
 from fishbook._cli import main
 
@@ -44,17 +44,16 @@ def sheet_row(page, label):
 @pytest.mark.parametrize(
     ("rulebook", "players", "sign"),
     [
-        pytest.param("scopa", 3, " takes ", id="spread"),
         pytest.param("pisti", 4, " takes ", id="stack and partnerships"),
-        pytest.param("cassino", 3, " builds ", id="builds"),
+        pytest.param("cassino", 4, " builds ", id="builds"),
         pytest.param("koi-koi", 2, " takes ", id="turned card"),
-        pytest.param("tenteret", 6, " takes ", id="six seats"),
+        pytest.param("tenteret", 6, " takes ", id="spread and six seats"),
         pytest.param(MADE_UP / "auction.rules", 2, "call ", id="calls"),
         pytest.param(MADE_UP / "secrets.rules", 2, "call give ", id="secret places and answers"),
     ],
 )
 def test_a_whole_deal_is_clicked_through_and_its_record_replays(visit, rulebook, players, sign):
-    you = visit(rulebook, viewport=PHONE)
+    you = visit(rulebook)
     you.sit(players)
     assert any(sign in move for move in you.play_out())
     assert sheet_row(you.page, "Deal 1") == you.match().deal.scores()
@@ -72,7 +71,7 @@ def test_a_match_is_played_to_its_end_and_the_record_carries_its_rulebook(visit,
         "pairing: a card takes one card of its rank\ncards: score 1 for each card\n"
         "game is 2 deals\n"
     )
-    you = visit(rulebook)
+    you = visit(rulebook, viewport=DESKTOP)
     you.page.get_by_label("Player 2").select_option("Expert bot")
     you.press("Deal")
     you.wait()
