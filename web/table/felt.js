@@ -28,7 +28,7 @@ export class Felt {
   own = make("div", { class: "own" });
   /** @type {Picture | null} */
   picture = null;
-  /** @type {Map<string, SVGSVGElement>} */
+  /** @type {Map<string, string>} */
   #drawn = new Map();
 
   /**
@@ -54,11 +54,15 @@ export class Felt {
     return table ? parseFloat(getComputedStyle(table).minHeight) * this.faces.ratio : 0;
   }
 
-  /** A card that is only looked at. @param {string} text */
+  /**
+   * A card that is only looked at. Its face is an image, which the browser lays out once and for all.
+   * @param {string} text
+   */
   card(text) {
-    const face = this.#drawn.get(text) ?? this.faces.face(text);
-    this.#drawn.set(text, face);
-    return make("span", { class: "card", "data-card": text }, face.cloneNode(true));
+    const src = this.#drawn.get(text) ?? asImage(this.faces.face(text));
+    this.#drawn.set(text, src);
+    const face = make("img", { src, alt: true, draggable: "false", decoding: "sync" });
+    return make("span", { class: "card", "data-card": text }, face);
   }
 
   /**
@@ -350,6 +354,11 @@ export class Felt {
       notes(notesOf(seat, view, words)),
     );
   }
+}
+
+/** @param {SVGSVGElement} face */
+function asImage(face) {
+  return `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(face))}`;
 }
 
 /** @type {(caption: string, place: HTMLElement) => HTMLElement} */

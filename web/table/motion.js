@@ -49,6 +49,7 @@ export class Motion {
 
   /** @type {(signal: AbortSignal, turn: Turn) => Promise<void>} */
   show = async (signal, { seat, move, events }) => {
+    if (!this.pace) return;
     const { words, view } = /** @type {Picture} */ (this.felt.picture);
     if (move.call) {
       const call = move.call === UNSEEN ? "…" : words.label(move);
