@@ -47,19 +47,23 @@ def exported(rulebook):
 
 
 class Visitor:
-    def __init__(self, browser, folder, rulebook, pace=0, **options):
+    """Takes over a tab, as a new window would cost more than most tests."""
+
+    def __init__(self, tab, folder, rulebook, pace=0, viewport=PHONE, reduced_motion="reduce"):
         self.game, text = exported(rulebook)
         self.folder, self.file = folder, folder / "table.html"
         self.file.write_text(text, encoding="utf-8")
-        usual = {"viewport": PHONE, "offline": True, "reduced_motion": "reduce"}
-        self.context = browser.new_context(**usual | options)
-        self.context.set_default_timeout(60_000)
-        self.context.add_init_script(f"localStorage.setItem('fishbook pace', '{pace}')")
         self.complaints = []
-        self.page = self.open_tab()
+        self.page = tab
+        tab.set_viewport_size(viewport)
+        tab.emulate_media(reduced_motion=reduced_motion)
+        blank = folder / "blank.html"  # Chromium has one storage for all files
+        blank.write_text("<!DOCTYPE html>")
+        tab.goto(blank.as_uri())
+        tab.evaluate(f"() => {{ localStorage.clear(); localStorage['fishbook pace'] = {pace} }}")
+        self.arrive(tab)
 
-    def open_tab(self):
-        tab = self.context.new_page()
+    def arrive(self, tab):
         tab.on("pageerror", lambda error: self.complaints.append(str(error)))
         tab.on("console", lambda message: self.complaints.append(message.text))
         tab.goto(self.file.as_uri())

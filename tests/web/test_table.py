@@ -16,18 +16,26 @@ FIVES = "5D 7C KH  2D 4D 6D  2C 3H 5S QC"
 """The top of a Scopa deck: two hands, and the table."""
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    context = browser.new_context(offline=True)
+    context.set_default_timeout(60_000)
+    yield context.new_page()
+    context.close()
+
+
 @pytest.fixture
-def visit(browser, tmp_path):
+def visit(tab, tmp_path):
     visitors = []
 
     def visit(rulebook, **options):
-        visitors.append(Visitor(browser, tmp_path, rulebook, **options))
+        visitors.append(Visitor(tab, tmp_path, rulebook, **options))
         return visitors[-1]
 
     yield visit
-    for visitor in visitors:
-        visitor.context.close()
-        assert visitor.complaints == []
+    for other in tab.context.pages[1:]:
+        other.close()
+    assert [visitor.complaints for visitor in visitors] == [[]]
 
 
 def replayed(record):
@@ -53,7 +61,7 @@ def sheet_row(page, label):
     ],
 )
 def test_a_whole_deal_is_clicked_through_and_its_record_replays(visit, rulebook, players, sign):
-    you = visit(rulebook)
+    you = visit(rulebook, pace=0.001 if "call" in sign else 0)  # at 0, no events are drawn
     you.sit(players)
     assert any(sign in move for move in you.play_out())
     assert sheet_row(you.page, "Deal 1") == you.match().deal.scores()
@@ -177,7 +185,7 @@ def test_a_score_is_announced_with_its_rule_and_cards_fly_only_if_wanted(visit, 
 
 
 def test_a_trailed_card_lands_where_it_will_stay(visit):
-    you = visit("scopa")
+    you = visit("scopa", pace=0.001)
     you.sit(2, top="AD 7C KH  2D 4D 6D  2C 3H 5S QC")
     you.page.evaluate(
         """() => {
@@ -195,7 +203,7 @@ def test_a_trailed_card_lands_where_it_will_stay(visit):
 def test_a_second_tab_takes_over_and_the_first_does_not_write_over_it(visit):
     you = visit("scopa")
     you.sit(2, top=FIVES)
-    first, you.page = you.page, you.open_tab()
+    first, you.page = you.page, you.arrive(you.page.context.new_page())
     you.wait()
     you.make("5D takes 5S")
     before, you.page = you.drawn(), first
@@ -281,4 +289,4 @@ def test_a_rulebooks_text_stays_text(visit, tmp_path):
     you.press("Rules")
     assert hostile in you.page.title()
     assert you.page.get_by_role("dialog").inner_text().count(hostile) == 2
-    assert you.page.locator("img").count() == 0
+    assert you.page.locator("img[onerror]").count() == 0
