@@ -52,15 +52,29 @@ def sheet_row(page, label):
 @pytest.mark.parametrize(
     ("rulebook", "players", "sign"),
     [
-        pytest.param("pisti", 4, " takes ", id="stack and partnerships"),
-        pytest.param("cassino", 4, " builds ", id="builds"),
-        pytest.param("koi-koi", 2, " takes ", id="turned card"),
-        pytest.param("tenteret", 6, " takes ", id="spread and six seats"),
+        pytest.param(
+            "Pisti\nthe pack has no Three through Nine or King",
+            4,
+            " takes ",
+            id="stack and partnerships",
+        ),
+        pytest.param(
+            "Cassino\nthe pack has no Seven through Nine or court", 2, " builds ", id="builds"
+        ),
+        pytest.param(
+            "Koi-Koi\ndeal 4 each and 8 to the table, once", 2, " takes ", id="turned card"
+        ),
+        pytest.param("Tenteret", 6, " takes ", id="spread and six seats"),
         pytest.param(MADE_UP / "auction.rules", 2, "call ", id="calls"),
         pytest.param(MADE_UP / "secrets.rules", 2, "call give ", id="secret places and answers"),
     ],
 )
-def test_a_whole_deal_is_clicked_through_and_its_record_replays(visit, rulebook, players, sign):
+def test_a_whole_deal_is_clicked_through_and_its_record_replays(
+    visit, tmp_path, rulebook, players, sign
+):
+    if isinstance(rulebook, str):  # a bundled game, and a rule that shortens its deal
+        text, rulebook = f"game Short extends {rulebook}\n", tmp_path / "short.rules"
+        rulebook.write_text(text)
     you = visit(rulebook, pace=0.001 if "call" in sign else 0)  # at 0, no events are drawn
     you.sit(players)
     assert any(sign in move for move in you.play_out())
@@ -130,6 +144,7 @@ def test_hint_undo_history_rules_and_reload(visit):
     you.wait()
     assert you.drawn() == {"5D", "7C", "KH", "2C", "3H", "5S", "QC"}
     assert you.log()["deals"][0]["play"] == []
+    assert "0 moves" in replayed(you.saved_record())
 
 
 def test_people_who_share_a_device_never_see_each_others_hands(visit):
