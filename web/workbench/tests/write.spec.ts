@@ -54,8 +54,10 @@ test("words are completed, explained and tidied", async ({ bench, page }) => {
   await bench.open(HEAD);
   await page.keyboard.type("drop sett");
   await expect(page.getByRole("option")).toHaveText([/^settebello/]);
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("F1");
+  // Both at once, so that the new word's colours come while F1 is waiting.
+  await bench.editor.evaluate((editor) => {
+    for (const key of ["Tab", "F1"]) editor.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  });
   await expect(page.getByRole("tooltip")).toContainText("settebello: score 1 for ♦7");
   await page.keyboard.press("Escape");
   await bench.editor.getByText("extends").hover();
