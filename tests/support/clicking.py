@@ -70,9 +70,8 @@ class Visitor:
         return tab
 
     def press(self, name):
-        self.page.locator(".floor:not([inert]), .cover").get_by_role(
-            "button", name=name, exact=True
-        ).click()
+        within = self.page.locator(".floor:not([inert]), .cover")
+        within.locator(f'button:is(:text-is("{name}"), [aria-label="{name}"])').click()
 
     def deck(self, players, seed, top=""):
         """A seeded deck that is not thrown in, with these cards first."""

@@ -14,6 +14,22 @@ pytestmark = pytest.mark.slow
 MADE_UP = Path(__file__).parents[1] / "harness" / "rulebooks"
 FIVES = "5D 7C KH  2D 4D 6D  2C 3H 5S QC"
 """The top of a Scopa deck: two hands, and the table."""
+HOSTILE = "</script></title><img src=x onerror=alert(1)><!--"
+ODD = f"""game "{HOSTILE}" extends Scopa
+source "{HOSTILE}"
+gift: at the opening, for the dealer, score 3
+wish is a call that names one card
+trump is a call that names a suit
+fancy is a call that names a rank
+the player may call wish, trump or fancy 2 times a deal
+"""
+
+
+@pytest.fixture(scope="module")
+def odd(tmp_path_factory):
+    rulebook = tmp_path_factory.mktemp("odd") / "odd.rules"
+    rulebook.write_text(ODD)
+    return rulebook
 
 
 @pytest.fixture(scope="module")
@@ -65,8 +81,7 @@ def sheet_row(page, label):
             "Koi-Koi\ndeal 4 each and 8 to the table, once", 2, " takes ", id="turned card"
         ),
         pytest.param("Tenteret", 6, " takes ", id="spread and six seats"),
-        pytest.param(MADE_UP / "auction.rules", 2, "call ", id="calls"),
-        pytest.param(MADE_UP / "secrets.rules", 2, "call give ", id="secret places and answers"),
+        pytest.param(MADE_UP / "secrets.rules", 2, "call give ", id="calls and secret places"),
     ],
 )
 def test_a_whole_deal_is_clicked_through_and_its_record_replays(
@@ -120,6 +135,20 @@ def test_a_card_shows_what_it_can_take_and_an_illegal_try_is_told_its_rule(visit
     you.press("Take these")
     assert '"single first"' in you.page.locator(".refusal").inner_text()
     assert you.log()["deals"][0]["play"] == []
+
+
+def test_a_tap_on_a_stack_takes_it(visit, tmp_path):
+    rulebook = tmp_path / "heap.rules"
+    rulebook.write_text(
+        "game Heap\nplayers 2\ndeal 4 each and 4 to the table\nthe table is a stack\n"
+        "a Jack takes the table\n"
+    )
+    you = visit(rulebook)
+    you.sit(2, top="JH 2C 3C 4C  2D 3D 4D 5D  6S 7S 8S 9S")
+    you.tap("JH")
+    you.tap("9S")
+    you.wait()
+    assert you.log()["deals"][0]["play"][0] == "JH takes 6S 7S 8S 9S"
 
 
 def test_hint_undo_history_rules_and_reload(visit):
@@ -259,25 +288,19 @@ def test_a_record_replaces_the_match_only_once_its_players_are_seated(visit, tmp
     assert you.log() == other
 
 
-def test_calls_name_suits_in_words_and_cards_that_are_out_of_sight(visit, tmp_path):
-    rulebook = tmp_path / "wishes.rules"
-    rulebook.write_text(
-        "game Wishes extends Scopa\nwish is a call that names one card\n"
-        "trump is a call that names a suit\nthe player may call wish or trump once a deal\n"
-    )
-    you = visit(rulebook)
+def test_calls_name_suits_in_words_and_cards_that_are_out_of_sight(visit, odd):
+    you = visit(odd)
     you.sit(2, top=FIVES)
     assert you.page.locator('[value="call trump H"]').inner_text() == "Trump hearts"
+    you.make("call fancy K")
     you.press("Wish…")
     you.press("Wish 1 face-down card")
     you.wait()
-    assert you.log()["deals"][0]["play"] == ["call wish ??"]
+    assert you.log()["deals"][0]["play"] == ["call fancy K", "call wish ??"]
 
 
-def test_points_made_in_dealing_are_told(visit, tmp_path):
-    rulebook = tmp_path / "gift.rules"
-    rulebook.write_text("game Gift extends Scopa\ngift: at the opening, for the dealer, score 3\n")
-    you = visit(rulebook)
+def test_points_made_in_dealing_are_told(visit, odd):
+    you = visit(odd)
     you.press("Deal")
     you.wait()
     assert you.page.locator("[aria-live]").inner_text() == "Cards are dealt. +3 to Cod: gift."
@@ -295,13 +318,10 @@ def test_rules_that_break_down_are_reported_without_the_hidden_cards(visit, tmp_
     assert "2D" not in said
 
 
-def test_a_rulebooks_text_stays_text(visit, tmp_path):
-    hostile = "</script></title><img src=x onerror=alert(1)><!--"
-    rulebook = tmp_path / "odd.rules"
-    rulebook.write_text(f'game "{hostile}" extends Scopa\nsource "{hostile}"\n')
-    you = visit(rulebook)
+def test_a_rulebooks_text_stays_text(visit, odd):
+    you = visit(odd)
     you.sit(2)
     you.press("Rules")
-    assert hostile in you.page.title()
-    assert you.page.get_by_role("dialog").inner_text().count(hostile) == 2
+    assert HOSTILE in you.page.title()
+    assert you.page.get_by_role("dialog").inner_text().count(HOSTILE) == 2
     assert you.page.locator("img[onerror]").count() == 0
