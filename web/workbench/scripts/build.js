@@ -3,7 +3,8 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { library, sources, standardLibrary } from "./library.js";
+import { NEEDED, library, sources, standardLibrary } from "./library.js";
+import { notices } from "./notices.js";
 import { DIST, HERE, PYODIDE, digest, write } from "./places.js";
 import { shelve } from "./shelf.js";
 
@@ -24,7 +25,7 @@ async function compiler(/** @type {Map<string, Buffer>} */ python) {
 async function site() {
   const python = sources();
   rmSync(DIST, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     absWorkingDir: HERE,
     entryPoints: {
       main: "src/main.ts",
@@ -34,6 +35,7 @@ async function site() {
     outdir: DIST,
     bundle: true,
     minify: true,
+    metafile: true,
     sourcemap: true,
     format: "esm",
     target: "es2022",
@@ -41,6 +43,7 @@ async function site() {
   });
   for (const name of ["index.html", "icon.svg"])
     write(join(DIST, name), readFileSync(join(HERE, "src", name)));
+  write(join(DIST, "licences.txt"), notices(Object.keys(metafile.inputs), NEEDED));
   await shelve(python);
 }
 

@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import { loadPyodide, version } from "pyodide";
 import { HERE, PROJECT, PYODIDE, PYTHON, cached, filesIn } from "./places.js";
 
-const NEEDED = ["click", "jinja2", "markupsafe", "lark", "spellchecker"];
+export const NEEDED = ["click", "jinja2", "markupsafe", "lark", "spellchecker"];
 const UNWANTED =
   /\.(so|pyd|c|pyi)$|py\.typed$|^spellchecker\/resources\/(?!en\.)|^lark\/(tools|__pyinstaller)/;
 const READ_AS_TEXT = /^fishbook\/compiler\/kernel\//;

@@ -81,3 +81,15 @@ test("the guide leads to a game, on a phone", async ({ bench, page }) => {
   await page.getByRole("tab", { name: "Text" }).click();
   await expect(bench.editor).toContainText("a King takes the table instead");
 });
+
+test("the licences of what the site carries are a link away", async ({ bench, page }) => {
+  await bench.withholdCompiler();
+  await page.goto(bench.url);
+  await page.getByRole("link", { name: /^Licences/ }).click();
+  for (const words of [
+    /@codemirror\/view [\d.]+, MIT\s+MIT License/,
+    /pyodide /,
+    /lark [\d.]+\s+Copyright/,
+  ])
+    await expect(page.locator("body")).toContainText(words);
+});

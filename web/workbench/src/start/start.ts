@@ -172,6 +172,7 @@ export function start(
     el("section", { class: "welcome" }, welcome, picture),
     draftList(until),
     shelves,
+    el("p", {}, el("a", { href: "licences.txt" }, "Licences of the software in this page")),
   );
   document.title = "Fishbook";
   fill(
