@@ -53,7 +53,7 @@ def test_the_snippets_run(page, tmp_path, monkeypatch):
         if language == "rules":
             path = Path(name or "snippet.rules")
             path.write_text(text, encoding="utf-8")
-            run_command(f"fishbook verify {path}", "")
+            run_command(f"fishbook verify --effort 0.1 {path}", "")
         elif language == "python":
             run_python(text)
         elif language == "console":

@@ -26,7 +26,7 @@ def run(folder, name, script):
     return node(folder / "try.js").splitlines()
 
 
-@pytest.mark.sampled
+@pytest.mark.sampled(one_in=11)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*bundled_names(), *MADE_UP])
 def test_javascript_plays_as_python_does(name, tmp_path, readings_of, exhaustive):

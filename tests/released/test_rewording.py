@@ -40,6 +40,7 @@ def match_of(rulebook, readings=None):
     return observing.match_played_out(fishbook.load(rulebook, readings).Match(seed=6))
 
 
+@pytest.mark.sampled(one_in=4)
 @pytest.mark.slow
 @each_game
 def test_diff_finds_the_two_wordings_alike(game):

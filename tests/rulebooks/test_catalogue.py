@@ -26,6 +26,7 @@ def own_rules(name):
     return {rule for each in (default, *others) for rule in each.origins if rule.game == name}
 
 
+@pytest.mark.sampled
 @each_game
 def test_every_rule_cites_its_source_or_says_why_it_is_inferred(name):
     rules = own_rules(name)

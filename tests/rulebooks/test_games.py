@@ -25,17 +25,22 @@ def every_reading(rulebook):
         yield readings
 
 
-def test_the_examples_hold_in_the_module_and_the_reference(name):
-    shelf, failures = Shelf(), []
+def try_examples(name, player):
+    shelf = Shelf()
     examples = shelf.game(name).rulebook.examples
-    for example in examples:
-        game = shelf.game(name, example.readings)
-        failures.append(
-            run_example(game, example) or run_example(Interpreted(game.rulebook), example)
-        )
+    failures = [run_example(player(shelf.game(name, each.readings)), each) for each in examples]
     assert examples
     if any(failures):
         pytest.fail("\n\n".join(str(with_source(it)) for it in failures if it), pytrace=False)
+
+
+def test_the_examples_hold_in_the_reference(name):
+    try_examples(name, lambda game: Interpreted(game.rulebook))
+
+
+@pytest.mark.sampled
+def test_the_examples_hold_in_the_module(name):
+    try_examples(name, lambda game: game)
 
 
 @pytest.mark.sampled

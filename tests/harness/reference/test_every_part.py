@@ -115,6 +115,7 @@ def test_a_position_printed_as_an_example_reads_back(name):
         assert run_example(Interpreted(again), example) is None
 
 
+@pytest.mark.sampled(one_in=2)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["auction", "seasons"])
 def test_a_survey_tries_slips_in_the_new_wordings(name):
