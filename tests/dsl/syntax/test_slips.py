@@ -33,19 +33,20 @@ def slips(text):
 
 
 @pytest.mark.slow
-def test_nine_errors_in_ten_name_the_line_that_lost_a_letter(exhaustive):
+def test_nine_refusals_in_ten_name_the_line_that_lost_a_letter(exhaustive):
+    """A slip in a name as it is defined can only show where the name is used."""
     chance = random.Random(5)
-    named = errors = 0
+    named = refused = 0
     for name in bundled_names()[:: 1 if exhaustive else 6]:
         text = text_of(name)
         for line, index in chance.sample(list(slips(text)), SLIPS_A_GAME):
             found = check_rulebook("mine.rules", text=text[:index] + text[index + 1 :])
-            for each in (each for each in found if each.severity == "error"):
-                errors += 1
-                named += (each.span.file, each.span.line) == ("mine.rules", line)
-                assert not TOKEN_NAMES.search(each.message + each.hint)
-    assert errors > 100
-    assert named >= 0.9 * errors
+            errors = [each for each in found if each.severity == "error"]
+            refused += bool(errors)
+            named += ("mine.rules", line) in {(each.span.file, each.span.line) for each in errors}
+            assert not any(TOKEN_NAMES.search(each.message + each.hint) for each in errors)
+    assert refused > 80
+    assert named >= 0.9 * refused
 
 
 @st.composite

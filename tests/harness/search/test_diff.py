@@ -160,7 +160,7 @@ def test_a_faulty_side_is_an_error_and_not_a_difference(side):
 
 
 NO_RULE_OF_PLAY = {
-    "background", "reworded",
+    "background", "reworded", "texts",
     "name", "title", "span", "source", "source_file", "ancestors", "readings", "chosen",
     "revisions", "revision_reading", "usual_players", "origins", "laws", "symmetries", "examples",
     "passages", "omissions", "rank_codes", "suit_codes",
