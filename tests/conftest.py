@@ -64,6 +64,11 @@ def pytest_runtest_makereport(item):
     return refusing_skips(item.config, (yield))
 
 
+def pytest_itemcollected(item):
+    if item.path.suffix == ".rules":
+        item.add_marker("slow")
+
+
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--update-snapshots"):
         items[:] = [item for item in items if "updating" in getattr(item, "fixturenames", ())]
@@ -98,9 +103,9 @@ def sample_of(items):
 
 
 @pytest.fixture
-def games(request):
-    """The names of the bundled games that a test marked `sampled` is to try."""
-    return sorted(SAMPLE if is_sampling(request.config) else bundled_names())
+def sampling(request):
+    """Whether a test marked `sampled` may do less."""
+    return is_sampling(request.config)
 
 
 @pytest.fixture

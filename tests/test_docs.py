@@ -41,8 +41,10 @@ def run_python(code):
     assert result.returncode == 0, f"{code}\n{result.stderr}"
 
 
+@pytest.mark.sampled
+@pytest.mark.slow
 @each_page
-def test_the_snippets_run(page, tmp_path, monkeypatch):
+def test_the_snippets_run(page, sampling, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for mark, name, language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         assert mark in ("", "file", "faulty file", "not run")
@@ -53,7 +55,7 @@ def test_the_snippets_run(page, tmp_path, monkeypatch):
         if language == "rules":
             path = Path(name or "snippet.rules")
             path.write_text(text, encoding="utf-8")
-            run_command(f"fishbook verify --effort 0.1 {path}", "")
+            run_command(f"fishbook verify --effort {0 if sampling else 1} {path}", "")
         elif language == "python":
             run_python(text)
         elif language == "console":

@@ -18,6 +18,7 @@ def texts(folder):
     return {path: path.read_text(encoding="utf-8") for path in paths}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["grammar", "dsl", "compiler"])
 def test_no_game_is_named(folder):
     names = "|".join(name.replace("-", ".") for name in bundled_names())
@@ -47,6 +48,7 @@ def imported_names(file):
             yield from (each.name for each in node.names)
 
 
+@pytest.mark.slow
 def test_code_outside_a_folder_uses_only_what_the_folder_offers():
     inits = [init for each in PACKAGES for init in (ROOT / each).glob("*/**/__init__.py")]
     offers = {init.parent: names for init in inits if (names := offered(init)) is not None}

@@ -40,6 +40,7 @@ def test_a_recipe_draws_no_warning(recipe):
     assert check_rulebook("recipe.rules", text=recipe) == ()
 
 
+@pytest.mark.slow
 @pytest.mark.sampled(one_in=4)
 @each_recipe
 def test_a_recipe_survives_random_play(recipe, tmp_path):
@@ -59,6 +60,7 @@ def test_a_recipe_survives_random_play(recipe, tmp_path):
                 assert game.Deal.from_position(position).position() == position
 
 
+@pytest.mark.slow
 def test_the_handicap_follows_the_child_round_the_table(tmp_path):
     path = tmp_path / "junior.rules"
     path.write_text(RECIPES["Junior Scopa"], encoding="utf-8")

@@ -50,6 +50,7 @@ def texts(deal):
     return [str(move) for move in deal.legal_moves()]
 
 
+@pytest.mark.slow
 @given(deals())
 def test_a_position_resumes_the_deal_from_json_and_from_the_reference(played):
     game, deal = played
@@ -71,6 +72,7 @@ def spellings(card):
     ]
 
 
+@pytest.mark.slow
 @given(deals(), st.data())
 def test_the_text_of_a_move_plays_that_move_however_it_is_typed(played, data):
     game, deal = played

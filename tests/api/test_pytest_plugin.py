@@ -76,6 +76,7 @@ OURS = {
 }
 
 
+@pytest.mark.slow
 def test_only_fishbooks_files_are_collected(tmp_path):
     for name, text in (FOREIGN | OURS).items():
         (tmp_path / name).write_text(text, encoding="utf-8")
@@ -85,6 +86,7 @@ def test_only_fishbooks_files_are_collected(tmp_path):
     assert (result.returncode, files) == (0, OURS.keys())
 
 
+@pytest.mark.slow
 def test_an_example_that_does_not_hold_yet_is_an_expected_failure(tmp_path):
     save(tmp_path, EXAMPLES.replace("  hands", "  does not hold yet\n  hands"))
     command = [sys.executable, "-m", "pytest", "-rxf", "-k", "right or wrong"]

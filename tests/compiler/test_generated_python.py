@@ -19,6 +19,7 @@ GAMES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_module_reads_as_recorded(game, tmp_path, updating):
     result = CliRunner().invoke(main, ["compile", game, "-o", str(tmp_path)])

@@ -47,6 +47,7 @@ def test_a_random_variant_plays_alike(tmp_path_factory, text):
         reject()
 
 
+@pytest.mark.slow
 def test_a_difference_would_be_noticed(tmp_path):
     def spoil(text):
         return text.replace("this._last_taker = seat;", "")
@@ -55,11 +56,13 @@ def test_a_difference_would_be_noticed(tmp_path):
         agree(load_rulebook("scopa"), tmp_path, steps=20, spoil=spoil)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", ["", "Pişti 🂡", "long " * 70, "x" * 165, "x" * 166])
 def test_any_text_is_the_same_seed_in_both(tmp_path, seed):
     agree(load_rulebook("scopa"), tmp_path, steps=1, seed=seed)
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_module_and_its_types(tmp_path):
     for _ in range(2):
         assert compiled(tmp_path, "chinese-ten").exit_code == 0
@@ -69,6 +72,7 @@ def test_the_command_writes_a_module_and_its_types(tmp_path):
     assert not (tmp_path / "scopa.d.ts").exists()
 
 
+@pytest.mark.slow
 def test_bad_input_is_refused_and_changes_nothing(tmp_path):
     compiled(tmp_path, "scopa")
     script = """
@@ -101,6 +105,7 @@ def test_bad_input_is_refused_and_changes_nothing(tmp_path):
     assert [line[: len(start)] for line, start in zip(lines, starts, strict=True)] == starts
 
 
+@pytest.mark.slow
 def test_a_large_number_is_the_same_seed_in_both(tmp_path):
     compiled(tmp_path, "scopa")
     script = "console.log(new game.Deal(2, { seed: 2 ** 80 }).position().stock);"
@@ -108,6 +113,7 @@ def test_a_large_number_is_the_same_seed_in_both(tmp_path):
     assert run(tmp_path, "scopa", script) == [stock]
 
 
+@pytest.mark.slow
 def test_a_bot_refuses_a_deal_of_another_game(tmp_path):
     compiled(tmp_path, "scopa", "--bots")
     compiled(tmp_path, "chinese-ten")
@@ -119,6 +125,7 @@ def test_a_bot_refuses_a_deal_of_another_game(tmp_path):
     assert said == ["TypeError: this bot needs a Deal of Scopa, compiled as it was"]
 
 
+@pytest.mark.slow
 def test_rules_that_break_down_give_the_position(tmp_path):
     (tmp_path / "stuck.rules").write_text("game Stuck extends Scopa\na King may not trail\n")
     compiled(tmp_path, tmp_path / "stuck.rules")
@@ -129,6 +136,7 @@ def test_rules_that_break_down_give_the_position(tmp_path):
     assert run(tmp_path, "stuck", script) == ["true KD"]
 
 
+@pytest.mark.slow
 def test_users_words_stay_words(tmp_path):
     (tmp_path / "odd.rules").write_text(f"game {NASTY} extends Scopa\n")
     assert compiled(tmp_path, tmp_path / "odd.rules").exit_code == 0
@@ -138,6 +146,7 @@ def test_users_words_stay_words(tmp_path):
     assert "<!--" not in text
 
 
+@pytest.mark.slow
 def test_a_move_of_more_cards_than_a_number_holds_is_refused(tmp_path):
     (tmp_path / "wide.rules").write_text("game Wide extends Scopa\na play of 7 cards may trail\n")
     result = compiled(tmp_path, tmp_path / "wide.rules")

@@ -14,6 +14,8 @@ from odd_games import WITH_PARTS
 import fishbook
 from fishbook._cli import main
 
+pytestmark = pytest.mark.slow
+
 POINT = 960
 PLAIN = "game Plain\nplayers 2\ndeal 2 each\na card takes one card of its rank\n"
 

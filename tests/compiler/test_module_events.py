@@ -55,6 +55,7 @@ def test_an_illegal_move_has_no_events():
         deal.events("5D takes 5S", seat=2)
 
 
+@pytest.mark.slow
 def test_a_card_dealt_and_hidden_by_two_rules_is_never_told(variant):
     game = variant(
         "game Blind extends Scopa\n"

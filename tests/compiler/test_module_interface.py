@@ -40,6 +40,7 @@ def test_a_seed_decides_the_deal():
     assert scopa.Deal().position() != scopa.Deal().position()
 
 
+@pytest.mark.slow
 def test_the_shuffle_is_even():
     deals = 5200
     tops = [cassino.Deal(seed=seed).position()["stock"][:2] for seed in range(deals)]
@@ -158,6 +159,7 @@ def test_a_copy_is_independent(clone):
     assert play_out(deal).position() == twin.position()
 
 
+@pytest.mark.slow
 def test_a_pickle_opens_in_a_process_that_never_loaded_the_game():
     match = cassino.Match(seed=3)
     move = match.deal.legal_moves()[-1]
@@ -193,6 +195,7 @@ def test_a_match_passes_the_deal_and_keeps_each_sides_points(players):
         match.next_deal()
 
 
+@pytest.mark.slow
 def test_a_kept_counter_follows_its_player(variant):
     game = variant(
         "game Tally extends Scopa\nplayers 3\ngame is 3 deals\n"
@@ -211,6 +214,7 @@ def test_a_module_says_what_its_game_and_cards_are(variant):
     assert game.PACKS[2] == game.PACK
 
 
+@pytest.mark.slow
 def test_a_move_gives_its_parts(variant):
     game = variant(
         "game Talk extends Cassino\n"
@@ -227,6 +231,7 @@ def test_a_move_gives_its_parts(variant):
     assert parts["call give 3D"] == ("call", (), ("3D",), None, "give")
 
 
+@pytest.mark.slow
 def test_each_deal_of_a_match_can_be_given_its_deck(variant):
     game = variant("game Long extends Chinese Ten\ngame is 2 deals\n")
     decks = [game.PACK[::2] + game.PACK[1::2], game.PACK[1::2] + game.PACK[::2]]
@@ -251,6 +256,7 @@ def play_on(match, moves):
         match.deal.play(match.deal.legal_moves()[-1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extra", ["", "at the end, give the deal to the last taker\n"])
 def test_a_match_resumes_from_json_with_its_later_shuffles(variant, extra):
     game = variant(f"game Long extends Scopa\n{extra}")

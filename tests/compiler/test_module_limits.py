@@ -7,6 +7,8 @@ import pytest
 
 import fishbook
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_seat_with_no_move_is_told_the_rule_and_the_position(variant):
     game = variant("game Stuck extends Scopa\nno kings: a King may not trail\n")

@@ -1,5 +1,9 @@
 """Where a rule finds its cards, when stacks, builds, piles and copies meet."""
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_a_build_is_no_part_of_a_stack(variant):
     game = variant("game Heaped extends Zing\na card may add to a build with any groups\n")

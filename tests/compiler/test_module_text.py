@@ -37,9 +37,9 @@ def tool(*words, cwd=None, **settings):
 
 @pytest.mark.slow
 @pytest.mark.sampled
-def test_every_module_passes_ruff_and_mypy_and_runs_alone(games, tmp_path):
-    chosen = ["--all"] if games == sorted(bundled_names()) else games
-    assert fishbook("compile", *chosen, "-o", tmp_path).exit_code == 0
+def test_every_module_passes_ruff_and_mypy_and_runs_alone(sampling, tmp_path):
+    games = bundled_names()[:: 11 if sampling else 1]
+    assert fishbook("compile", *(games if sampling else ["--all"]), "-o", tmp_path).exit_code == 0
     names = sorted(path.stem for path in tmp_path.iterdir())
     assert names == sorted(name.replace("-", "_") for name in games)
     assert fishbook("compile", *MADE_UP.values(), "-o", tmp_path).exit_code == 0
@@ -66,6 +66,7 @@ def test_an_app_with_bots_passes_mypy_and_its_slips_do_not(tmp_path):
     tool("-m", "mypy", "--strict", ".", cwd=tmp_path)  # which objects to a needless ignore
 
 
+@pytest.mark.slow
 def test_the_same_rulebook_gives_the_same_bytes_anywhere(tmp_path):
     script = "from fishbook._cli import main; main()"
     for number in "12":
@@ -76,6 +77,7 @@ def test_the_same_rulebook_gives_the_same_bytes_anywhere(tmp_path):
     assert (tmp_path / "1/mine.py").read_bytes() == (tmp_path / "2/mine.py").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_parse_that_another_thread_upsets_is_tried_again(monkeypatch, fresh_plans):
     expected, parse, upsets = python_source(load_rulebook("scopa")), ast.parse, [1, 2, 3]
 
@@ -95,6 +97,7 @@ def test_a_game_has_no_code_for_what_it_lacks():
     assert "_build_values" not in python_source(load_rulebook("scopa"))
 
 
+@pytest.mark.slow
 def test_a_title_and_a_file_name_stay_text():
     text = f"game {NASTY} extends Scopa\nno kings: a King may not be played\n"
     source = python_source(load_rulebook("x\"y'\n{z}.rules", text=text))
@@ -119,6 +122,7 @@ def test_a_module_is_named_so_that_it_can_be_imported(name, module):
     assert module_name(name) == module
 
 
+@pytest.mark.slow
 def test_a_failed_compile_leaves_the_output_alone(tmp_path):
     (tmp_path / "scopa.py").write_text("old")
     (tmp_path / "bad.rules").write_text("game Bad\nplayers purple\n")
@@ -128,6 +132,7 @@ def test_a_failed_compile_leaves_the_output_alone(tmp_path):
     assert (tmp_path / "scopa.py").read_text() == "old"
 
 
+@pytest.mark.slow
 def test_two_games_never_share_a_module(tmp_path):
     (tmp_path / "scopa.rules").write_text("game Mine extends Basra\n")
     result = fishbook("compile", "scopa", tmp_path / "scopa.rules", "-o", tmp_path / "out")

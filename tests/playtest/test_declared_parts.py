@@ -11,7 +11,7 @@ from fishbook.dsl.load import load_rulebook
 from fishbook.playtest.bots import make_bot
 from fishbook.playtest.engine import Game, History
 
-pytestmark = pytest.mark.usefixtures("folder")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("folder")]
 
 
 def opened(name, **options):
@@ -103,6 +103,7 @@ def test_each_side_has_its_bot_whatever_its_size(write, run, figures):
     )
 
 
+@pytest.mark.slow
 def test_a_side_that_plays_alone_wins_or_loses(write, run, figures):
     line = "--players 2 --deals 40 --seed 1 --jobs 1"
     write("hard.rules", WITH_PARTS["patience"].replace("than 20", "than 99"))
@@ -117,6 +118,7 @@ def test_a_side_that_plays_alone_wins_or_loses(write, run, figures):
     assert "Skill pays" not in run(f"compare hard.rules easy.rules {line}").output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("other", "said"), [("patience", "not compared"), ("three", "The sides differ")]
 )

@@ -21,6 +21,8 @@ from observing import STORED, known, located, run
 import fishbook
 from fishbook.dsl.load import load_rulebook
 
+pytestmark = pytest.mark.slow
+
 
 def stored(name):
     entries = json.loads((STORED / f"{name}.json").read_text())
@@ -51,7 +53,6 @@ def test_a_stored_position_opens_whole(game, players, released):
     assert known(deal.view(0)) == released["deal"]["view"]
 
 
-@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize(("game", "reading", "released"), stored("readings"))
 def test_a_reading_means_what_it_did(game, reading, released):
@@ -73,7 +74,6 @@ def test_pettingzoo_keeps_its_actions_and_observations(game, players, released):
     assert observing.in_pettingzoo(game, as_released(game), int(players)) == released
 
 
-@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize(("game", "players", "released"), stored("openspiel"))
 def test_openspiel_keeps_its_actions_and_observations(game, players, released):
@@ -127,7 +127,6 @@ def test_pickles_of_a_file_open_under_its_corrected_rules(game, released, compil
 
 
 @pytest.mark.sampled
-@pytest.mark.slow
 @pytest.mark.parametrize(("game", "reading", "released"), stored("ledgers"))
 def test_the_lines_of_the_ledger_keep_their_places_in_every_revision(game, reading, released):
     """A pickle holds its points by line, with no names."""
@@ -137,7 +136,6 @@ def test_the_lines_of_the_ledger_keep_their_places_in_every_revision(game, readi
 
 
 @pytest.mark.sampled
-@pytest.mark.slow
 @pytest.mark.parametrize(("game", "players", "released"), stored("pettingzoo"))
 def test_a_correction_keeps_the_actions_and_the_layout(game, players, released):
     pytest.importorskip("pettingzoo")
@@ -145,7 +143,6 @@ def test_a_correction_keeps_the_actions_and_the_layout(game, players, released):
     assert (now["actions"], now["layout"]) == (released["actions"], released["layout"])
 
 
-@pytest.mark.slow
 def test_finished_records_replay_to_their_end():
     file = STORED / "finished.jsonl"
     for line, text in enumerate(file.read_text().splitlines(), start=1):

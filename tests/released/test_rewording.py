@@ -16,6 +16,8 @@ from fishbook.dsl.load import bundled_names, check_rulebook, load_rulebook
 from fishbook.dsl.resolve import PRELUDE
 from fishbook.harness.search import find_difference
 
+pytestmark = pytest.mark.slow
+
 EARLIER = Path(PRELUDE).parent / "earlier"
 REWORDED = [name for name in bundled_names() if (EARLIER / f"{name}.rules").exists()]
 VARIANTS = json.loads((STORED / "variants.json").read_text())
@@ -41,7 +43,6 @@ def match_of(rulebook, readings=None):
 
 
 @pytest.mark.sampled(one_in=4)
-@pytest.mark.slow
 @each_game
 def test_diff_finds_the_two_wordings_alike(game):
     old = load_rulebook(earlier(game))
@@ -51,7 +52,6 @@ def test_diff_finds_the_two_wordings_alike(game):
         assert find_difference(*pair, tries=60 if game == "zwicker" else 300).difference is None
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", ["ronda", "cuarenta", "zwicker"])
 def test_every_old_key_of_a_position_is_kept_up_and_is_enough_to_go_on_from(game):
     old, new = fishbook.load(earlier(game)), fishbook.load(game)
@@ -88,7 +88,6 @@ def test_a_stored_variant_plays_as_released_under_the_first_revision(name):
     assert match_of(variant(name), {reading: "1"} if reading else {}) == VARIANTS[name]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(VARIANTS.keys() - {"no-kings"}))
 def test_and_by_default_as_it_would_in_the_earlier_words(name, tmp_path):
     heading, rest = Path(variant(name)).read_text().split("\n", 1)

@@ -9,6 +9,8 @@ from fishbook.dsl.load import bundled_names, load_rulebook
 from fishbook.dsl.resolve import bundled_path
 from fishbook.dsl.tools import catalogue
 
+pytestmark = pytest.mark.slow
+
 PAGE = Path(__file__).parents[2] / "docs" / "games.md"
 TABLE = re.compile(r"(^## (?:From|The family of) (.*)\n(?:[^|#\n].*\n|\n)*)(?:\|.*\n)+", re.M)
 MARK = re.compile(r"^\| `([a-z-]+)` \|(?:[^|]*\|){3} ?([^|]*?)(?: Extends | \*| ?\|)", re.M)
@@ -110,7 +112,6 @@ def row(game, games, mark):
     return "| " + " | ".join(cells) + " |\n"
 
 
-@pytest.mark.slow
 def test_the_stored_catalogue_and_the_page_follow_the_rulebooks(updating):
     """`pytest --update-snapshots` writes both. What marks a game out is written in the page."""
     stored, page = catalogue.stored_text(), PAGE.read_text(encoding="utf-8")

@@ -13,6 +13,7 @@ def played(deal, chance):
     return deal.position()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_a_rubber_is_two_games_or_a_first_whose_loser_is_under_ten(seed):
     match = fishbook.load("cuarenta", {"rubber": "yes"}).Match(2, seed=seed)

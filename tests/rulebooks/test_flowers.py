@@ -8,6 +8,7 @@ MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug")
 PLAINS = [f"{month}-plain{n}" for month in MONTHS for n in (1, 2)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("plains", "scores"), [(16, [-144, 288, -144]), (15, [48 - 88, -24 + 15 - 88, -24 - 88])]
 )
@@ -20,6 +21,7 @@ def test_a_feat_in_hachi_hachi_returns_what_the_dealt_hands_were_paid(plains, sc
     assert fishbook.load("hachi-hachi").Deal.from_position(position).scores() == scores
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("length", "deals"), [("year", 12), ("stake", 8)])
 def test_a_match_of_koi_koi_runs_its_length_and_each_winner_deals(length, deals):
     koi_koi = fishbook.load("koi-koi", {"length": length})
@@ -35,6 +37,7 @@ def test_a_match_of_koi_koi_runs_its_length_and_each_winner_deals(length, deals)
     assert (match.totals, match.winners) == ([0, 0], [0, 1])
 
 
+@pytest.mark.slow
 def test_a_draw_in_go_stop_doubles_the_next_deal_and_no_more():
     go_stop = fishbook.load("go-stop")
 

@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from math import sqrt
 
+import pytest
+
 import fishbook
 
 DEALS = 10_000
@@ -11,6 +13,7 @@ SCOPONE = {"dealer": 0.457, "leader": 0.417, "tie": 0.126}
 """Who wins a deal of random Scopone, after Di Palma and Lanzi (2018)."""
 
 
+@pytest.mark.slow
 def test_random_scopone_favours_the_dealer_as_published():
     scopone, chance, won = fishbook.load("scopone"), random.Random(0), Counter()
     for seed in range(DEALS):

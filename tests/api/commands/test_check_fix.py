@@ -10,6 +10,8 @@ from click.testing import CliRunner
 import fishbook
 from fishbook._cli import main
 
+pytestmark = pytest.mark.slow
+
 BEFORE = """\
 game Café extends Scopa
 # the café's rule

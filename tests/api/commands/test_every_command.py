@@ -13,6 +13,8 @@ import fishbook
 from fishbook._cli import main
 from fishbook.dsl import limits
 
+pytestmark = pytest.mark.slow
+
 STUCK = "game Stuck extends Scopa\n\nno trailing: a card may not trail\n"
 ENDLESS = "game Endless extends Scopa\n\nback: when a card is played, move it to the hand\n"
 
@@ -126,7 +128,6 @@ def test_a_closed_pipe_is_not_taken_for_a_fault(line):
     assert (result.returncode, result.stderr) == (141, "")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "stream", "status"),
     [
@@ -159,7 +160,6 @@ def test_a_full_disk_fails_even_if_that_cannot_be_said(line):
     assert result.returncode == 1
 
 
-@pytest.mark.slow
 def test_the_language_server_says_in_a_line_what_it_cannot_read():
     [line] = spawn_line("lsp", "{oops", stdout=subprocess.DEVNULL).stderr.splitlines()
     assert line.startswith("error: Unable to handle message: Expecting property name")

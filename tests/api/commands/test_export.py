@@ -28,6 +28,7 @@ def parcel_in(file):
     return json.loads(re.search(r'id="parcel">(.*)</script>', file.read_text("utf-8"))[1])
 
 
+@pytest.mark.slow
 def test_a_page_replaces_an_earlier_page_and_nothing_else(folder):
     assert export("little.rules").exit_code == 0
     first = (folder / "little.html").read_bytes()
@@ -40,12 +41,14 @@ def test_a_page_replaces_an_earlier_page_and_nothing_else(folder):
     assert (folder / "little.rules").read_text() == LITTLE
 
 
+@pytest.mark.slow
 def test_a_page_carries_its_rulebook_and_no_path(folder):
     export(str(folder / "little.rules"))
     assert parcel_in(folder / "little.html")["heading"]["rulebooks"] == {"little.rules": LITTLE}
     assert str(folder) not in (folder / "little.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_kept_match_outlives_a_new_comment_but_not_a_new_rule(folder):
     keys = []
     for addition in ("", "# a comment\n", "score 1 for each Ace\n"):

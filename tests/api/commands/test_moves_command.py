@@ -28,6 +28,7 @@ def test_an_illegal_move_is_traced_to_its_rule():
     assert 'the rule "single first" (scopa.rules:' in first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [

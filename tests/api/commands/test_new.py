@@ -7,6 +7,8 @@ from click.testing import CliRunner
 from fishbook._cli import main
 from fishbook.dsl.load import bundled_names, check_rulebook, load_rulebook
 
+pytestmark = pytest.mark.slow
+
 BASE = "game Base\nplayers 2\ndeal 4 each and 4 to the table\n"
 PAIRS = BASE + "pairing: a card takes one card of its rank\n"
 
@@ -25,7 +27,6 @@ def assert_verifies(file):
     assert "ok, 1 example" in result.output
 
 
-@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize("game", bundled_names())
 def test_a_variant_of_any_game_is_sound_and_in_standard_form(game):

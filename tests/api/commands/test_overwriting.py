@@ -66,6 +66,7 @@ def test_tables_that_were_gathered_into_one_file_are_the_users():
     assert path.read_bytes() == gathered
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "command"),
     [("kitchen.rules", "new kitchen --from scopa"), ("deal.jsonl", "play scopa --save deal.jsonl")],

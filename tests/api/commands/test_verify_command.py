@@ -26,6 +26,7 @@ def test_json_is_one_value_and_a_seed_repeats(tmp_path):
     assert [fault["code"] for fault in result["faults"]] == ["broken-law"]
 
 
+@pytest.mark.slow
 def test_a_faulty_rulebook_does_not_stop_the_rest(tmp_path):
     faulty = save(tmp_path, "a card fishes\n", "faulty.rules")
     result = fishbook("verify", faulty, save(tmp_path, EXAMPLE), "--effort", "0")
@@ -61,6 +62,7 @@ def running(*arguments, stderr=subprocess.PIPE):
             process.kill()
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_long_run_shows_progress_and_stops_at_ctrl_c_with_what_it_found(tmp_path):
     path = save(tmp_path, "example wrong\n  hands 2C / 3C\n  2C is illegal\n")

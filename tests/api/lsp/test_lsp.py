@@ -11,6 +11,8 @@ from fishbook.dsl.resolve import bundled_path
 from fishbook.dsl.resolve.sources import BUNDLED
 from fishbook.dsl.syntax import OPENERS, grammar, key_of, split_words
 
+pytestmark = pytest.mark.slow
+
 BASE = """\
 game Base
 players 2
@@ -149,7 +151,6 @@ def test_a_parent_changed_outside_the_editor_is_read_again(editor, tmp_path):
     assert editor.watched == []  # this editor never said that it takes registrations
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("relative", [False, True])
 def test_an_editor_that_can_watch_files_is_asked_to(start_editor, tmp_path, relative):
     (tmp_path / "parent.rules").write_text("game Parent extends Scopa\n")

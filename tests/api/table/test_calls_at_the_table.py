@@ -21,6 +21,7 @@ def played(folder, name):
     return json.loads((folder / f"{name}-1.jsonl").read_text())["play"]
 
 
+@pytest.mark.slow
 @pytest.mark.sampled(one_in=4)
 @pytest.mark.parametrize("name", WITH_PARTS)
 def test_a_whole_deal_is_played_saved_and_replayed(name, run):
@@ -64,6 +65,7 @@ def test_several_cards_are_typed_in_any_order(run, unshuffled, folder):
     assert played(folder, "doubles")[0] == "AC AH takes 2S"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "players", "plays"),
     [
@@ -80,6 +82,7 @@ def test_nothing_shown_depends_on_a_secret_call(name, players, plays, run, unshu
     assert len(outputs) == 1
 
 
+@pytest.mark.slow
 def test_a_seat_sees_its_own_secrets_and_the_card_shown_to_it(run, unshuffled):
     unshuffled("missions")
     dealer, leader = (run(f"replay case.jsonl --seat {seat}").output for seat in (1, 0))
@@ -102,6 +105,7 @@ def test_calls_are_counted_and_a_sides_place_is_its_own(run, case):
     assert "Place     your side's chest: 5C\nPlace     seat 1 & seat 3's chest: ??\n" in output
 
 
+@pytest.mark.slow
 def test_the_steps_of_every_turn_are_not_counted(run, case):
     calls = {"build": [1, 0], "pass": [3, 3]}
     case(game="swazi-casino", position={"hands": ["4C", "5C"], "calls": calls})
@@ -116,6 +120,7 @@ def test_a_card_that_is_passed_is_told_to_the_one_who_gets_it(run, unshuffled):
     assert "AC" not in run("replay case.jsonl --seat 1").output
 
 
+@pytest.mark.slow
 def test_the_cards_of_a_pack_of_ones_own_are_named(run, unshuffled):
     unshuffled("flowers")
     output = run("play --resume case.jsonl", "cards").output
@@ -134,6 +139,7 @@ def test_sides_and_results_are_named(run, case):
     assert "Seat 0 loses the deal." in output
 
 
+@pytest.mark.slow
 def test_a_match_is_replayed_deal_by_deal(run, case, folder):
     module = fishbook.load("doubles.rules")
     deal, moves = module.Deal(2, deck=module.PACK), []

@@ -25,6 +25,7 @@ def test_a_bundled_game_is_only_named():
     assert heading_of(rulebook) == wanted
 
 
+@pytest.mark.slow
 def test_a_heading_holds_no_path_and_needs_no_file(run, folder):
     (folder / "lib").mkdir()
     parent, child = folder / "lib" / "mine.rules", folder / "mine.rules"
@@ -48,6 +49,7 @@ def test_a_heading_holds_no_path_and_needs_no_file(run, folder):
     assert not (folder / "mine-2.rules").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["no such file.rules", "cirulla"])
 def test_a_text_with_no_file_is_carried(name, run, folder):
     position = {"hands": ["5C 2H", "KH 3H", "4H 6H", "7H AH"], "table": "5D"}
@@ -89,6 +91,7 @@ def test_what_is_badly_carried_is_named(keys, cause, run, folder):
     assert result.exit_code == 1 and cause in result.output
 
 
+@pytest.mark.slow
 def test_a_record_of_play_follows_its_file_and_outlives_it(run, folder):
     (mine := folder / "mine.rules").write_text(BASE)
     write(folder, game="mine.rules", **SWEEP)
@@ -104,6 +107,7 @@ def test_a_record_of_play_follows_its_file_and_outlives_it(run, folder):
     assert run("replay r.jsonl").exit_code == run("verify --cases r.jsonl").exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_match_replays_with_what_is_kept_and_with_decks_thrown_in(run, folder):
     text = (
         "game Kept extends scopa\n"

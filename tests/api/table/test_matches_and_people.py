@@ -26,6 +26,7 @@ def saved(path):
     return json.loads(path.read_text())
 
 
+@pytest.mark.slow
 def test_a_match_is_played_scored_and_replayed(short, run, folder):
     played = run("play short.rules --match --players 3 --seed 1 --bots random", *ONES)
     record = saved(folder / "short-1.jsonl")
@@ -40,6 +41,7 @@ def test_a_match_is_played_scored_and_replayed(short, run, folder):
     assert run("replay short-1.jsonl").exit_code == 0
 
 
+@pytest.mark.slow
 def test_resuming_and_undoing_across_deals_change_nothing(short, run, folder):
     start = "play short.rules --match --seat 1 --seed 2 --bots random --save"
     run(f"{start} straight.jsonl", *ONES)
@@ -52,6 +54,7 @@ def test_resuming_and_undoing_across_deals_change_nothing(short, run, folder):
     assert saved(folder / "winding.jsonl") == saved(folder / "straight.jsonl")
 
 
+@pytest.mark.slow
 def test_a_deal_can_become_the_first_of_a_match(short, run, folder):
     run("play short.rules --seed 3 --save one.jsonl", "1", "1")
     run("play --resume one.jsonl --match", *ONES)
@@ -59,6 +62,7 @@ def test_a_deal_can_become_the_first_of_a_match(short, run, folder):
     assert saved(folder / "one.jsonl") == saved(folder / "all.jsonl")
 
 
+@pytest.mark.slow
 def test_each_screen_holds_the_cards_of_one_person_at_most(attended, run, case, folder):
     hands = ["2C 8H", "4D 9C", "6S 7S"]
     case(position={"hands": hands, "table": "AC"})
@@ -73,6 +77,7 @@ def test_each_screen_holds_the_cards_of_one_person_at_most(attended, run, case, 
     assert "Young is to play" in run("play --resume little-1.jsonl").output
 
 
+@pytest.mark.slow
 def test_what_only_one_person_saw_is_not_told_to_all(attended, run, case, folder):
     with (folder / "little.rules").open("a") as rules:
         rules.write("keep is a secret call that names a card in the hand\n")
@@ -85,6 +90,7 @@ def test_what_only_one_person_saw_is_not_told_to_all(attended, run, case, folder
     assert "8H" not in after
 
 
+@pytest.mark.slow
 def test_a_pause_between_deals_takes_undo(short, attended, run, folder):
     game = fishbook.load("short.rules")
     run("play short.rules --match --seed 1", *ONES)

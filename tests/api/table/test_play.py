@@ -95,6 +95,7 @@ def test_a_mistake_asks_again(typed, answer, run, case, folder):
     assert saved(folder / "little-1.jsonl")["play"][0] == "2C"
 
 
+@pytest.mark.slow
 def test_nothing_unseen_is_shown(run, case):
     case(game="blind.rules", position=BLIND | {"stock": "6H 7H 8H TH"})
     commands = ["list", "hint", "piles", "score", "history", "table", "9C takes 9D", "help"]
@@ -135,6 +136,7 @@ def test_the_score_is_itemised(run, case):
     assert "You win the deal." in output
 
 
+@pytest.mark.slow
 def test_cards_that_a_rule_moves_are_reported(run, case, folder):
     with (folder / "little.rules").open("a") as rules:
         rules.write("restock: when a card makes a sweep, deal 2 to the table\n")
@@ -143,6 +145,7 @@ def test_cards_that_a_rule_moves_are_reported(run, case, folder):
     assert "You: 8H takes 8S\n  To the table: 6H 7H\n  +5 for you: sweep\nSeat 1" in output
 
 
+@pytest.mark.slow
 def test_undo_hints_and_resuming_change_nothing_else(run, folder):
     start = "play little.rules --players 4 --seat 2 --seed 5 --bots random,greedy,ismcts:5 --save"
     run(f"{start} straight.jsonl", "1", "1", "1")
@@ -152,6 +155,7 @@ def test_undo_hints_and_resuming_change_nothing_else(run, folder):
     assert len(saved(folder / "straight.jsonl")["play"]) == 14
 
 
+@pytest.mark.slow
 def test_a_record_keeps_its_readings_and_moves_with_its_rulebook(run, folder):
     run("play little.rules:sums=no --save games/one.jsonl", "1")
     record = saved(folder / "games/one.jsonl")
@@ -192,6 +196,7 @@ def test_a_record_that_can_no_longer_be_written_is_printed(run, folder, monkeypa
     assert len(json.loads(result.stdout.splitlines()[-1])["play"]) == 2
 
 
+@pytest.mark.slow
 def test_a_crowded_table_is_paged_and_searched(run, case, folder):
     table = " ".join(rank + suit for rank in "A234" for suit in "CDHS")
     position = {"hands": ["9C TC", "8D 8H"], "table": table}
@@ -299,6 +304,7 @@ def test_on_a_terminal_until_ctrl_c(settings, card, coloured, case, folder):
     assert saved(folder / "little-1.jsonl")["play"][0] == "8H takes 3D 5S 8S"
 
 
+@pytest.mark.slow
 def test_piles_are_laid_out_where_sets_count_and_bookkeeping_is_not(run, case):
     hands, pile = ["Jan-crane", "Oct-deer"], "Feb-warbler Feb-plain1 Aug-moon Aug-geese"
     case(game="go-stop", position={"hands": hands, "table": "May-red", "piles": ["", pile]})

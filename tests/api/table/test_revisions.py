@@ -7,6 +7,8 @@ import pytest
 import fishbook
 from fishbook.dsl.load import bundled_names, check_rulebook, load_rulebook
 
+pytestmark = pytest.mark.slow
+
 # In Mulle, most spades scored 2 and most cards 1. Now they score 1 and nothing.
 ENDING = {
     "position": {"hands": ["KH", ""], "piles": ["4S 9S", "7S 8D 9C JH"]},

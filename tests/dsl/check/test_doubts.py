@@ -12,6 +12,8 @@ from fishbook.dsl.resolve.sources import BUNDLED
 from fishbook.dsl.tools.clarifying import clarified
 from fishbook.harness.verify import Interpreted, run_example
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 
 # The code, the game extended, the rules, and an example of what a reader expects. "|" ends a line.
@@ -307,7 +309,6 @@ def samples():
         yield from (block for faulty, block in blocks if not faulty)
 
 
-@pytest.mark.slow
 def test_no_sample_in_the_docs_and_no_common_rulebook_is_doubtful():
     found = [each for sample in samples() for each in doubts(sample)]
     found += [each for file in BUNDLED.glob("common/*.rules") for each in check_rulebook(file)]

@@ -53,6 +53,7 @@ def errors(rules):
     return [each for each in found if each.severity == "error"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("written", "offered"), OFFERS.items())
 def test_each_meaning_is_offered_and_compiles(written, offered):
     (error,) = errors(written)
@@ -60,6 +61,7 @@ def test_each_meaning_is_offered_and_compiles(written, offered):
     assert [errors(text) for text in offered] == [[]] * len(offered)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rule",
     [

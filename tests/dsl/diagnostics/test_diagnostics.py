@@ -61,6 +61,7 @@ def refusal(file):
     return error.value.diagnostics
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=lambda case: sections(case)[0])
 def test_a_diagnostic_reads_as_recorded(case, tmp_path, monkeypatch, updating):
     heading, files = sections(case)

@@ -47,6 +47,7 @@ def codes(load, rules, **readings):
     return [each.code for each in caught.value.diagnostics]
 
 
+@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled_names())
 def test_a_bundled_game_has_no_fault_or_warning_and_is_found_by_its_title(name):
@@ -158,6 +159,7 @@ def test_a_rulebook_that_is_not_there(name, code):
     assert codes(load_rulebook, name) == [code]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["rulebook", "example"])
 def test_the_kept_tables_are_those_that_lark_builds(name):
     kept = json.loads((FOLDER / f"{name}.tables.json").read_bytes())
@@ -177,6 +179,7 @@ def test_of_a_rule_and_a_word_drop_takes_the_one_spelt_so(variant):
     assert "gems" not in names(variant(rules + "drop gems"))
 
 
+@pytest.mark.slow
 def test_long_and_deep_phrases_within_the_limits_are_read(variant):
     deep = variant("law " + "it is (" * 30 + "the last card" + ")" * 30)
     assert deep.laws[0].condition.name == "last card"

@@ -220,6 +220,7 @@ STOPS = p.Called("stop", "player")
 BOTH = p.Arithmetic("plus", STOPS, p.Called("bid", "player"))
 
 
+@pytest.mark.slow
 @cases({
     "the player may call stop once a deal":
         r.MayCall(None, ("stop",), False, p.Compare("<", STOPS, ONE)),
@@ -301,6 +302,7 @@ def test_declarations(words, meant):
     assert plain(getattr(read(words), meant[0])[-1]) == plain(meant[1])
 
 
+@pytest.mark.slow
 @cases({
     "players 1 to 3": {"players": (1, 2, 3)},
     "players 2 or 6\nwith 6 players, the players form 2 teams": {"teams": {6: (0, 1) * 3}},
@@ -437,6 +439,7 @@ def test_common_rules_are_extended_but_not_played(tmp_path):
     assert load_rulebook(tmp_path / "mine.rules", text=text).rules[-1].origin.name == "pairing"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     ["winner", "nobody", "opponent", "opponent's pile", "call", "top", "bottom", "named", "past",

@@ -22,11 +22,13 @@ def test_the_page_lists_both_kinds():
     assert len(TAKEN) > 10 and len(REFUSED) > 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("written", "meant"), TAKEN)
 def test_a_wording_is_read_as_listed(written, meant):
     assert game(written) == game("Joker is a card, written JK\n" * ("Joker" in meant) + meant)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", REFUSED)
 def test_a_wording_with_several_meanings_is_offered_them(written):
     (error,) = check_rulebook("mine.rules", text=f"{HEAD}{written}\n")

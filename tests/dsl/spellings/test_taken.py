@@ -10,6 +10,8 @@ import fishbook
 from fishbook.dsl.load import check_rulebook, load_rulebook
 from fishbook.dsl.tools.formatting import format_text
 
+pytestmark = pytest.mark.slow
+
 BASE = """\
 game Base
 players 2

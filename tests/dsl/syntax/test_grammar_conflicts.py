@@ -11,6 +11,8 @@ from fishbook.dsl.diagnostics import RulebookError
 from fishbook.dsl.load import load_rulebook
 from fishbook.dsl.syntax.tables import FOLDER
 
+pytestmark = pytest.mark.slow
+
 ADDING, SCALING = ("plus", "minus"), ("times", "divided by", "modulo")
 COUNT, FOLD = "the number of players where", "the sum by player of"
 BUILT = "there is a build where"

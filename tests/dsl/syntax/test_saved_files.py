@@ -95,6 +95,7 @@ def test_windows_1252_is_read_and_what_it_lost_is_named(tmp_path):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("end", [*BREAKS, "\r\n", "\n\f"], ids=ascii)
 @pytest.mark.parametrize("above", ["# a remark", "game is 5  > inferred: it is short"])
 def test_any_line_break_ends_a_comment_or_a_citation(end, above):
@@ -132,6 +133,7 @@ def test_formatting_keeps_every_comment_where_it_stood():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled_names())
 def test_formatting_keeps_a_bundled_game_and_is_idempotent(name):

@@ -29,6 +29,7 @@ def faults(rule):
     return check_rulebook("mine.rules", text=f"game Mine extends Cassino\n{rule}\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", SOUND)
 def test_a_rule_that_says_what_it_means_draws_no_warning(rule):
     assert faults(rule) == ()

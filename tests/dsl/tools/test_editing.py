@@ -77,6 +77,7 @@ SAMPLES = {name: Path(file).read_text(encoding="utf-8") for name, file in MADE_U
 each_sample = pytest.mark.parametrize("text", SAMPLES.values(), ids=SAMPLES)
 
 
+@pytest.mark.slow
 @each_sample
 def test_every_name_of_a_rulebooks_own_is_completed_and_has_a_definition(text):
     page, book = Buffer("mine.rules", text), load_rulebook("mine.rules", text=text)
@@ -102,6 +103,7 @@ def test_a_call_and_a_counter_of_one_name_are_told_apart():
     assert [page.definition(4, column).text for column in (24, 42)] == lines[1:]
 
 
+@pytest.mark.slow
 @each_sample
 def test_fmt_restores_a_sample_that_is_typed_carelessly(text):
     assert format_text(text) == text

@@ -116,6 +116,7 @@ def test_settings_are_told_by_their_effect(rules, said):
     assert said in told(rules=rules)
 
 
+@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize("game", bundled_names())
 def test_no_rule_or_mark_of_a_bundled_game_is_lost(game):
@@ -131,6 +132,7 @@ def test_no_rule_or_mark_of_a_bundled_game_is_lost(game):
         assert contrast(page, parent, "", "").points
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "said",
     [
@@ -323,6 +325,7 @@ def test_a_summary_stands_for_its_rules_and_the_terms_that_only_they_use():
     assert format_text(f"game Mine extends base.rules\n{STREAK}").endswith(STREAK)
 
 
+@pytest.mark.slow
 def test_a_section_that_summaries_have_emptied_is_left_out():
     assert "During play" not in told("swazi-casino")
     assert "During play" in told("swazi-casino", "--as-written")

@@ -25,6 +25,8 @@ from fishbook.dsl.tools.explain import (
 )
 from fishbook.harness.audit.mutants import Original
 
+pytestmark = pytest.mark.slow
+
 SAME_GAME = {
     "handfuls": ['"on the table" left out'],  # where a capture looks anyway
     "rounds": ['"dealer" for "leader"'],  # the dealer plays first
@@ -98,7 +100,6 @@ def test_a_recipe_is_told_apart_from_its_game(recipe):
 
 
 @pytest.mark.sampled(one_in=3)
-@pytest.mark.slow
 @pytest.mark.parametrize("file", MADE_UP.values(), ids=MADE_UP)
 def test_every_slip_that_changes_a_rule_changes_the_account(file, exhaustive):
     original, page = Original(file), explain(file, {})
@@ -131,7 +132,6 @@ def plainer(part):
                 yield what, replace(part, **{field.name: less})
 
 
-@pytest.mark.slow
 def test_every_detail_of_the_model_is_told():
     """A new field of the model fails this until some rule reads differently for it."""
     used, told = set(), set()
@@ -173,7 +173,6 @@ def test_every_choice_of_a_part_has_words_of_its_own(kind, field):
     assert len(words) == len(choices) > 2
 
 
-@pytest.mark.slow
 @settings(max_examples=20)
 @given(text=variants())
 def test_a_random_variant_is_told_in_full(text):

@@ -12,6 +12,8 @@ from fishbook.harness.audit.mutants import Original
 from fishbook.harness.cases import in_words
 from fishbook.harness.reference import Reference, match_result
 
+pytestmark = pytest.mark.slow
+
 RULES = """\
 game Tiddler
 players 2

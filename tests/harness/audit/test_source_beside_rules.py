@@ -110,6 +110,7 @@ def test_however_the_text_was_saved(encoding):
     assert findings(text=text) == findings()
 
 
+@pytest.mark.slow
 def test_bad_input_is_named():
     binary = verify(text=b"\x89PNG\0\0\x01\x02")
     assert binary.exit_code == 1 and binary.stderr.startswith("dab.txt:1:1: error:")
@@ -127,6 +128,7 @@ def test_the_page_never_replaces_what_it_is_made_from(file):
     assert (Path("dab.txt").read_text(), Path("dab.rules").read_text()) == (TEXT, RULES)
 
 
+@pytest.mark.slow
 def test_with_no_game_named_the_bundled_ones_that_cite_the_file_are_used():
     Path("casino-blog-post.txt").write_text("Some words.\n" * 58)
     command = ["verify", "--effort", "0", "--json", "--source", "casino-blog-post.txt"]

@@ -11,6 +11,8 @@ from fishbook.harness.cases import case_lines, read_cases
 from fishbook.harness.verdict import verify_cases
 from fishbook.harness.verify import shelf
 
+pytestmark = pytest.mark.slow
+
 CASE = {
     "name": "café",
     "game": "scopa",

@@ -58,6 +58,7 @@ def features(kind, part=None):
 hints = cache(get_type_hints)
 
 
+@pytest.mark.slow
 def test_every_part_and_field_is_used_by_some_game():
     used = set()
     for book in map(rulebook, [*MADE_UP, *bundled_names()]):
@@ -129,6 +130,7 @@ def test_a_survey_tries_slips_in_the_new_wordings(name):
     assert wanted[name] in caught
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "written", "instead", "about", "blamed"),
     [

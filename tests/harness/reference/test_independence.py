@@ -117,6 +117,7 @@ def kinds_in(rulebook):
     return {type(part) for part in p.parts((rulebook.dealing, rulebook.rules, rulebook.laws))}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", FAULTS)
 def test_sound_desugaring_agrees_with_the_reference(rules):
     game = game_with(rules)
@@ -124,6 +125,7 @@ def test_sound_desugaring_agrees_with_the_reference(rules):
     assert not kinds_in(desugar.desugar(game.rulebook)) & SHORTHAND
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "sound", "faulty"),
     [
@@ -143,6 +145,7 @@ def test_a_planted_fault_is_caught(rules, sound, faulty, monkeypatch, fresh_plan
     assert found.about != "whether it can be played", "a crash is not the fault that was planted"
 
 
+@pytest.mark.slow
 def test_a_fault_is_planted_in_every_kind_of_shorthand():
     assert (
         SHORTHAND - {kind for each in FAULTS for kind in kinds_in(game_with(each).rulebook)}

@@ -16,6 +16,8 @@ from fishbook.harness.search import Pair, find_difference, responsible
 from fishbook.harness.search.rule_changes import SETTINGS
 from fishbook.harness.verify import cards_in
 
+pytestmark = pytest.mark.slow
+
 READINGS = [
     (name, reading, choice)
     for name in bundled_names()
@@ -58,7 +60,6 @@ def deals_in_a_match(module, _):
         deals += 1
 
 
-@pytest.mark.slow
 @pytest.mark.sampled(one_in=30)
 @pytest.mark.parametrize(("name", "reading", "choice"), READINGS)
 def test_every_reading_is_told_from_its_default(name, reading, choice):
@@ -173,7 +174,6 @@ def test_every_field_of_a_rulebook_is_compared():
 
 
 @pytest.mark.sampled(one_in=4)
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "old", "new", "blamed"),
     [

@@ -10,6 +10,8 @@ from fishbook.harness.search import hunt
 from fishbook.harness.verdict import LAW_BUDGET
 from fishbook.harness.verify import GameUnderTest, cards_in, run_example
 
+pytestmark = pytest.mark.slow
+
 FIRST_NEW_LINE = RULES.count("\n") + 1
 
 

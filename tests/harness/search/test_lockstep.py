@@ -17,6 +17,8 @@ from fishbook.harness.search.against_reference import replay
 from fishbook.harness.verdict import Verdict, check_play
 from fishbook.harness.verify import GameUnderTest, cards_in
 
+pytestmark = pytest.mark.slow
+
 
 def first_disagreement(game, budget=1_500):
     return next((walk for walk in lockstep(game, Random(0), budget) if walk.disagreement), None)
@@ -137,7 +139,6 @@ def test_a_target_that_is_out_by_one_is_found():
         check_match(game, 2, Random(0))
 
 
-@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 3)
 @given(variants())
 def test_a_random_variant_compiles_to_the_same_game(text):

@@ -35,6 +35,7 @@ def test_every_part_keeps_its_secrets(name):
     assert probed(GameUnderTest(load_rulebook(MADE_UP[name])), deals=10)[0] > 20
 
 
+@pytest.mark.slow
 def test_rules_that_go_by_an_unseen_card_are_not_the_modules_fault():
     game = little("a card may not capture if the next player's hand holds a red card")
     assert probed(game, deals=10)[1] > 0
@@ -64,6 +65,7 @@ def blurting(deal, move):
         raise type(error)(f"{error}; the widow is {deal.position()['places']['widow']}") from None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("methods", "about"),
     [
@@ -82,6 +84,7 @@ def test_a_planted_leak_is_found(methods, about):
     assert about in raised.value.about
 
 
+@pytest.mark.slow
 def test_verify_reports_a_leak_with_both_positions():
     verdict = Verdict("secrets")
     check_play(spoilt(play=blurting), verdict, effort=0.02)

@@ -64,6 +64,7 @@ def test_a_true_law_stands(rules, law):
     assert breach(rules, law) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "law"),
     [

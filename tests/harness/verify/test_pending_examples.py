@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from little import fishbook, save
 
 EXAMPLE = """
@@ -25,6 +26,7 @@ def test_it_is_listed_and_is_no_failure(tmp_path):
     assert (answer["ok"], answer["results"][0]["pending"]) == (True, ["a sweep scores 6"])
 
 
+@pytest.mark.slow
 def test_it_is_a_failure_once_it_holds(tmp_path):
     result = fishbook("verify", save(tmp_path, MENDED + EXAMPLE), "--effort", 0)
     assert result.exit_code == 1

@@ -80,6 +80,7 @@ def test_a_failure_shows_the_place_the_position_and_both_outcomes(tmp_path, monk
     )
 
 
+@pytest.mark.slow
 def test_an_example_runs_under_its_own_reading(tmp_path):
     readings = "reading sweep=five\nreading sweep=none\n  drop bonus\n"
     examples = (
@@ -92,6 +93,7 @@ def test_an_example_runs_under_its_own_reading(tmp_path):
         assert (result.exit_code, result.stdout) == (0, f"{path}: ok, 2 examples\n")
 
 
+@pytest.mark.slow
 def test_a_move_is_judged_on_a_table_too_crowded_to_list():
     table = " ".join(rank + suit for rank in "A2345" for suit in "CDHS")
     example = f"example crowded\n  hands 6C / 6D\n  table {table}\n  6C takes AC 5D is legal\n"

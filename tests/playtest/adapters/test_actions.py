@@ -77,6 +77,7 @@ def test_steps_that_leave_no_choice_are_taken_at_once(folder):
         stage.actions_for("8H takes 3D")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "piles", "rewards"),
     [
@@ -91,6 +92,7 @@ def test_rewards_go_to_the_winning_sides(name, piles, rewards, folder):
     assert staged(name, {"hands": [""] * len(piles), "piles": piles}).rewards() == rewards
 
 
+@pytest.mark.slow
 def test_a_guess_does_not_depend_on_the_real_unseen_cards(folder):
     first = dealt("blind.rules", "2C 9C 4D 7C AD 3H 5S 9D", "2C", "4D")
     second = dealt("blind.rules", "2C 9C 4D TS 8H 8S 6C 9D", "2C", "4D")
@@ -101,6 +103,7 @@ def test_a_guess_does_not_depend_on_the_real_unseen_cards(folder):
     assert guesses[0].start == guesses[1].start != first.start
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shuffles", [recall.SHUFFLES, 0])
 def test_guesses_honour_what_the_rules_imply(shuffles, folder, monkeypatch):
     """Seat 0 built 5, so holds a Five; and could not capture, so holds no Ace, Four or Joker."""

@@ -37,6 +37,7 @@ def parts(table, seat):
     return {name: part.tolist() for name, part in table.observation_parts(observation).items()}
 
 
+@pytest.mark.slow
 @pytest.mark.sampled(one_in=3)
 @pytest.mark.parametrize("name", WITH_PARTS)
 def test_pettingzoo_accepts_the_game(name):
@@ -63,6 +64,7 @@ def test_openspiel_accepts_the_game_and_samples_look_the_same(name):
         state.apply_action(rng.choice(state.legal_actions()))
 
 
+@pytest.mark.slow
 def test_calls_come_after_the_actions_that_every_game_has():
     plain, table = env("giant.rules").action_names, unshuffled("bidding")
     assert table.action_names == (*plain, "call bid", "number 1", "number 2", "number 3")
@@ -115,6 +117,7 @@ def test_places_and_variables_are_observed_from_the_seat():
     assert cards("seen") == [{"4C": 1}, {}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "players", "rule", "rewards"),
     [

@@ -187,6 +187,7 @@ def test_a_rule_that_reads_the_stock_has_it_named_first(tiny):
     assert state.is_chance_node()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["strange.rules", "blind.rules", "scopa"])
 def test_cards_named_late_give_the_deal_of_the_same_deck(rules, folder):
     state, rng, views = load_game(rules, lazy_chance=True).new_initial_state(), Random(5), {}
@@ -240,6 +241,7 @@ def test_a_tensor_with_too_few_rows_says_how_many_it_forgot(tiny):
     assert parts["movers"].tolist() == [[1, 0], [0, 1]]
 
 
+@pytest.mark.slow
 def test_tensors_differ_just_where_the_strings_do(folder):
     game, rng, pairs = load_game("blind.rules", recall=6), Random(1), set()
     opened = game.new_initial_state()

@@ -5,6 +5,8 @@ import pytest
 
 from fishbook.dsl.load import bundled_names
 
+pytestmark = pytest.mark.slow
+
 pyspiel = pytest.importorskip("pyspiel")
 np = pytest.importorskip("numpy")
 ismcts = pytest.importorskip("open_spiel.python.algorithms.ismcts")
@@ -29,7 +31,6 @@ def searcher(game, simulations, rng):
 
 
 @pytest.mark.sampled
-@pytest.mark.slow
 @pytest.mark.parametrize("name", [*bundled_names(), "strange.rules", "blind.rules"])
 def test_random_sim_resampling_and_search(name, folder, exhaustive):
     game, rng = load_game(name), Random(1)

@@ -84,6 +84,7 @@ def test_half_a_move_is_seen_only_by_its_maker(folder):
     assert not any(other["action_mask"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", [0, -1, 10_000, None, 1.5])
 def test_a_refused_action_changes_nothing(action, folder):
     table = dealt("little.rules", "2C 8H 4D 9C AC 3D 5S 8S")
@@ -127,6 +128,7 @@ def test_bad_arguments_are_refused(folder):
         env("lost.rules")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
 def test_copies_deal_alike_only_if_seeded(twin_of):
     def decks(table):
@@ -160,6 +162,7 @@ def test_each_number_has_its_own_bounds(folder):
     assert high["steps"][table.action_names.index("with 2C")] == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "least", "most"),
     [
@@ -192,6 +195,7 @@ def test_a_wrapper_may_truncate_any_agents(cut, folder):
     assert table.last()[0]["action_mask"].any()
 
 
+@pytest.mark.slow
 def test_human_rendering_prints_the_deal_as_it_goes(folder, capsys):
     checks.render_test(lambda render_mode: env("blind.rules", render_mode=render_mode))
     table = env("little.rules", players=2, render_mode="human")
@@ -208,6 +212,7 @@ def test_human_rendering_prints_the_deal_as_it_goes(folder, capsys):
     assert "The deal is over." in played
 
 
+@pytest.mark.slow
 def test_a_wild_card_that_a_revision_added_leaves_the_observation_as_it_was():
     old, new = (env("cirulla", {"revision": revision}) for revision in "12")
     assert (

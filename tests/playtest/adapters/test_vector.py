@@ -58,6 +58,7 @@ def played(seed, steps=200):
         yield observations, masks, rewards, done
 
 
+@pytest.mark.slow
 def test_a_finished_deal_is_rewarded_and_dealt_anew():
     env, ended = vector.env("scopa", envs=1), 0
     for observations, masks, rewards, done in played(1):
@@ -70,12 +71,14 @@ def test_a_finished_deal_is_rewarded_and_dealt_anew():
     assert ended >= 15
 
 
+@pytest.mark.slow
 def test_a_seed_decides_every_deal_and_no_two_rows_are_alike():
     first, again, other = (list(played(seed, 50))[-1][0] for seed in (1, 1, 2))
     assert np.array_equal(first, again)
     assert len({row.tobytes() for row in (*first, *other)}) == 10
 
 
+@pytest.mark.slow
 def test_an_illegal_action_changes_no_deal():
     env, twin = (vector.env("scopa", envs=2, seed=1) for _ in range(2))
     masks = env.reset()[1]
@@ -100,6 +103,7 @@ def test_all_the_rows_are_split_into_parts_at_once():
         env.observation_parts(observations.T)
 
 
+@pytest.mark.slow
 def test_a_bad_start_is_refused():
     env, pack = vector.env("scopa", envs=2), fishbook.load("scopa").PACK
     with pytest.raises(ValueError, match=r"call reset\(\)"):
@@ -119,6 +123,7 @@ def test_a_bad_start_is_refused():
         vector.env("scopa", envs=0)
 
 
+@pytest.mark.slow
 def test_rules_that_break_down_are_named(tmp_path):
     rules = (
         "game Loop extends Scopa\nagain: when a card trails, move it to the hand\ndrop compulsion\n"

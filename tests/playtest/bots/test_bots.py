@@ -15,6 +15,7 @@ def chosen(game, bot, seed=0, **position):
     return str(make_bot(bot, game).choose(deal, Random(seed)))
 
 
+@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled_names())
 def test_bots_play_every_game(game, name):
@@ -30,6 +31,7 @@ def test_bots_play_every_game(game, name):
         deal.play(move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["scopa", "pisti", "chinese-ten"])
 @pytest.mark.parametrize("bot", ["random", "greedy", "ismcts:6", "expert:3000"])
 def test_a_choice_does_not_depend_on_unseen_cards(game, name, bot):
@@ -49,6 +51,7 @@ def test_a_choice_does_not_depend_on_unseen_cards(game, name, bot):
     assert differed > 20
 
 
+@pytest.mark.slow
 def test_greedy_does_not_know_what_a_move_would_draw():
     text = """game Lucky Dip extends Scopa
 dip: when a Two trails, deal 1 to the table, then score 5 times the number of Kings on the table
@@ -98,6 +101,7 @@ def test_greedy_trails_its_cheapest_card(game):
     assert {chosen(game("scopa"), "greedy", s, **position) for s in range(8)} == {"2C"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", SEEING)
 def test_bots_shun_points_where_the_lowest_score_wins(bot):
     text = """game Hot Queen

@@ -21,6 +21,7 @@ def choose(view, moves):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("error", ["CancelledError", "GeneratorExit", "SystemExit", "Mute"])
 def test_whatever_a_bot_raises_is_its_fault(error, write, run):
     write("sudden.py", RAISING.format(error))

@@ -17,6 +17,8 @@ from fishbook.harness import verify
 from fishbook.harness.search import lockstep
 from fishbook.playtest.engine import Engine, Game, PlaytestError, Stop, Stopped
 
+pytestmark = pytest.mark.slow
+
 DEALS = 2
 
 
@@ -59,7 +61,6 @@ def both(game, in_python, in_c, *arguments):
     return answer, in_c(*arguments)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", bundled_names())
 @pytest.mark.sampled
 def test_every_game(native, name, readings_of, exhaustive):
@@ -69,7 +70,6 @@ def test_every_game(native, name, readings_of, exhaustive):
             assert agree(game, players) >= DEALS
 
 
-@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 8)
 @given(text=variants())
 def test_the_reference_python_and_c_play_one_random_variant(c_compiler, text):
@@ -84,7 +84,6 @@ def test_the_reference_python_and_c_play_one_random_variant(c_compiler, text):
     agree(game, players, deals=1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ENDLESS)
 def test_rules_that_ask_for_ever_are_stopped(native, name):
     rules, words = ENDLESS[name]
@@ -97,7 +96,6 @@ def test_rules_that_ask_for_ever_are_stopped(native, name):
 
 
 @pytest.mark.sampled(one_in=3)
-@pytest.mark.slow
 @pytest.mark.parametrize("name", MADE_UP)
 def test_games_that_use_every_part(native, name):
     game = native(MADE_UP[name])
@@ -106,7 +104,6 @@ def test_games_that_use_every_part(native, name):
 
 
 @pytest.mark.sampled(one_in=6)
-@pytest.mark.slow
 @pytest.mark.parametrize("title", RECIPES)
 def test_the_recipes(native, title):
     game = native(RECIPES[title])
@@ -163,7 +160,6 @@ def test_users_text_stays_text(native):
     assert agree(game, 2, deals=1) > 9000
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "rule",
     [
@@ -176,7 +172,6 @@ def test_an_answer_is_not_shared_by_suits_that_a_rule_tells_apart(native, rule):
     assert agree(native(f"game Picky extends Scopa\n{rule}\n"), 2, deals=20) == 20 * 36
 
 
-@pytest.mark.slow
 def test_answers_by_shape_need_no_special_instructions(native, monkeypatch):
     monkeypatch.setenv("CFLAGS", f"{os.environ.get('CFLAGS', '')} -U__BMI2__")
     assert agree(native("cassino"), 2, deals=10) == 10 * 48

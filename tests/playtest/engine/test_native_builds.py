@@ -76,6 +76,7 @@ def test_the_cache_does_not_grow_for_ever(folder, monkeypatch):
     assert len(list(folder.iterdir())) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_signal_during_a_build_ends_the_process_and_leaves_nothing(name, folder, tmp_path):
     wrapper = tmp_path / "cc"
@@ -119,6 +120,7 @@ def test_any_text_comes_back_from_c_unchanged(folder, text):
     assert function().decode() == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("named", "words"), [("", "install gcc or clang"), ("nocc", "CC=nocc")])
 def test_without_a_compiler_only_native_is_refused(tmp_path, named, words):
     environment = {"PATH": os.fspath(tmp_path), "CC": named}

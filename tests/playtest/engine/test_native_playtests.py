@@ -37,6 +37,7 @@ def positions(game, players, deals):
             deal.play(rng.choice(deal.legal_moves()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "players"),
     [
@@ -68,6 +69,7 @@ def test_the_tally_is_what_python_would_count(native, rules, players):
     assert vars(play(series, range(43)).by_seat()) == vars(expected)
 
 
+@pytest.mark.slow
 def test_more_scores_than_one_tally_holds(native):
     game = native(
         "game Rich extends Scopa\n"
@@ -82,12 +84,14 @@ def test_more_scores_than_one_tally_holds(native):
     assert vars(whole) == vars(parts)
 
 
+@pytest.mark.slow
 def test_random_scopone_has_the_published_odds():
     """Di Palma and Lanzi, 2018: 41.7% to the leader's side, 45.7% to the dealer's."""
     report = figures("simulate scopone --backend native --deals 20000 --seed 1 --jobs 1")
     assert [wins / 20000 for wins in report["wins"]] == pytest.approx([0.417, 0.457], abs=0.015)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", ["--deals 300 --bots greedy,random --rotate", "--matches 10"])
 def test_a_seed_decides_the_result_whatever_the_jobs(what):
     line = f"simulate scopa --backend native {what}"
@@ -97,6 +101,7 @@ def test_a_seed_decides_the_result_whatever_the_jobs(what):
     assert one["mean_scores"] != figures(f"{line} --seed 6 --jobs 1")["mean_scores"]
 
 
+@pytest.mark.slow
 def test_two_games_are_played_on_the_same_decks(native):
     decks = []
     for game in (native("scopa"), native("scopa", {"capture": "fewest"})):
@@ -105,6 +110,7 @@ def test_two_games_are_played_on_the_same_decks(native):
     assert decks[0] == decks[1] != list(game.module.PACK)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
@@ -130,6 +136,7 @@ def test_greedy_cannot_peek(native, rules):
     assert would_differ > 5
 
 
+@pytest.mark.slow
 def test_greedy_cannot_see_cards_that_lie_face_down(native):
     game = native(
         "game Blind extends Scopa\nat the opening, hide the table\n"
@@ -147,6 +154,7 @@ def test_greedy_cannot_see_cards_that_lie_face_down(native):
     assert times["JH QH KH"] == pytest.approx(times["JS QS KS"], abs=50)
 
 
+@pytest.mark.slow
 def test_whole_deals_between_searches_are_played_in_c(native):
     game = native("scopa")
     play(Series(game, 2, ("expert:2000", "ismcts:10"), seed=1), range(1))
@@ -157,6 +165,7 @@ def test_whole_deals_between_searches_are_played_in_c(native):
     assert deal.over
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("matches", [False, True])
 @pytest.mark.parametrize(
     ("rule", "words"),
@@ -178,6 +187,7 @@ def test_a_fault_is_pythons_error_with_a_record(native, rule, words, matches):
     assert fault.value.message.startswith(str(again.value))
 
 
+@pytest.mark.slow
 def test_an_endless_rollout_shows_a_position(native):
     game = native(
         "game Loop extends Scopa\nwhen a card is played, move the card played to the hand\n"
@@ -186,6 +196,7 @@ def test_an_endless_rollout_shows_a_position(native):
         make_bot("ismcts", game).choose(game.module.Deal(seed=1), Random(0))
 
 
+@pytest.mark.slow
 def test_a_deal_that_is_always_thrown_in(native):
     game = native("game Never extends Scopa\nnever: at the opening, deal again\n")
     with pytest.raises(PlaytestError, match=r'10,000.*"never"'):
@@ -199,6 +210,7 @@ def test_overflow_is_an_error(native):
         play(Series(game, 2, ("random", "random"), 1), range(10))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
 def test_ctrl_c_stops_a_long_call(native):
     script = (

@@ -17,6 +17,8 @@ import pytest
 from fishbook.playtest.bots import reserving_random
 from fishbook.playtest.simulate import dask_workers as cluster
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -90,7 +92,6 @@ def working(tmp_path_factory):
         local.close()
 
 
-@pytest.mark.slow
 def test_workers_need_no_rulebook_file(working, write, figures):
     write("remote.py", BOTS)
     write("mine.rules", "game Mine extends Scopa\nkings: score 1 for each King\n")
@@ -103,13 +104,11 @@ def test_workers_need_no_rulebook_file(working, write, figures):
     assert not Path("mine.rules").exists()
 
 
-@pytest.mark.slow
 def test_compare_gives_the_one_machine_result(working, figures):
     line = "compare scopa scopa:capture=fewest --deals 20 --skill-deals 10 --seed 4"
     assert figures(f"{line} --scheduler {working.address}") == figures(f"{line} --jobs 1")
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("cc"), reason="there is no C compiler")
 def test_workers_build_their_own_native_library(working, figures, tmp_path, monkeypatch):
     line = "simulate scopa --backend native --deals 3000 --seed 4 --bots greedy,random"
@@ -117,7 +116,6 @@ def test_workers_build_their_own_native_library(working, figures, tmp_path, monk
     assert figures(f"{line} --scheduler {working.address}") == figures(f"{line} --jobs 1")
 
 
-@pytest.mark.slow
 def test_losing_a_worker_midway_changes_nothing(working, write, figures, tmp_path):
     write("remote.py", BOTS)
     working.add_worker(VICTIM=str(tmp_path / "lost"))
@@ -142,7 +140,6 @@ def test_a_bot_that_the_workers_lack(working, write, run):
     assert "cannot load the bot homely:first" in result.stderr
 
 
-@pytest.mark.slow
 def test_a_scheduler_without_workers_and_one_that_goes_away(tmp_path, run, monkeypatch):
     local = LocalCluster(tmp_path)
     try:
@@ -191,7 +188,6 @@ def nearby():
         yield local.scheduler_address
 
 
-@pytest.mark.slow
 def test_other_threads_of_a_worker_do_not_disturb_a_bots_random(nearby, write, figures):
     write("remote.py", BOTS)
     line = "simulate scopa --deals 12 --seed 5 --bots remote:dicey,random"
@@ -240,7 +236,6 @@ def test_an_error_on_a_worker_is_given_with_its_cause(error, is_version, nearby,
     assert ("version of Fishbook" in result.stderr) == is_version
 
 
-@pytest.mark.slow
 def test_a_bot_that_kills_every_worker(tmp_path, write, run, monkeypatch):
     monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES", "0")
     local = LocalCluster(tmp_path)

@@ -11,6 +11,8 @@ from fishbook.playtest.simulate import GameComparison, Series
 from fishbook.playtest.simulate import run as run_tasks
 from fishbook.playtest.simulate.runner import ThisProcess
 
+pytestmark = pytest.mark.slow
+
 QUICK = "--seed 1 --jobs 1 --skill-deals 0"
 
 
@@ -42,7 +44,6 @@ def test_shared_decks_show_a_change_exactly(write, figures):
     assert found["scopa"]["change"] == {"value": 0, "low": 0, "high": 0}
 
 
-@pytest.mark.slow
 def test_luck_is_seldom_called_a_change(write, game):
     text = "game Toss\nplayers 2\ndeal 2 each, once\nwhen a red card trails, score 1"
     toss = game(str(Path(write("toss.rules", text)).resolve()))
@@ -62,7 +63,6 @@ def test_skill_pays_less_in_a_game_of_luck(write, run):
     assert "Skill pays less in B." in result.stdout
 
 
-@pytest.mark.slow
 def test_readings_follow_a_colon_and_jobs_change_nothing(figures):
     line = "compare tablanette tablanette:account=phillips --deals 100 --skill-deals 10 --seed 1"
     report = figures(f"{line} --jobs 1")
@@ -100,7 +100,6 @@ def test_an_edge_runs_from_an_even_share_to_every_deal(write, figures):
     assert edges == pytest.approx([1, 1, -1, -1 / 3])
 
 
-@pytest.mark.slow
 def test_no_skill_pays_alike_for_any_number_of_sides(write, run):
     pytest.importorskip("matplotlib")
     write("alone.rules", "game Alone extends Scopa\nplayers 4")

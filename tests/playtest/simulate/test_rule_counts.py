@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 # Each deal: two hands of two cards, all trailed. The leader gets 2 and 1, the dealer 2.
 RIGGED = """\
 game Rigged
@@ -47,6 +49,7 @@ def test_the_counts_of_a_game_worked_by_hand(options, write, figures):
     }
 
 
+@pytest.mark.slow
 def test_rules_for_moves_and_throwing_in(write, figures):
     write("picky.rules", "game Picky extends scopa\nredeal: at the opening, "
           "if the table holds a King, deal again\n")  # fmt: skip
@@ -66,7 +69,6 @@ def test_counting_is_only_on_request_and_changes_nothing_else(figures, monkeypat
     assert figures(line) == counted
 
 
-@pytest.mark.slow
 def test_a_seed_gives_one_count_on_any_jobs_and_back_end(figures):
     line = "simulate scopa --bots greedy --deals 8 --rules --skill expert:300 --skill-deals 4"
     here = figures(f"{line} --seed 1 --jobs 1")
@@ -74,7 +76,6 @@ def test_a_seed_gives_one_count_on_any_jobs_and_back_end(figures):
     assert all(here[key] == there[key] for key in ("rule_counts", "skill"))
 
 
-@pytest.mark.slow
 def test_card_sense_pays_only_where_choices_matter(write, figures, run):
     base = "game Choice\nplayers 2\ndeal 2 each, once\n"
     write("luck.rules", base + "when a red card trails, score 1\n")

@@ -17,6 +17,8 @@ from fishbook.playtest.simulate import Results, Series, Task
 from fishbook.playtest.simulate import run as run_tasks
 from fishbook.playtest.simulate.runner import ThisProcess
 
+pytestmark = pytest.mark.slow
+
 # Nothing is ever taken, so every figure of this game can be worked out by hand.
 FIXED = """\
 game Fixed
@@ -223,7 +225,6 @@ def test_the_report_copes_with_one_deal_and_no_winner(write, run):
     assert "ties 100.0%" in " ".join(result.stdout.split())
 
 
-@pytest.mark.slow
 def test_memory_does_not_grow_with_the_deals(write, game):
     write("tiny.rules", FIXED + "the pack has no Four through King\n")  # so its caches soon fill
     series = Series(game(str(Path("tiny.rules").resolve())), 2, ("random",) * 2, 0)
@@ -241,7 +242,6 @@ def test_memory_does_not_grow_with_the_deals(write, game):
     assert peak(4000) < peak(400) + 8 * 3600  # less than one pointer for each further deal
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
 def test_ctrl_c_reports_what_was_played(write):
     write(

@@ -9,6 +9,8 @@ import pytest
 from fishbook.dsl.load import load_rulebook
 from fishbook.dsl.tools.varying import variation_of
 
+pytestmark = pytest.mark.slow
+
 QUICK = "--deals 10 --seed 1 --jobs 1 --skill-deals 0"
 TOSS = """\
 game Toss
@@ -55,7 +57,6 @@ def test_an_inherited_number_is_varied_and_a_fault_has_a_record_that_opens(write
     assert "score 0 for" in result.stderr and run("replay fault.jsonl").exit_code == 0
 
 
-@pytest.mark.slow
 def test_many_games_agree_with_a_pair(figures):
     pair = figures(f"compare scopa scopa:capture=fewest {QUICK}")
     many = figures(f"compare scopa scopa scopa:capture=fewest {QUICK}")
@@ -70,7 +71,6 @@ def test_many_games_agree_with_a_pair(figures):
     assert not any(m["changes"][0] or m["changes"][1]["beyond_noise"] for m in many["measures"])
 
 
-@pytest.mark.slow
 def test_a_seed_gives_one_result_on_any_jobs_and_back_end(write, figures):
     write("toss.rules", TOSS.replace("at the end, for each player,", "when a red card trails,"))
     line = "compare toss.rules --vary unless=3 --deals 20 --matches 10 --seed 1"
