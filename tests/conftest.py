@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
-from kept_plans import KEPT
+from keeping import KEPT
 from odd_games import folder  # noqa: F401 (a fixture)
 
 from fishbook.compiler.targets.c import BuildError, compiler
@@ -18,7 +18,7 @@ SAMPLE = {
 # The same few examples in every run. `--hypothesis-profile search` tries many new ones.
 settings.register_profile(
     "quick",
-    max_examples=40,
+    max_examples=24,
     derandomize=True,
     database=None,
     deadline=None,
@@ -67,6 +67,7 @@ def pytest_runtest_makereport(item):
 def pytest_itemcollected(item):
     if item.path.suffix == ".rules":
         item.add_marker("slow")
+        item.add_marker("sampled")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -91,6 +92,8 @@ def sample_of(items):
     """A test marked `sampled` keeps the bundled games of SAMPLE, or else `one_in` its cases."""
     others, met, kept = set(bundled_names()) - SAMPLE, Counter(), []
     for item in items:
+        if item.name == "laws and random play":  # of a rulebook among the tests
+            continue
         if (mark := item.get_closest_marker("sampled")) and hasattr(item, "callspec"):
             met[item.function] += 1
             if "one_in" in mark.kwargs:

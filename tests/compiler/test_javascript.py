@@ -36,7 +36,7 @@ def test_javascript_plays_as_python_does(name, tmp_path, readings_of, exhaustive
 
 
 @pytest.mark.slow
-@settings(max_examples=settings().max_examples // 8)
+@settings(max_examples=settings().max_examples // 6)
 @given(text=variants())
 def test_a_random_variant_plays_alike(tmp_path_factory, text):
     try:

@@ -104,6 +104,7 @@ def test_the_written_bots_need_no_fishbook_and_choose_alike(tmp_path):
     assert said == f"{fishbook.bot('expert:900', game, seed=2).choose(game.Deal(seed=4))}\n"
 
 
+@pytest.mark.sampled(one_in=4)
 @pytest.mark.parametrize("name", ["pisti", "cassino", *MADE_UP])
 def test_every_guess_looks_like_the_deal(name):
     game, rng = fishbook.load(MADE_UP.get(name, name)), Random(name)

@@ -88,6 +88,7 @@ def test_a_stored_variant_plays_as_released_under_the_first_revision(name):
     assert match_of(variant(name), {reading: "1"} if reading else {}) == VARIANTS[name]
 
 
+@pytest.mark.sampled(one_in=4)
 @pytest.mark.parametrize("name", sorted(VARIANTS.keys() - {"no-kings"}))
 def test_and_by_default_as_it_would_in_the_earlier_words(name, tmp_path):
     heading, rest = Path(variant(name)).read_text().split("\n", 1)

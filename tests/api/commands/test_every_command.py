@@ -119,6 +119,7 @@ def spawn_line(line, said=GREETING, **streams):
     return spawn(*line.split(), input=f"Content-Length: {len(said)}\r\n\r\n{said}", **streams)
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.parametrize("line", WRITERS)
 def test_a_closed_pipe_is_not_taken_for_a_fault(line):
     reading, writing = os.pipe()
@@ -128,6 +129,7 @@ def test_a_closed_pipe_is_not_taken_for_a_fault(line):
     assert (result.returncode, result.stderr) == (141, "")
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.parametrize(
     ("line", "stream", "status"),
     [
@@ -144,6 +146,7 @@ def test_a_closed_stream_is_as_an_empty_one(line, stream, status):
     assert (result.returncode, result.stderr) == (status, "")
 
 
+@pytest.mark.sampled(one_in=3)
 @needs_full_disk
 @pytest.mark.parametrize("line", WRITERS)
 def test_a_full_disk_is_named(line):

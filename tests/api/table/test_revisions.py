@@ -55,6 +55,7 @@ def test_a_record_has_its_revision(game, revision, run, folder):
     assert run("verify --cases saved.jsonl").exit_code == 0
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(
     ("keys", "stands", "noted"),

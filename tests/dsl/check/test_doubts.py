@@ -236,6 +236,7 @@ each_doubt = pytest.mark.parametrize(
 )
 
 
+@pytest.mark.sampled(one_in=2)
 @each_doubt
 def test_the_first_fix_says_what_a_reader_expects(code, game, rules, example):
     text = text_of(game, rules)

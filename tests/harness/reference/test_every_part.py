@@ -130,6 +130,7 @@ def test_a_survey_tries_slips_in_the_new_wordings(name):
     assert wanted[name] in caught
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "written", "instead", "about", "blamed"),

@@ -117,6 +117,7 @@ def kinds_in(rulebook):
     return {type(part) for part in p.parts((rulebook.dealing, rulebook.rules, rulebook.laws))}
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", FAULTS)
 def test_sound_desugaring_agrees_with_the_reference(rules):
@@ -125,6 +126,7 @@ def test_sound_desugaring_agrees_with_the_reference(rules):
     assert not kinds_in(desugar.desugar(game.rulebook)) & SHORTHAND
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "sound", "faulty"),

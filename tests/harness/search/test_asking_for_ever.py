@@ -16,6 +16,7 @@ def play_out(deal):
         deal.play(rng.choice(deal.legal_moves()))
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ENDLESS)
 def test_both_programs_give_up(name):

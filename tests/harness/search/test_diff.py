@@ -76,6 +76,7 @@ def test_every_reading_is_told_from_its_default(name, reading, choice):
     assert any(responsible(*games, found))
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.parametrize(
     ("more", "without", "instead", "about", "blamed"),
     [

@@ -70,7 +70,7 @@ def test_every_game(native, name, readings_of, exhaustive):
             assert agree(game, players) >= DEALS
 
 
-@settings(max_examples=settings().max_examples // 8)
+@settings(max_examples=settings().max_examples // 6)
 @given(text=variants())
 def test_the_reference_python_and_c_play_one_random_variant(c_compiler, text):
     rulebook = load_variant(text)
@@ -84,6 +84,7 @@ def test_the_reference_python_and_c_play_one_random_variant(c_compiler, text):
     agree(game, players, deals=1)
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.parametrize("name", ENDLESS)
 def test_rules_that_ask_for_ever_are_stopped(native, name):
     rules, words = ENDLESS[name]

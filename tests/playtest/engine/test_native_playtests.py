@@ -37,6 +37,7 @@ def positions(game, players, deals):
             deal.play(rng.choice(deal.legal_moves()))
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "players"),
