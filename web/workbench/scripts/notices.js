@@ -43,7 +43,9 @@ export function notices(bundled, imported) {
   const packages = bundled.flatMap(
     (path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
   );
-  const python = execFileSync(PYTHON, ["-X", "utf8", "-c", OF_PYTHON, ...imported], { encoding: "utf8" });
+  const python = execFileSync(PYTHON, ["-X", "utf8", "-c", OF_PYTHON, ...imported], {
+    encoding: "utf8",
+  });
   return [
     "The Fishbook workbench includes this software.",
     ...[...new Set([...packages, "pyodide"])].sort().map(ofPackage),
