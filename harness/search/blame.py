@@ -8,6 +8,7 @@ from fishbook.harness.search.rule_changes import (
     SETTINGS,
     RuleChange,
     borrow,
+    can_borrow,
     changes,
     rules_by_name,
 )
@@ -30,6 +31,7 @@ def responsible(
         for change in every
         if change.setting not in ("pack", "packs", "players")
         for one, other in ((first, second), (second, first))
+        if can_borrow(one, other, change)
     ]
 
     def differ(one: Rulebook, other: Rulebook) -> bool:

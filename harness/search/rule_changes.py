@@ -37,6 +37,7 @@ SETTINGS = {
 }  # fmt: skip
 """The fields of a `Rulebook` besides its rules and deal, with the kinds of line that set them."""
 _DECLARED = ("counters", "calls", "variables", "zones")
+_KIND = ("kind", "queue", "owner", "stacked", "names")
 
 
 @dataclass(frozen=True)
@@ -103,11 +104,31 @@ def focus(first: Rulebook, second: Rulebook) -> Focus:
     return Focus(frozenset(faces), opening, ending, builds)
 
 
+def can_borrow(rulebook: Rulebook, other: Rulebook, change: RuleChange) -> bool:
+    """A piece cannot go alone if it has a name that is one kind of thing here and another there."""
+    ours, theirs = (
+        {
+            each.name: (field, *(getattr(each, trait, None) for trait in _KIND))
+            for field in _DECLARED
+            for each in getattr(book, field)
+        }
+        for book in (rulebook, other)
+    )
+    unlike = {name for name in ours.keys() & theirs.keys() if ours[name] != theirs[name]}
+    piece = (
+        getattr(other, change.setting) if change.setting else rules_by_name(other).get(change.rule)
+    )
+    return not any(isinstance(part, str) and part in unlike for part in p.parts(piece))
+
+
 def borrow(rulebook: Rulebook, other: Rulebook, change: RuleChange) -> Rulebook:
     """The rulebook with this one piece as the other has it."""
     declared: dict[str, Any] = {}
+    remembered = {each.name for each in (*rulebook.counters, *rulebook.variables)}
     for field in _DECLARED:
         ours, theirs = ({d.name: d for d in getattr(each, field)} for each in (rulebook, other))
+        if field in ("counters", "variables"):  # no name can be both
+            theirs = {name: d for name, d in theirs.items() if name not in remembered - {*ours}}
         kept = ours | theirs if change.setting == field else ours | theirs | ours
         declared[field] = tuple(kept.values())
     mixed = replace(rulebook, **declared, values={**other.values, **rulebook.values})

@@ -23,6 +23,7 @@ READINGS = [
     for name in bundled_names()
     for reading, choices in load_rulebook(name).readings.items()
     for choice in choices[1:]
+    if (name, reading) != ("rubamazzo", "revision")  # its parent's, of a rule that it replaces
 ]
 
 
@@ -167,6 +168,12 @@ NO_RULE_OF_PLAY = {
     "revisions", "revision_reading", "usual_players", "origins", "laws", "symmetries", "examples",
     "passages", "omissions", "rank_codes", "suit_codes",
 }  # fmt: skip
+
+
+def test_a_name_may_be_a_counter_in_one_game_and_a_queue_in_the_other():
+    games = load_rulebook("zwicker"), load_rulebook("zwicker", {"remembering": "every-value"})
+    found = find_difference(*games, tries=1_000).difference
+    assert {"claim", "claiming", "spending"} & {rule.name for rule in responsible(*games, found)[1]}
 
 
 def test_every_field_of_a_rulebook_is_compared():
