@@ -23,13 +23,15 @@ def opened(name, **options):
 @pytest.mark.parametrize("bot", ["greedy", "ismcts:4", "expert:600"])
 def test_a_choice_does_not_depend_on_any_secret(name, bot, exhaustive):
     game, rng = opened(name), Random(1)
-    bot, differed = make_bot(bot, game), 0
+    bots, differed = [make_bot(bot, game) for _ in range(2)], 0  # an expert remembers its turns
     for _ in range(3 if exhaustive else 1):
         deal, _ = game.deal(game.rulebook.players[-1], rng)
         while not deal.over:
             other, seed = Twins(game, deal.view(deal.turn)).imagine(rng), rng.random()
-            ours, theirs = (bot.choose(each, Random(seed)) for each in (deal, other))
-            if other.visible_moves() == deal.visible_moves():  # else the rules have told the seat
+            ours, theirs = bots[0].choose(deal, Random(seed)), bots[1].choose(other, Random(seed))
+            is_told = other.visible_moves() != deal.visible_moves()  # by the rules
+            names_a_copy = "#" in f"{deal.position()}{other.position()}"  # a view cannot say which
+            if not (is_told or names_a_copy):
                 differed += other.position() != deal.position()
                 assert deal._told(ours, deal.turn) == other._told(theirs, other.turn)
             deal.play(ours)
