@@ -124,7 +124,7 @@ def can_borrow(rulebook: Rulebook, other: Rulebook, change: RuleChange) -> bool:
 def borrow(rulebook: Rulebook, other: Rulebook, change: RuleChange) -> Rulebook:
     """The rulebook with this one piece as the other has it."""
     declared: dict[str, Any] = {}
-    remembered = {each.name for each in (*rulebook.counters, *rulebook.variables)}
+    remembered = {it.name for it in rulebook.counters} | {it.name for it in rulebook.variables}
     for field in _DECLARED:
         ours, theirs = ({d.name: d for d in getattr(each, field)} for each in (rulebook, other))
         if field in ("counters", "variables"):  # no name can be both
