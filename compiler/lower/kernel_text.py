@@ -1,14 +1,15 @@
 """The kernel's files, parsed: their functions, their protocols, and the records they expect."""
 
 import ast
-from contextlib import suppress
+import gc
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 from fishbook.compiler import kernel
 
-RETRIES = 20
+_PARSING = Lock()
 
 
 @dataclass
@@ -56,8 +57,14 @@ def kernel_text() -> KernelText:
 
 
 def parsed(source: str) -> ast.Module:
-    """Some versions of Python raise SystemError if another thread parses at the same moment."""
-    for _ in range(RETRIES):
-        with suppress(SystemError):
+    """Python 3.11.7 raises SystemError if a second parse starts inside the first
+    (CPython's issue 106905). Only the garbage collector lets other code run there, so it waits.
+    """
+    with _PARSING:
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
             return ast.parse(source)
-    return ast.parse(source)
+        finally:
+            if collecting:
+                gc.enable()

@@ -8,6 +8,7 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from random import Random
+from threading import Lock
 from typing import Any, TypeAlias, cast
 
 from fishbook.compiler.loading import load_bots, module_from_source, python_source
@@ -165,6 +166,7 @@ class Game:
 
 _recent: dict[tuple[str, bytes, bool], Game] = {}
 """The games last made here, so that a worker compiles a game once and keeps its caches."""
+_UNPACKING = Lock()
 
 
 def _remember(game: Game) -> None:
@@ -174,8 +176,9 @@ def _remember(game: Game) -> None:
 
 
 def _unpack(parcel: bytes, reference: str, fingerprint: bytes, native: bool) -> Game:
-    known = _recent.get((reference, fingerprint, native))
-    game = known or Game(pickle.loads(parcel), reference, native=native)
+    with _UNPACKING:  # a worker's threads are all sent the game at once
+        known = _recent.get((reference, fingerprint, native))
+        game = known or Game(pickle.loads(parcel), reference, native=native)
     if game.fingerprint != fingerprint:
         raise PlaytestError("a worker has another version of Fishbook; install the same on each")
     return game

@@ -1,10 +1,13 @@
 """Generated modules as files: clean, standalone, repeatable, and safe from users' text."""
 
 import ast
+import gc
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import current_thread, main_thread
 
 import pytest
 from click.testing import CliRunner
@@ -78,18 +81,25 @@ def test_the_same_rulebook_gives_the_same_bytes_anywhere(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_parse_that_another_thread_upsets_is_tried_again(monkeypatch, fresh_plans):
-    expected, parse, upsets = python_source(load_rulebook("scopa")), ast.parse, [1, 2, 3]
+def test_a_game_compiles_while_another_thread_parses(fresh_plans):
+    rulebook, thresholds = load_rulebook("scopa"), gc.get_threshold()
+    expected = python_source(rulebook)
 
-    def shaky(text):
-        if upsets and upsets.pop():
-            raise SystemError("AST constructor recursion depth mismatch")
-        return parse(text)
+    def give_way(phase, info):
+        """Dask's workers watch the collector too, which lets other threads run inside a parse."""
+        if sys._getframe(1).f_code is ast.parse.__code__ and current_thread() is main_thread():
+            other.submit(ast.parse, "0").result()
 
-    with monkeypatch.context() as patch:
-        patch.setattr(ast, "parse", shaky)
-        source = python_source(load_rulebook("scopa"))
-    assert (source, upsets) == (expected, [])
+    with ThreadPoolExecutor(1) as other:
+        gc.callbacks.append(give_way)
+        gc.set_threshold(5, 10**6)
+        try:
+            source = python_source(rulebook)
+        finally:
+            gc.set_threshold(*thresholds)
+            gc.callbacks.remove(give_way)
+    assert source == expected
+    assert gc.isenabled()
 
 
 def test_a_game_has_no_code_for_what_it_lacks():
