@@ -191,8 +191,12 @@ def compiling(cc: Sequence[str], folder: Path) -> None:
     largest = max((ROOT / "rulebooks").glob("*/*.rules"), key=lambda path: path.stat().st_size)
     print()
     for name in ("scopa", largest.stem):
-        cold = median(seconds(name) for _ in range(3))
-        print(f"`fishbook compile {name}` takes {cold:.2f} s in a new process.")
+        os.environ["XDG_CACHE_HOME"] = str(folder / f"{name} cache")
+        first, later = seconds(name), median(seconds(name) for _ in range(3))
+        print(
+            f"`fishbook compile {name}` takes {later:.2f} s in a new process, "
+            f"and {first:.2f} s on Fishbook's first use."
+        )
     if cc:
         os.environ["XDG_CACHE_HOME"] = str(folder / "empty")
         print(f"Making Scopa's C library, on first use, takes {measure('build', 'scopa'):.1f} s.")

@@ -7,6 +7,7 @@ __all__ = [
     "check",
     "diagnostics",
     "english",
+    "frozen",
     "limits",
     "load",
     "model",

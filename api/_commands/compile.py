@@ -1,5 +1,7 @@
 """`fishbook compile`."""
 
+import atexit
+import gc
 import sys
 from pathlib import Path
 
@@ -70,6 +72,8 @@ def command(
     names = dict.fromkeys([*(bundled_names() if everything else ()), *rulebooks])
     if not names:
         raise click.UsageError("name a rulebook to compile, or give --all")
+    gc.set_threshold(500_000)  # one game makes fewer objects than this, and little garbage
+    atexit.register(gc.freeze)  # or Python looks through them all as it leaves
     modules: dict[Path, tuple[str, str]] = {}
     faulty = False
     for name in names:

@@ -1,22 +1,25 @@
-"""The kernel's files, parsed: their functions, their protocols, and the records they expect."""
+"""The kernel's files: their functions, their protocols, and the records they expect."""
 
 import ast
 import gc
+import re
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from threading import Lock
 
 from fishbook.compiler import kernel
 
 _PARSING = Lock()
+_FUNCTION = re.compile(r"^(?:@.*\n)*def (\w+).*\n(?:[ )].*\n|\n)*", re.MULTILINE)
 
 
 @dataclass
 class KernelText:
     """`members` has each protocol's attributes and methods; `records`, each name's protocol."""
 
-    functions: dict[str, ast.FunctionDef] = field(default_factory=dict)
+    functions: dict[str, str] = field(default_factory=dict)
+    """Each is left as text, since a game needs only some of them."""
     members: dict[str, dict[str, ast.FunctionDef | None]] = field(default_factory=dict)
     records: dict[str, str] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
@@ -24,11 +27,12 @@ class KernelText:
     """Each function's file."""
 
     def add(self, home: str, source: str) -> None:
-        for tree in parsed(source).body:
+        for function in _FUNCTION.finditer(source):
+            name = function[1]
+            assert name not in self.functions, f"the kernel defines {name} twice"
+            self.functions[name], self.homes[name] = function[0], home
+        for tree in parsed(_FUNCTION.sub("", source)).body:
             match tree:
-                case ast.FunctionDef(name):
-                    assert name not in self.functions, f"the kernel defines {name} twice"
-                    self.functions[name], self.homes[name] = tree, home
                 case ast.Assign([ast.Name(name)], ast.Constant(int(number))):
                     self.numbers[name] = number
                 case ast.Assign([ast.Tuple(names)], numbers):
@@ -56,8 +60,11 @@ def kernel_text() -> KernelText:
     return text
 
 
+@lru_cache(maxsize=2048)
 def parsed(source: str) -> ast.Module:
-    """Python 3.11.7 raises SystemError if a second parse starts inside the first
+    """The tree is shared, and must not be changed.
+
+    Python 3.11.7 raises SystemError if a second parse starts inside the first
     (CPython's issue 106905). Only the garbage collector lets other code run there, so it waits.
     """
     with _PARSING:

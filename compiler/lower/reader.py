@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeAlias, cast
 
 from fishbook.compiler.kernel.bots.mind import MIND
@@ -43,6 +43,7 @@ from fishbook.compiler.plan import (
     reach,
     walk,
 )
+from fishbook.dsl.frozen import frozen
 
 OPERATORS: dict[type[ast.AST], str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%",
@@ -63,7 +64,7 @@ RULES_FOR_MOVES = ("captures", "builds", "moves", "calls", "listing")
 Meaning: TypeAlias = Value | Given | tuple[Part, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Callee:
     """A function not yet read, with the meanings of its keyword-only parameters."""
 
@@ -112,12 +113,9 @@ class Reader:
     # Functions
 
     def named(self, name: str, settled: Mapping[str, Meaning]) -> Callee:
-        if name in self.draft.helpers:
-            head = cast(ast.FunctionDef, parsed(self.draft.helpers[name]).body[0])
-        elif name in self.kernel.functions:
-            head = self.kernel.functions[name]
-        else:
+        if not (text := self.draft.helpers.get(name) or self.kernel.functions.get(name)):
             raise PlanError(f"there is no function {name}")
+        head = cast(ast.FunctionDef, parsed(text).body[0])
         if {parameter.arg for parameter in head.args.kwonlyargs} != settled.keys():
             raise PlanError(f"{name} is not given the keywords that it takes")
         words = [word for keyword, it in settled.items() if (word := word_for(keyword, it))]
@@ -125,7 +123,7 @@ class Reader:
             words += [] if is_marked(head, "trial") else ["tried"]
         if words and not is_marked(head, "inline"):
             name = self.name_for((name, *words, *settled.values()), "_".join([name, *words]))
-        body = head.body[1:] if ast.get_docstring(head) else head.body
+        body = head.body[1:] if ast.get_docstring(head, clean=False) else head.body
         return Callee(name, head, body, settled, is_marked(head, "inline"))
 
     def name_for(self, key: object, wanted: str) -> str:
@@ -352,10 +350,10 @@ class Reader:
 
     def read(self, tree: ast.expr) -> Meaning:
         match tree:
-            case ast.Constant(int() | None as constant):
-                return self.part(constant)
             case ast.Name(name):
                 return self.name(name)
+            case ast.Constant(int() | None as constant):
+                return Lit(0 if constant is None else constant)
             case ast.Attribute(ast.Name("deal"), name):
                 if name not in self.fields and name not in FIELDS:
                     raise PlanError(f"there is no field {name}")
@@ -420,7 +418,7 @@ class Reader:
 
 def known(meaning: Meaning) -> Value:
     """A record, or a tuple, is only a value as a test."""
-    return Lit(bool(meaning)) if isinstance(meaning, Given | tuple) else meaning
+    return Lit(bool(meaning)) if isinstance(meaning, (Given, tuple)) else meaning
 
 
 def word_for(keyword: str, meaning: Meaning) -> str:

@@ -1,9 +1,9 @@
 """What a plan declares beside its functions: the pack, the state, the kinds of move, the sides."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from fishbook.compiler.plan.steps import Function, Kind
+from fishbook.dsl.frozen import frozen
 
 ENTRIES = (
     "open_deal", "settle", "list_moves", "make", "go_on", "objection", "appraise", "unseen_by",
@@ -24,14 +24,14 @@ Form: TypeAlias = Literal[
 Owners: TypeAlias = Literal["players", "sides"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Constant:
     name: str
     kind: Kind
     value: int | str | tuple[int, ...] | tuple[tuple[int, ...], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Field:
     """A place or variable of a deal. Copies, pickles, positions and C's struct follow from these.
 
@@ -71,7 +71,7 @@ class Field:
     harmless: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class MoveKind:
     """A move is a lead, cards taken and a value, and `pattern` is its text with those in braces.
 
@@ -88,7 +88,7 @@ class MoveKind:
     secret: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     """One game, in full.
 

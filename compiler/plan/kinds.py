@@ -1,5 +1,6 @@
 """The kind of each value in a plan."""
 
+from functools import cache
 from inspect import isfunction
 from typing import cast
 
@@ -49,6 +50,7 @@ SIGNATURES: dict[str, tuple[str, ...]] = {
 """For each primitive, the kinds of its operands and then of its result."""
 
 
+@cache
 def widest(*kinds: Kind) -> Kind:
     return max(("cards" if kind == "bits" else kind for kind in kinds), key=WIDENING.index)
 

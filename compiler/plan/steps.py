@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+from fishbook.dsl.frozen import frozen
 
 Kind: TypeAlias = Literal[
     "none", "bool", "int", "cards", "bits", "move", "reason", "ints", "sets", "moves", "rows"
@@ -17,20 +18,20 @@ Kind: TypeAlias = Literal[
 """The types of `primitives.py`, in lower case."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Lit:
     """A number, a truth value, or the empty reason."""
 
     value: int | bool | Literal[""]
 
 
-@dataclass(frozen=True)
+@frozen
 class Name:
     name: str
     of: Literal["local", "constant", "field"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Op:
     """An operator with Python's spelling; "[]" indexes, "list" makes a list, "?" chooses.
 
@@ -41,7 +42,7 @@ class Op:
     operands: tuple[Value, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Call:
     """Of a primitive, or of one of the plan's functions."""
 
@@ -52,7 +53,7 @@ class Call:
 Value: TypeAlias = Lit | Name | Op | Call
 
 
-@dataclass(frozen=True)
+@frozen
 class Assign:
     """`target op= value`. `kind` is given where a local's first value does not show it."""
 
@@ -62,19 +63,19 @@ class Assign:
     kind: Kind | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Do:
     value: Value
 
 
-@dataclass(frozen=True)
+@frozen
 class If:
     value: Value
     body: Steps
     otherwise: Steps = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Each:
     """A loop over a list that the body does not change. A range is worked out once."""
 
@@ -83,19 +84,19 @@ class Each:
     body: Steps
 
 
-@dataclass(frozen=True)
+@frozen
 class While:
     value: Value
     body: Steps
 
 
-@dataclass(frozen=True)
+@frozen
 class Leave:
     how: Literal["return", "break", "continue"]
     value: Value | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Note:
     """Names the rule that the next steps carry out. This is users' text."""
 
@@ -106,7 +107,7 @@ Step: TypeAlias = Assign | Do | If | Each | While | Leave | Note
 Steps: TypeAlias = tuple[Step, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Function:
     """`cached` marks a function without state whose answers are worth remembering.
 

@@ -1,13 +1,13 @@
 """A worked example: where it starts, and what must then be so."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, Literal
 
+from fishbook.dsl.frozen import frozen
 from fishbook.dsl.span import Span
 
 
-@dataclass(frozen=True)
+@frozen
 class ExampleStep:
     """One line of an example. Cards and moves are in output form. `value` is, by kind:
 
@@ -28,7 +28,7 @@ class ExampleStep:
     value: Any
 
 
-@dataclass(frozen=True)
+@frozen
 class Example:
     """Starts from `position` (as for `Deal.from_position`), or from `players` and a whole `deck`.
 

@@ -10,8 +10,9 @@ spells out in terms of the others. The reference interpreter reads them directly
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
 from typing import Literal, TypeAlias
+
+from fishbook.dsl.frozen import frozen
 
 SeatName: TypeAlias = Literal[
     "player", "dealer", "leader", "next player", "previous player", "partner", "last taker",
@@ -28,7 +29,7 @@ Everyone: TypeAlias = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Remembered:
     """The seat that a variable holds, or the first of a queue. `seat` is the variable's owner."""
 
@@ -36,7 +37,7 @@ class Remembered:
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Beside:
     """The seat after this one in the direction of play, or the one before. Nobody has none."""
 
@@ -55,7 +56,7 @@ WHOLE_PACK = "the whole pack"
 """The label of every card, where a rule says outright that it means them wherever they are."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Fixed:
     """Every copy of these faces. `label` is the word that named them: "Jack", "spades", "TD"."""
 
@@ -63,7 +64,7 @@ class Fixed:
     label: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     """What is "named" is a call's cards, or every card of the rank or suit that it names."""
 
@@ -73,7 +74,7 @@ class Place:
     ]  # fmt: skip
 
 
-@dataclass(frozen=True)
+@frozen
 class Held:
     """A seat's hand, or its side's pile."""
 
@@ -81,19 +82,19 @@ class Held:
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Alike:
     """The cards that share with the card played its "rank", its "suit", or a value in a table."""
 
     by: str
 
 
-@dataclass(frozen=True)
+@frozen
 class OfItsValue:
     """The cards that count on the table something that the card played counts when played."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Worth:
     """The cards that have this number among their values in a table."""
 
@@ -101,21 +102,21 @@ class Worth:
     number: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class Combine:
     how: Literal["both", "either", "except"]
     left: Cards
     right: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class Top:
     """The one of these cards that was laid down last."""
 
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class First:
     """The first few of these cards, by rank and then suit."""
 
@@ -123,7 +124,7 @@ class First:
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class Run:
     """One card for each value from `start` upward, as far as there is no gap.
 
@@ -138,7 +139,7 @@ class Run:
     choice: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class InZone:
     """The cards in a place of the rulebook's own. A shared one ignores the seat."""
 
@@ -146,7 +147,7 @@ class InZone:
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Marked:
     """The cards in a variable that is a set of cards. A shared one ignores the seat."""
 
@@ -154,7 +155,7 @@ class Marked:
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Like:
     """The cards that share a "rank", a "suit", or a value in a table with any of `cards`."""
 
@@ -162,7 +163,7 @@ class Like:
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class End:
     """The top (or bottom) `count` of these cards, or one, in the first stack that has any.
 
@@ -174,7 +175,7 @@ class End:
     bottom: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Streak:
     """Of these cards in their stack, those from the top down, while each is `among` the others."""
 
@@ -182,7 +183,7 @@ class Streak:
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class Gathered:
     """`each opponent's pile`: all of `cards`, with each seat of the party as `that opponent`."""
 
@@ -190,7 +191,7 @@ class Gathered:
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class CardsFor:
     """`the dealer's TERM`: the cards, with that seat as the player. Nobody has none."""
 
@@ -198,14 +199,14 @@ class CardsFor:
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class CardsChoice:
     condition: Condition
     then: Cards
     otherwise: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class CardsTerm:
     """A use of a word defined with `means`."""
 
@@ -219,38 +220,38 @@ Cards: TypeAlias = (
 ) | (InZone | Marked | Like | End | Streak | Gathered | CardsFor | CardsChoice)
 
 
-@dataclass(frozen=True)
+@frozen
 class Constant:
     number: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Count:
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     how: Literal["total", "highest", "lowest"]
     table: str
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class Its:
     """The played card's highest value in a table. `its value` is `Its(PLAYING_VALUE)`."""
 
     table: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Fact:
     """The "value named" is a build's or a call's. The first "deal" of a match is 1."""
 
     name: Literal["players", "round", "value named", "that build's value", "deal"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Points:
     """A side's points: of this "deal", of the "match" so far, or from the "closing" rules."""
 
@@ -258,7 +259,7 @@ class Points:
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Counted:
     """What a counter stands at, or the first of a queue. A shared counter ignores the seat."""
 
@@ -266,7 +267,7 @@ class Counted:
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Arithmetic:
     """One number "past" another is their difference, or 0 if that is less.
 
@@ -280,27 +281,27 @@ class Arithmetic:
     right: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     condition: Condition
     then: Number
     otherwise: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class Fold:
     how: Literal["sum", "best"]
     range: Range
     number: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class NumberTerm:
     name: str
     meaning: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class HowMany:
     """`the number of ranks where ...`: the steps of a range at which any condition holds."""
 
@@ -308,14 +309,14 @@ class HowMany:
     condition: Condition | None
 
 
-@dataclass(frozen=True)
+@frozen
 class WithIt:
     """`that makes 11 with it`: what the card played lacks of this number, as a total."""
 
     number: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class Doubled:
     """Twice the number if the condition holds, and otherwise the number."""
 
@@ -323,7 +324,7 @@ class Doubled:
     condition: Condition
 
 
-@dataclass(frozen=True)
+@frozen
 class Called:
     """How often the seat has made this call in this deal."""
 
@@ -331,7 +332,7 @@ class Called:
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class NumberFor:
     """`the dealer's TERM`: the number, with that seat as the player. Nobody's is 0."""
 
@@ -346,14 +347,14 @@ Number: TypeAlias = (
 Comparison: TypeAlias = Literal["==", "!=", "<", "<=", ">", ">="]
 
 
-@dataclass(frozen=True)
+@frozen
 class Compare:
     how: Comparison
     left: Number
     right: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class Among:
     """There is at least one of `cards`, and all are among `others`."""
 
@@ -361,19 +362,19 @@ class Among:
     others: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class Not:
     condition: Condition
 
 
-@dataclass(frozen=True)
+@frozen
 class Logic:
     how: Literal["and", "or"]
     left: Condition
     right: Condition
 
 
-@dataclass(frozen=True)
+@frozen
 class Flag:
     """The player "can capture" with some card; "it can capture" asks of the cards played.
 
@@ -388,14 +389,14 @@ class Flag:
     ]  # fmt: skip
 
 
-@dataclass(frozen=True)
+@frozen
 class Bound:
     """The seat is answerable for that build."""
 
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class SameSeat:
     """Never true of nobody, unless `right` is written as "nobody"."""
 
@@ -403,7 +404,7 @@ class SameSeat:
     right: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Leads:
     """The player's side has more of this than any other side; with `ties`, no less.
 
@@ -415,7 +416,7 @@ class Leads:
     lowest: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Offered:
     """`there is a move where ...`: the player has such a move, or answer, as things stand.
 
@@ -425,7 +426,7 @@ class Offered:
     condition: Condition
 
 
-@dataclass(frozen=True)
+@frozen
 class Queued:
     """A queue of numbers has such an entry. `seat` is its owner."""
 
@@ -434,7 +435,7 @@ class Queued:
     entry: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class Divides:
     """There are such cards, and they split into groups that each total the number."""
 
@@ -442,19 +443,19 @@ class Divides:
     number: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class Exists:
     range: Range
     condition: Condition
 
 
-@dataclass(frozen=True)
+@frozen
 class ConditionTerm:
     name: str
     meaning: Condition
 
 
-@dataclass(frozen=True)
+@frozen
 class Holds:
     """`the table holds at least 2 Aces`. With no `amount`, it holds some."""
 
@@ -463,7 +464,7 @@ class Holds:
     amount: tuple[Comparison, int] | None
 
 
-@dataclass(frozen=True)
+@frozen
 class HoldsAll:
     """There are such cards, and the holder has every one."""
 
@@ -471,13 +472,13 @@ class HoldsAll:
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class Empty:
     cards: Cards
     denied: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class OneOf:
     """`is 15 or 30`."""
 
@@ -485,7 +486,7 @@ class OneOf:
     options: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Most:
     """The player's side has won the most (or fewest) of the first of `rivals`.
 
@@ -497,14 +498,14 @@ class Most:
     ties: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Won:
     """`for ♦J, ♦Q and ♦K`: there are such cards, and the player's side has won them all."""
 
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class When:
     """The whole condition of `when CARDS captures, if ..., unless ...`.
 
@@ -532,5 +533,5 @@ def parts(whole: object) -> Iterator[object]:
             waiting.extend(reversed(part))
             continue
         yield part
-        if is_dataclass(part):
-            waiting.extend(getattr(part, field.name) for field in reversed(fields(part)))
+        for name in reversed(getattr(part, "__match_args__", ())):  # a dataclass's fields
+            waiting.append(getattr(part, name))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, TypeVar
 
+from fishbook.dsl.frozen import frozen
 from fishbook.dsl.model.examples import Example
 from fishbook.dsl.model.parts import Cards, Condition
 from fishbook.dsl.model.rules import Dealing, Goal, Law, Origin, Refill, Rule, Symmetry
@@ -14,7 +15,7 @@ Owner: TypeAlias = Literal["player", "side"] | None
 """Who has one each of a variable or a place; None if it is shared."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Face:
     """One kind of card. `rank` and `suit` are names ("Ten", "diamonds").
 
@@ -31,7 +32,7 @@ class Face:
     attributes: tuple[tuple[str, str], ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Counter:
     """A number that starts at 0. A `secret` one is seen only by its owner, if it has one.
 
@@ -46,7 +47,7 @@ class Counter:
     retired: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Variable:
     """As a counter: a set of cards that starts empty, a seat that starts as nobody, or a queue."""
 
@@ -59,7 +60,7 @@ class Variable:
     queue: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Zone:
     """A place for cards, empty as each deal starts. One with no `origin` is in every game.
 
@@ -77,7 +78,7 @@ ASIDE = Zone(None, "aside")
 TURNED = Zone(None, "turned")
 
 
-@dataclass(frozen=True)
+@frozen
 class Call:
     """A move that plays no card.
 
@@ -95,7 +96,7 @@ class Call:
     spoken: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Passage:
     """Lines of the source that are said to hold no rule."""
 

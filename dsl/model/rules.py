@@ -4,15 +4,15 @@ Each is kept as it was written. The compiler spells out a `Scoring` rule and eac
 before lowering; the reference interpreter reads them directly.
 """
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from fishbook.dsl.frozen import frozen
 from fishbook.dsl.model.parts import Cards, Condition, Number, Points, Range, Seat, parts
 from fishbook.dsl.model.parts import Party as Party
 from fishbook.dsl.span import Span
 
 
-@dataclass(frozen=True)
+@frozen
 class Origin:
     """A rule as it was written.
 
@@ -34,7 +34,7 @@ class Origin:
     kind: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Dealing:
     """If it `fills`, the first deal tops up hands and a table that may already hold cards."""
 
@@ -45,7 +45,7 @@ class Dealing:
     fills: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Refill:
     """The size of every hand after the first."""
 
@@ -53,7 +53,7 @@ class Refill:
     hand: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class Goal:
     """A target that may differ by side, or that wins `at_once`, `unless` something holds."""
 
@@ -63,7 +63,7 @@ class Goal:
     unless: Condition | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Together:
     """A move plays so many cards from the hand, and if `alike`, all of one rank."""
 
@@ -71,13 +71,13 @@ class Together:
     alike: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Burial:
     origin: Origin
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class Take:
     """A way to capture.
 
@@ -100,7 +100,7 @@ class Take:
     together: Together | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class AlsoTake:
     """Adds cards to a capture, at each step of `each`.
 
@@ -116,7 +116,7 @@ class AlsoTake:
     quantity: tuple[int, ...] | Literal["any"] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Trail:
     origin: Origin
     subject: Cards
@@ -124,7 +124,7 @@ class Trail:
     together: Together | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class FaceDown:
     """The cards played are hidden. The condition is tested before the move."""
 
@@ -133,7 +133,7 @@ class FaceDown:
     condition: Condition | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Build:
     """A way to build. With `groups`, further loose groups of the value named may join.
 
@@ -157,7 +157,7 @@ class Build:
     by_call: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Unbound:
     """Such a build move does not bind its player, and frees nobody bound to a build it adds to."""
 
@@ -165,7 +165,7 @@ class Unbound:
     condition: Condition | None
 
 
-@dataclass(frozen=True)
+@frozen
 class BuildsFor:
     """A build must name a playing value of one of these cards."""
 
@@ -173,7 +173,7 @@ class BuildsFor:
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class Ban:
     """`may not`. The kind "play" covers every move."""
 
@@ -183,7 +183,7 @@ class Ban:
     condition: Condition | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Preference:
     """Only the captures with the greatest (or least) measure stand.
 
@@ -198,7 +198,7 @@ class Preference:
     among: Number | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Compulsion:
     """A card that can capture has no other move; if `subject` is None, then no card has."""
 
@@ -206,7 +206,7 @@ class Compulsion:
     subject: Cards | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Duty:
     """If some move of a card meets the condition, its others go; with no `subject`, all cards'."""
 
@@ -215,7 +215,7 @@ class Duty:
     condition: Condition
 
 
-@dataclass(frozen=True)
+@frozen
 class MayCall:
     """Calls that a seat may make on its turn: `instead` of playing a card, or else before it.
 
@@ -229,7 +229,7 @@ class MayCall:
     empty_handed: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class CallBan:
     """Bars these calls, on a seat's turn and in answer to a question alike."""
 
@@ -238,7 +238,7 @@ class CallBan:
     condition: Condition | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Score:
     """Points for each of the party's seats."""
 
@@ -246,7 +246,7 @@ class Score:
     party: Party
 
 
-@dataclass(frozen=True)
+@frozen
 class Collect:
     """The player is paid by each of the party's seats."""
 
@@ -254,7 +254,7 @@ class Collect:
     party: Party
 
 
-@dataclass(frozen=True)
+@frozen
 class SetCounter:
     """Sets a counter, or adds to it."""
 
@@ -264,7 +264,7 @@ class SetCounter:
     add: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class SetCards:
     """Changes a variable that is a set of cards. No card moves."""
 
@@ -278,7 +278,7 @@ LAST_TAKER = "last taker"
 """A seat that `SetSeat` can change, though no rule declares it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SetSeat:
     """Changes a variable that is a seat, or the first of a queue. `seat` is its owner."""
 
@@ -287,7 +287,7 @@ class SetSeat:
     to: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Append:
     """Puts a number or a seat at the back of a queue. Nobody is not put there."""
 
@@ -296,7 +296,7 @@ class Append:
     entry: Number | Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Advance:
     """Drops the first entry of a queue, or the first that is this number, if there is one."""
 
@@ -305,7 +305,7 @@ class Advance:
     entry: Number | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class MoveCards:
     """`zone` names the place, if it is the rulebook's own. `under`, they go beneath its stack.
 
@@ -320,14 +320,14 @@ class MoveCards:
     order: Literal["pack", "reverse", "lying"] = "pack"
 
 
-@dataclass(frozen=True)
+@frozen
 class CaptureCards:
     """The cards go to the player's pile, and the player becomes the last taker."""
 
     cards: Cards
 
 
-@dataclass(frozen=True)
+@frozen
 class Draw:
     """Cards from the top of the stock: so many to the table, or to each seat of the party."""
 
@@ -337,7 +337,7 @@ class Draw:
     zone: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Reveal:
     """`show`, to all or `to` some, or `hide`. With `stock`, it reaches cards in the stock too."""
 
@@ -347,7 +347,7 @@ class Reveal:
     stock: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Let:
     """Wild cards count a `number`, or stand for the first card of `model` that is not wild."""
 
@@ -356,7 +356,7 @@ class Let:
     model: Cards | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Ask:
     """Queues a question for each seat of the party. Answers given `at_once` are made together."""
 
@@ -365,7 +365,7 @@ class Ask:
     at_once: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Multiply:
     """Multiplies the points of this deal, once for each side that has a seat in the party."""
 
@@ -373,28 +373,28 @@ class Multiply:
     party: Party
 
 
-@dataclass(frozen=True)
+@frozen
 class GiveDeal:
     """Whoever is at this seat deals next."""
 
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Skip:
     """The seat has one more turn to miss."""
 
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class GiveTurn:
     """The seat plays next."""
 
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Signal:
     """An effect with no parts. "win" and "lose" are of the match; "halt" ends a deal unscored."""
 
@@ -404,7 +404,7 @@ class Signal:
     ]  # fmt: skip
 
 
-@dataclass(frozen=True)
+@frozen
 class Deduct:
     """Each of the party's seats loses points."""
 
@@ -412,7 +412,7 @@ class Deduct:
     party: Party
 
 
-@dataclass(frozen=True)
+@frozen
 class Pay:
     """The player pays each of the party's seats."""
 
@@ -420,7 +420,7 @@ class Pay:
     party: Party
 
 
-@dataclass(frozen=True)
+@frozen
 class PayInto:
     """The player pays points into a counter."""
 
@@ -435,7 +435,7 @@ class PayInto:
         return any(isinstance(part, Points) or part == "winner" for part in used)
 
 
-@dataclass(frozen=True)
+@frozen
 class PlayAgain:
     pass
 
@@ -454,7 +454,7 @@ Moment: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True)
+@frozen
 class Branch:
     """`otherwise`, or `otherwise if`."""
 
@@ -462,7 +462,7 @@ class Branch:
     effects: tuple[Effect, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Event:
     """Effects that follow at a moment, once for each step of `ranges`, if the condition holds.
 
@@ -489,7 +489,7 @@ class Event:
         return self.effects + tuple(each for branch in self.otherwise for each in branch.effects)
 
 
-@dataclass(frozen=True)
+@frozen
 class Scoring:
     """A `score` rule, worked out for every side once play is over.
 
@@ -509,13 +509,13 @@ class Scoring:
     at_once: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Law:
     origin: Origin
     condition: Condition
 
 
-@dataclass(frozen=True)
+@frozen
 class Symmetry:
     """A law that the game treats these suits alike; or with none, its seats."""
 

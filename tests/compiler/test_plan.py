@@ -1,6 +1,5 @@
 """A slip in the kernel or the lowering is an error, and never a step that quietly vanishes."""
 
-from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -74,8 +73,7 @@ def test_the_validator_misses_no_entry(plan):
 )
 def test_a_slip_in_the_kernel_is_an_error(monkeypatch, fresh_plans, line, complaint):
     text = kernel_text.kernel_text()
-    settle = deepcopy(text.functions["settle"])
-    settle.body[1:1] = kernel_text.parsed(line).body
+    settle = text.functions["settle"].replace('"""\n', f'"""\n    {line}\n', 1)
     slipped = replace(text, functions={**text.functions, "settle": settle})
     monkeypatch.setattr(reader, "kernel_text", lambda: slipped)
     with pytest.raises(PlanError, match=complaint):

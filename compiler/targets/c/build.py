@@ -23,6 +23,8 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from fishbook.compiler.targets.printing import cache_folder
+
 COMPILERS = ("cc", "gcc", "clang")
 FLAGS = ("-std=gnu11", "-O2", "-shared", "-fPIC", "-fvisibility=hidden")
 FOR_THIS_PROCESSOR = "-march=native"
@@ -53,10 +55,9 @@ def load_library(source: str) -> ctypes.CDLL:
     command = [*compiler(), *FLAGS, *_words("CFLAGS")]
     program = os.stat(command[0])
     key = _digest(repr((source, command, program.st_mtime_ns, _processor())).encode())
-    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    if os.path.isabs(home):
+    if kept := cache_folder("native"):
         with suppress(OSError):  # the cache is only a shortcut
-            return _load_from(Path(home, "fishbook", "native"), key, command, source)
+            return _load_from(kept, key, command, source)
     try:
         with _workshop() as folder:
             return _load_from(folder, key, command, source)

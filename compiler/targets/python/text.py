@@ -92,13 +92,13 @@ def fitted(statement: str, depth: int) -> str:
 def brackets(text: str) -> Iterator[tuple[int, int]]:
     """Where each outermost pair of brackets opens and closes."""
     opened: list[int] = []
-    for index, char in enumerate(text):
-        if char in "([":
-            opened.append(index)
-        elif char in ")]":
+    for bracket in re.finditer(r"[][()]", text):
+        if bracket[0] in "([":
+            opened.append(bracket.start())
+        else:
             start = opened.pop()
             if not opened:
-                yield start, index
+                yield start, bracket.start()
 
 
 def split(text: str) -> list[str]:
@@ -115,8 +115,10 @@ def split(text: str) -> list[str]:
 
 def bracketed(text: str, margin: str) -> list[str]:
     """Opens out the widest pair of brackets, if the line is too long."""
+    if len(margin + text) <= WIDTH or len(margin) > WIDTH:
+        return [margin + text]
     start, end = max(brackets(text), key=lambda pair: pair[1] - pair[0], default=(0, 0))
-    if len(margin + text) <= WIDTH or end - start < 2 or len(margin) > WIDTH:
+    if end - start < 2:
         return [margin + text]
     inside = broken(text[start + 1 : end], margin + INDENT)
     return [margin + text[: start + 1], *inside, margin + text[end:]]
