@@ -4,6 +4,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { NEEDED, library, sources, standardLibrary } from "./library.js";
+import { manual } from "./manual.js";
 import { notices } from "./notices.js";
 import { DIST, HERE, PYODIDE, digest, write } from "./places.js";
 import { shelve } from "./shelf.js";
@@ -44,6 +45,7 @@ async function site() {
   for (const name of ["index.html", "icon.svg"])
     write(join(DIST, name), readFileSync(join(HERE, "src", name)));
   write(join(DIST, "licences.txt"), notices(Object.keys(metafile.inputs), NEEDED));
+  write(join(DIST, "manual.html"), manual());
   await shelve(python);
 }
 

@@ -1,6 +1,7 @@
 /** Where in the workbench a link leads: `#kind=which`, or no fragment for the start. */
 
-export type Kind = "play" | "read" | "vary" | "recipe" | "guide" | "blank" | "draft" | "rules";
+export type Kind =
+  "play" | "read" | "vary" | "recipe" | "guide" | "blank" | "help" | "draft" | "rules";
 
 export function route(kind: Kind, which?: string): string {
   return which ? `#${kind}=${which}` : `#${kind}`;

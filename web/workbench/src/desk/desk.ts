@@ -9,6 +9,7 @@ import { Editor } from "../editor/editor";
 import { Keeper } from "../keeping/drafts";
 import { chooseFiles, download, stemOf } from "../keeping/files";
 import { PANELS } from "../panels";
+import { lookUp } from "../panels/help";
 import { Pane, TEXT } from "../panels/pane";
 import type { Bench, Good } from "../panels/panel";
 import { route } from "../routes";
@@ -85,7 +86,7 @@ export class Desk {
     fill(host, this.bar(), desk);
     this.entitle(draft.title);
     this.pane.start(panel, panel === "play" && from === "game");
-    if (from === "new" && matchMedia("(pointer: fine)").matches)
+    if (from === "new" && !panel && matchMedia("(pointer: fine)").matches)
       this.editor.reveal(draft.guided ? Infinity : 1);
 
     this.editor.checker.findings.watch((found) => {
@@ -222,6 +223,10 @@ export class Desk {
   }
 
   private onKey(event: KeyboardEvent): void {
+    if (event.key === "F1" && event.shiftKey) {
+      event.preventDefault();
+      return lookUp(this.bench, this.editor.view.hasFocus ? this.editor.wordsAtHand : "");
+    }
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
     if (event.key === "s") this.save();
     else if (event.key === "o") chooseFiles(this.workers.quick.ask);

@@ -8,6 +8,7 @@ const KEYS = [
   ["Ctrl Space", "List the words that could come next"],
   ["Tab", "Take the first word on that list; with no list, leave the text"],
   ["F1", "Say what the word at the cursor means"],
+  ["Shift F1", "Search Help for that word. Escape comes back"],
   ["F8", "Go to the next problem"],
   [`${MOD} .`, "Apply the first fix for this line"],
   [`${MOD} /`, "Turn lines into comments, or back"],

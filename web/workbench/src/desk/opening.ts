@@ -46,6 +46,8 @@ export async function opening(kind: string, which: string, ask: Ask): Promise<Op
       return { draft: newDraft("Kitchen Scopa", FIRST_TEXT, true), from: "new" };
     case "blank":
       return { draft: newDraft("My Game", BLANK), from: "new" };
+    case "help":
+      return { draft: newDraft("My Game", BLANK), from: "new", panel: "help" };
     case "recipe": {
       const recipe = (await shelf().catch(because("This recipe"))).recipes.find(
         ({ name }) => name === which,

@@ -31,6 +31,8 @@ import { hover } from "./hover";
 import { mark, verdicts } from "./marks";
 import { wrapping } from "./wrapping";
 
+const MOST_LOOKED_UP = 80;
+
 export class Editor {
   readonly view: EditorView;
   readonly checker: Checker;
@@ -112,7 +114,16 @@ export class Editor {
     this.view.dispatch({ changes: changeBetween(this.text, text), annotations });
   }
 
-  reveal(line: number): void {
+  /** What is selected, or else the word at the cursor. */
+  get wordsAtHand(): string {
+    const { state } = this.view;
+    const { main } = state.selection;
+    const { from, to } = (main.empty && state.wordAt(main.head)) || main;
+    return state.sliceDoc(from, Math.min(to, from + MOST_LOOKED_UP)).split("\n")[0];
+  }
+
+  reveal(line?: number): void {
+    if (line === undefined) return this.view.focus();
     const { doc } = this.view.state;
     const { to } = doc.line(Math.max(1, Math.min(line, doc.lines)));
     this.view.dispatch({

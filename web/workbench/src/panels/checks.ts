@@ -1,13 +1,14 @@
-/** The first panel: faults and their fixes, the examples, and the rules that are inherited. */
+/** The first panel: faults and their fixes, the examples, the laws, and the rules that are inherited. */
 
 import type { Problem } from "../compiler/jobs";
 import { summary } from "../desk/status";
 import { type Child, el, figure, fill } from "../dom";
 import { type Findings, type Result, everyProblem } from "../editor/checker";
 import { verdictOf } from "../editor/marks";
-import { problemParts } from "../editor/problem";
 import { inheritance } from "./inheritance";
+import { Laws } from "./laws";
 import type { Bench, Panel } from "./panel";
+import { problemCard } from "./problem-card";
 
 /** A stranger's text may have thousands, and the lists are drawn again as results come. */
 const [MOST_PROBLEMS, MOST_EXAMPLES] = [30, 150];
@@ -20,19 +21,14 @@ function listed<T>(kind: string, all: T[], most: number, item: (each: T) => Chil
   ];
 }
 
-function problemCard(problem: Problem, found: Findings, bench: Bench): HTMLElement {
+function cardOf(problem: Problem, found: Findings, bench: Bench): HTMLElement {
   const fails = found.examples.some(
     (each) => each.problem === problem && each.is === "failing" && !each.pending,
   );
-  return el(
-    "li",
-    { class: `box problem ${problem.severity}` },
-    el(
-      "button",
-      { class: "quiet line", onclick: () => bench.reveal(problem.line) },
-      `Line ${problem.line}`,
-    ),
-    ...problemParts(problem, (fix) => bench.mend(fix, found.text)),
+  return problemCard(
+    problem,
+    found.text,
+    bench,
     fails &&
       el(
         "button",
@@ -73,7 +69,7 @@ function report(found: Findings | undefined, bench: Bench): Child[] {
       ),
     ];
   const { tone, words } = summary(found);
-  const card = (problem: Problem) => problemCard(problem, found, bench);
+  const card = (problem: Problem) => cardOf(problem, found, bench);
   return [
     el("h2", { class: "summary", "data-tone": tone }, words),
     found.trouble &&
@@ -96,7 +92,8 @@ export const checks: Panel = {
     const closed = new AbortController();
     const findings = el("div");
     const inherited = inheritance(bench);
-    host.append(findings, inherited.element);
+    const laws = new Laws(bench, closed.signal);
+    host.append(findings, laws.element, inherited.element);
     bench.findings.watch((found) => fill(findings, ...report(found, bench)), closed.signal);
     return { update: ({ text }) => void inherited.update(text), close: () => closed.abort() };
   },

@@ -25,8 +25,8 @@ export interface Bench {
   mend(fix: Fix, text: string): void;
   /** Replaces a stretch of `text()` and shows it, as one step that can be undone. */
   edit(from: number, to: number, insert: string): void;
-  /** Puts the cursor on a line, counted from 1. */
-  reveal(line: number): void;
+  /** Puts the cursor on a line, counted from 1; or with none, goes back to where it is. */
+  reveal(line?: number): void;
   /** Brings another panel forward, by its `id`. */
   show(panel: string): void;
   /** For a job of under a second or so: it shares the editor's worker. */

@@ -163,6 +163,7 @@ export function start(
       el("a", { class: "button primary", href: route("guide") }, "Make your first variant"),
       el("a", { class: "button", href: route("blank") }, "Start from scratch"),
       el("button", { onclick: () => chooseFiles(compiler.ask) }, "Open a file…"),
+      el("a", { href: route("help") }, "Read about the language"),
     ),
   );
   const page = el(
