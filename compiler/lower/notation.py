@@ -1,5 +1,7 @@
 """Declares how a game's cards and moves are written."""
 
+import re
+
 from fishbook.compiler.lower.calls import nameable
 from fishbook.compiler.lower.draft import Draft
 from fishbook.compiler.plan import MoveKind
@@ -35,7 +37,23 @@ def call_kind(draft: Draft, call: Call) -> MoveKind:
     return MoveKind("call", words + named, words + example, call.name, values, call.secret)
 
 
-def described(face: Face) -> tuple[tuple[str, str | None], ...]:
-    name = face.name or (f"{face.rank} of {face.suit}" if face.suit else face.rank)
-    own = {"name": name, "rank": face.rank, "suit": face.suit}
+def _in_words(face: Face, pack: tuple[Face, ...]) -> str:
+    """Such as "Seven of diamonds", "Jan plain 1" or "Jan crane (bright)".
+
+    A letter with as many digits as its fellows have is a code, and is spelt out: "D 6 4".
+    """
+    if not face.name:
+        return f"{face.rank} of {face.suit}" if face.suit else face.rank
+    words = re.findall(r"\d+|[^\d ]+", face.name)
+    fellows = [it.name for it in pack if it.name[:1] == face.name[0] and it.name[1:].isdigit()]
+    if face.name in fellows and len(set(map(len, fellows))) == 1:
+        words = list(face.name)
+    said = {word.lower() for word in (*words, *face.name.split(), face.text)}
+    traits = dict.fromkeys((face.rank, face.suit, *(trait for _, trait in face.attributes)))
+    unsaid = ", ".join(trait for trait in traits if trait and trait.lower() not in said)
+    return " ".join(words) + (f" ({unsaid})" if unsaid else "")
+
+
+def described(face: Face, pack: tuple[Face, ...]) -> tuple[tuple[str, str | None], ...]:
+    own = {"name": _in_words(face, pack), "rank": face.rank, "suit": face.suit}
     return tuple((own | dict(face.attributes) | own).items())

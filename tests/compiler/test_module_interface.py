@@ -214,6 +214,18 @@ def test_a_module_says_what_its_game_and_cards_are(variant):
     assert game.PACKS[2] == game.PACK
 
 
+def test_a_card_of_a_rulebooks_own_is_named_in_words_with_the_traits_that_they_omit(variant):
+    game = variant(
+        "game Own\nplayers 2\ndeal 1 each and 1 to the table\na card takes one card of its rank\n"
+        "the pack is made of Jan-crane, Jan-plain1, D11, D64, N9, N10, Gem20\n"
+        "a card's month is Jan or Feb\na card's kind is bright or plain\n"
+        "a card's suit is its kind\nJan-crane and Gem20 are bright\nGem20 is Feb\n"
+    )
+    assert [card["name"] for card in game.CARDS.values()] == [
+        "Jan crane (bright)", "Jan plain 1", "D 1 1", "D 6 4", "N 9", "N 10", "Gem 20 (bright, Feb)"
+    ]  # fmt: skip
+
+
 @pytest.mark.slow
 def test_a_move_gives_its_parts(variant):
     game = variant(

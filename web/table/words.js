@@ -1,4 +1,5 @@
 import { endsOf } from "./faces/dominoes.js";
+import { shortName } from "./faces/faces.js";
 import { UNSEEN, byRule, spotKey } from "./views.js";
 
 /** @import { Chair, Move, Parcel, Score, Spot, Turn } from "./types.js" */
@@ -77,12 +78,13 @@ export class Words {
   card(text) {
     const plain = text.replace(/#\d+$/, "");
     if (!Object.hasOwn(this.parcel.cards, plain)) return "a face-down card";
-    const { name, suit } = this.parcel.cards[plain];
-    const ends = endsOf(this.parcel.cards[plain]);
+    const card = this.parcel.cards[plain];
+    const short = shortName(card);
+    const ends = endsOf({ name: short });
     if (ends) return ends.join("-");
-    const symbol = !this.isAloud && /^[A2-9TJQK][CDHS]$/.test(plain) && SYMBOLS.get(suit ?? "");
-    if (symbol) return `${plain[0].replace("T", "10")}${symbol}`;
-    return name.replace(/(?<=[a-z]{2})\d+$/, " $&");
+    if (this.isAloud) return card.name;
+    const symbol = /^[A2-9TJQK][CDHS]$/.test(plain) && SYMBOLS.get(card.suit ?? "");
+    return symbol ? `${plain[0].replace("T", "10")}${symbol}` : short;
   }
 
   /** @type {(cards: string[], most?: number) => string} */

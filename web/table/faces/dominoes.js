@@ -44,7 +44,7 @@ export function dominoDesigns(pack) {
   return (card) => {
     const ends = endsOf(card);
     if (!ends || 2 * tiles.length <= pack.length) return undefined;
-    const shows = [card.name, card.name.replaceAll(" ", "-")];
+    const shows = Object.values(card).filter((fact) => endsOf({ name: String(fact).replaceAll("-", " ") }));
     return { height: HEIGHT, shows, picture: ends.join(":"), draw: () => tile(ends, chinese) };
   };
 }

@@ -11,6 +11,9 @@ import { suitsOf } from "./suits.js";
 
 /** @typedef {import("./draw.js").Card} Card */
 
+/** Without the traits that a module's name for it ends in. @type {(card: Card) => string} */
+export const shortName = ({ name }) => name.replace(/ \(.*\)$/, "");
+
 /** @type {(height: number, ...parts: import("./draw.js").Art[]) => SVGSVGElement} */
 const framed = (height, ...parts) =>
   element(
@@ -34,7 +37,7 @@ const framed = (height, ...parts) =>
  * @returns {{ face: (text: string) => SVGSVGElement, back: () => SVGSVGElement, ratio: number }}
  */
 export function facesOf(cards) {
-  const byText = new Map(Object.entries(cards));
+  const byText = new Map(Object.entries(cards).map(([text, card]) => [text, { ...card, name: shortName(card) }]));
   const pack = [...byText.values()];
   const suits = suitsOf(pack.flatMap(({ suit }) => (typeof suit === "string" ? [suit] : [])));
   const styles = [flowerDesigns(pack), dominoDesigns(pack), suitedDesigns(suits)];

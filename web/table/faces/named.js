@@ -9,6 +9,9 @@ import { suitsOf } from "./suits.js";
 /** @type {(card: Card) => string} */
 const rankOf = ({ name, rank }) => (typeof rank === "string" ? rank : name);
 
+/** Its words and digits, however they were joined. @type {(text: string) => string} */
+const parted = (text) => text.match(/\d|[^\d -]+/g)?.join(" ") ?? text;
+
 /**
  * A rank's number, or else its first letters: one more if another rank starts the same way.
  * @type {(rank: string, ranks: string[]) => string}
@@ -37,7 +40,7 @@ export function namedDesigns(pack, suits) {
     const facts = Object.values(card);
     /** @type {(fact: string) => boolean} */
     const told = (fact) =>
-      ` ${card.name} `.includes(` ${fact.replaceAll("-", " ")} `) || (fact === card.rank && !!numberIn(fact));
+      ` ${parted(card.name)} `.includes(` ${parted(fact)} `) || (fact === card.rank && !!numberIn(fact));
     const traits = [...new Set(facts)].filter((fact) => fact && fact !== card.name && !told(String(fact)));
     /** @param {number} height */
     const draw = (height) => {

@@ -27,7 +27,7 @@ def kit(rulebook: Rulebook, *others: Rulebook) -> dict[str, object]:
     books = (*others, rulebook)
     zones = {zone.name: zone.owner for book in books for zone in book.zones}
     return {
-        "cards": {face.text: dict(described(face)) for book in books for face in book.pack},
+        "cards": {it.text: dict(described(it, book.pack)) for book in books for it in book.pack},
         "values": {card: values[0] for card, values in rulebook.values[VALUE].items()},
         "copies": {players: dict(rulebook.copies(players)) for players in rulebook.players},
         "seatings": {players: rulebook.seating(players) for players in rulebook.players},
