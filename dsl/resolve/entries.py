@@ -250,7 +250,8 @@ def _check_name(name: Name) -> None:
     elif _is_reserved(name):
         why = "It already has a meaning in the language."
     elif name.sort in ("call", "attribute", "trait") and not _ONE_WORD.fullmatch(name.text):
-        why = "It must be one word that starts with a letter. Join several with hyphens."
+        why = "It must be one word of up to 40 letters and digits, and start with a letter."
+        why += " Join several with hyphens."
     elif name.sort == "own card" and not (_ONE_WORD.fullmatch(name.text) and name.text.isascii()):
         why = "A card's name is a letter from A to Z, then such letters, digits and hyphens."
     elif name.sort == "own card" and name.text.lower() in ("takes", "builds", "on", "call"):
