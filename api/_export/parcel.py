@@ -10,7 +10,7 @@ from fishbook.compiler.targets import js
 from fishbook.dsl.model import Counter, Rulebook, Variable
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.tools.explain import explain, for_players, sentence
-from fishbook.dsl.tools.showing import calls_worth_telling, jottings, scores_sets
+from fishbook.dsl.tools.showing import calls_worth_telling, jottings, named_sets, scores_sets
 from fishbook.harness.cases import heading_of
 
 _FOR_TRANSCRIBERS = ("Readings",)
@@ -56,6 +56,7 @@ def _layout(book: Rulebook) -> dict[str, Any]:
         "tableIsStack": book.table_is_stack,
         "pilesAreStacks": book.piles_are_stacks,
         "pilesLaidOut": scores_sets(book),
+        "sets": named_sets(book),
         "leaderDeals": book.leader_deals,
         "highestBuild": max(values, default=0) if book.rules_of(r.Build) else 0,
         "places": [{"name": z.name, "owner": z.owner, "stacked": z.stacked} for z in book.zones],

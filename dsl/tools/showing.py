@@ -25,9 +25,24 @@ def calls_worth_telling(rulebook: Rulebook) -> set[str]:
     return counted_calls | acting - {call.name for call in rulebook.calls if call.names == "build"}
 
 
+def _asked_of_piles(rulebook: Rulebook) -> list[p.Cards]:
+    return [
+        part.cards
+        for part in p.parts(rulebook.rules)
+        if isinstance(part, p.HoldsAll) and getattr(part.holder, "place", None) == "pile"
+    ]
+
+
 def scores_sets(rulebook: Rulebook) -> bool:
     """Whether a rule asks if a pile holds all of some cards, so that piles are best laid out."""
-    return any(
-        isinstance(part, p.HoldsAll) and getattr(part.holder, "place", None) == "pile"
-        for part in p.parts(rulebook.rules)
-    )
+    return bool(_asked_of_piles(rulebook))
+
+
+def named_sets(rulebook: Rulebook) -> dict[str, list[str]]:
+    """The terms that a rule asks if a pile holds all of, with every copy of their cards."""
+    terms = (cards for cards in _asked_of_piles(rulebook) if isinstance(cards, p.CardsTerm))
+    return {
+        term.name: [it.text for it in rulebook.pack if it.text in faces for _ in range(it.copies)]
+        for term in terms
+        if (faces := fixed_faces(term))
+    }

@@ -23,6 +23,11 @@ trump is a call that names a suit
 fancy is a call that names a rank
 the player may call wish, trump or fancy 2 times a deal
 """
+SPILT = """() => [...document.querySelectorAll(".sheet > *, .dock, .lately, .seat, nav")]
+  .filter((it) => it.scrollWidth > it.clientWidth + 1 ||
+    (it.matches("header") && (it.scrollHeight > it.clientHeight || it.clientHeight > 150)))
+  .map((it) => it.className || it.localName)"""
+"""The parts of the page that their words do not fit."""
 
 
 @pytest.fixture(scope="module")
@@ -316,6 +321,47 @@ def test_rules_that_break_down_are_reported_without_the_hidden_cards(visit, tmp_
     said = you.page.locator(".refusal").inner_text()
     assert "has no move" in said
     assert "2D" not in said
+
+
+def test_long_names_stay_within_the_table_and_its_sheets(visit, tmp_path):
+    word, rulebook = "W" * 30, tmp_path / "long.rules"
+    rulebook.write_text(
+        f"game {' '.join([word] * 20)} extends Scopa\n"
+        f"{word * 3}: at the opening, for the dealer, score 3\n"
+        f"call{word} is a call that names a number from 1 to 9\n"
+        f"the player may call call{word} once a deal\n"
+    )
+    you = visit(rulebook)
+    assert you.page.evaluate(SPILT) == []
+    you.page.get_by_role("radio", name="4").check()
+    for player in "1234":
+        you.page.get_by_label(f"Name {player}").fill(word[:16])
+    you.press("Deal")
+    you.wait()
+    you.page.locator("button.call").click()
+    you.wait()
+    for tool in ("Score", "History", "Rules"):
+        you.press(tool)
+        assert you.page.evaluate(SPILT) == []
+        you.press("Close")
+
+
+def test_the_score_sheet_shows_the_cards_and_sets_behind_a_payment(visit, tmp_path):
+    rulebook = tmp_path / "sets.rules"
+    rulebook.write_text(
+        "game Sets extends Koi-Koi\ndeal 2 each and 2 to the table, once\ndrop turning\n"
+    )
+    you = visit(rulebook)
+    you.sit(2, top="Aug-moon Sep-cup  Jan-crane Feb-poem  Aug-plain1 Sep-plain2")
+    you.make("Aug-moon takes Aug-plain1")
+    assert "viewing" not in you.page.get_by_role("region", name="You").inner_text()
+    said = you.page.locator("[aria-live] p").first.inner_text()
+    assert said == "You take Aug plain 1 with Aug moon (bright)."
+    you.make("Sep-cup takes Sep-plain2")  # the last card, so the stop is forced
+    assert sheet_row(you.page, "Stopping") == [5, -5]
+    won = you.page.get_by_role("dialog").locator(".won")
+    assert won.locator("p").inner_text().startswith("Has the moon viewing")
+    assert won.locator("small").all_inner_texts() == ["bright ×1", "animal ×1", "plain ×2"]
 
 
 def test_a_rulebooks_text_stays_text(visit, odd):

@@ -1,6 +1,6 @@
-// A view's counters, variables and calls, in a few words each. What is empty is not mentioned.
+// A view's counters, variables, calls and sets, in a few words each. What is empty is not mentioned.
 import { UNSEEN, cardsIn } from "./views.js";
-import { counted } from "./words.js";
+import { counted, listed } from "./words.js";
 
 /** @import { View } from "./types.js" */
 /** @import { Words } from "./words.js" */
@@ -34,6 +34,23 @@ export function sharedNotes(view, words) {
   return [...variables(null, view, words), ...(view.reversed ? ["play is reversed"] : [])];
 }
 
+/** The cards that the viewer knows to be in the piles of a seat's side. @type {(seat: number, view: View, words: Words) => string[]} */
+export function wonBy(seat, view, { seating }) {
+  const piles = view.piles.filter((_, each) => seating[each] === seating[seat]);
+  return piles.flatMap(cardsIn).filter((card) => card !== UNSEEN);
+}
+
+/** @type {(seat: number, view: View, words: Words) => string[]} */
+function setsOf(seat, view, words) {
+  const won = wonBy(seat, view, words).map((card) => card.replace(/#\d+$/, ""));
+  /** @type {(card: string, cards: string[]) => number} */
+  const copies = (card, cards) => cards.filter((each) => each === card).length;
+  const held = Object.entries(words.parcel.layout.sets)
+    .filter(([, cards]) => cards.every((card) => copies(card, won) >= copies(card, cards)))
+    .map(([name]) => `the ${name}`);
+  return held.length ? [`has ${listed(held)}`] : [];
+}
+
 /** @type {(seat: number, view: View, words: Words) => string[]} */
 export function notesOf(seat, view, words) {
   const calls = words.parcel.layout.toldCalls.flatMap((call) => {
@@ -42,5 +59,5 @@ export function notesOf(seat, view, words) {
     return `called ${call}${times > 1 ? ` ×${times}` : ""}`;
   });
   const skips = view.skips?.[seat] ? [`misses ${counted(view.skips[seat], "turn")}`] : [];
-  return [...calls, ...variables(seat, view, words), ...skips];
+  return [...setsOf(seat, view, words), ...calls, ...variables(seat, view, words), ...skips];
 }

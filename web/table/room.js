@@ -150,7 +150,7 @@ export class Room {
     const sheet = make(
       "div",
       { class: "sheet", role: "dialog", "aria-label": title },
-      make("header", {}, make("h2", {}, title), !isFixed && shut),
+      make("header", {}, make("h2", { title }, title), !isFixed && shut),
       body,
       buttons.length > 0 && make("footer", {}, buttons),
     );

@@ -1,5 +1,6 @@
 // What is laid over the table to be read: the score, the history, the rules, a heap's cards.
 import { make } from "./dom.js";
+import { notesOf, wonBy } from "./notes.js";
 import { total } from "./views.js";
 import { Words, capital, minus } from "./words.js";
 
@@ -41,10 +42,45 @@ export function scoreSheet({ deals, mover, earlier }, { parcel, chairs }) {
   ];
   const heading = make("thead", {}, make("tr", {}, make("td"), names));
   const goal = parcel.rules.sections.find(({ title }) => title === "Winning")?.points[0]?.text;
-  return [
-    make("table", {}, heading, make("tbody", {}, lines)),
-    make("p", { class: "aside" }, goal),
-  ];
+  const table = make("table", {}, heading, make("tbody", {}, lines));
+  table.style.setProperty("--teams", String(names.length));
+  return [table, make("p", { class: "aside" }, goal)];
+}
+
+/**
+ * In a game of sets, what lies behind the points: each side's cards by suit, its sets and its calls.
+ * @type {(felt: Felt) => Node[]}
+ */
+export function setsSheet(felt) {
+  if (!felt.picture || !felt.parcel.layout.pilesLaidOut) return [];
+  const { view, words } = felt.picture;
+  return [...new Set(words.seating)]
+    .sort((a, b) => words.team(a) - words.team(b))
+    .flatMap((side) => {
+      const seats = [...words.seating.keys()].filter((seat) => words.seating[seat] === side);
+      const notes = [...new Set(seats.flatMap((seat) => notesOf(seat, view, words)))];
+      const suits = felt.bySuit(wonBy(seats[0], view, words)).map((cards) => {
+        const suit = felt.parcel.cards[cards[0]]?.suit ?? "other";
+        const faces = cards.map((card) => felt.card(card));
+        const fan = { class: "fan", role: "img", "aria-label": words.aloud.cards(cards) };
+        return make(
+          "div",
+          {},
+          make("small", {}, `${suit} ×${cards.length}`),
+          make("div", fan, faces),
+        );
+      });
+      if (!suits.length) return [];
+      const remark = notes.length > 0 && make("p", {}, `${capital(notes.join("; "))}.`);
+      const heading = make("h3", {}, words.side(side));
+      return make(
+        "section",
+        { class: "won", "aria-label": words.side(side) },
+        heading,
+        remark,
+        suits,
+      );
+    });
 }
 
 /** The latest move comes first. @type {(turns: Turn[][], standing: Standing, words: Words) => Node[]} */

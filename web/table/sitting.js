@@ -3,7 +3,7 @@ import { choicesFor, instruction } from "./choices.js";
 import { button, make } from "./dom.js";
 import { Picking, tokensFor } from "./picking.js";
 import { named } from "./seating.js";
-import { scoreSheet } from "./sheets.js";
+import { scoreSheet, setsSheet } from "./sheets.js";
 import { cardsIn, scoresIn } from "./views.js";
 import { Words, reasonIn } from "./words.js";
 
@@ -138,7 +138,7 @@ export class Sitting {
     const title = isOver ? this.#result(standing) : "Score";
     this.house.room.open(
       title,
-      scoreSheet(standing, words),
+      [...scoreSheet(standing, words), ...setsSheet(this.house.felt)],
       isOver ? [this.#onward(standing)] : [],
     );
   }

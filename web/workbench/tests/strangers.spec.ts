@@ -77,3 +77,23 @@ test("a check that takes too long is stopped, and the compiler starts again", as
   await bench.write("game Small extends Scopa\n");
   await expect(page.getByRole("heading", { name: "No errors" })).toBeVisible();
 });
+
+test("long names stay within a phone's panels", async ({ bench, page }) => {
+  const word = "W".repeat(35);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await bench.open(`game ${`${word} `.repeat(12)}extends Scopa
+${word}: when a card captures, score 1
+call${word} is a call
+the player may call call${word} once a deal
+example ${word}${word}
+  hands 7D / 5H
+  scores are 1, 0
+`);
+  const awaited = { Checks: "fails", Meaning: "The games differ", Position: "legal move" };
+  for (const [title, words] of Object.entries(awaited)) {
+    const panel = await bench.panel(title);
+    await expect(panel).toContainText(words);
+    expect(await panel.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  }
+  await expect(page.getByRole("tab").last()).toBeInViewport({ ratio: 0.95 });
+});
