@@ -158,6 +158,8 @@ class Speller:
                 return f"{op}{self.operand(inner, kind)}"
             case "<<", (Lit(int(bits)), Lit(int(by))) if kind == "int":
                 return str(bits << by)
+            case ">>", (bits, Lit(int(by))) if not self.is_native(value):
+                return f"Math.floor({self.operand(bits, kind)} / 2 ** {by})"
             case "//", (left, right):
                 return f"Math.floor({self.operand(left, kind)} / {self.operand(right, kind)})"
             case op, operands if op in WIDE and not self.is_native(value):
@@ -179,6 +181,8 @@ class Speller:
                 return f"Boolean({self.test(test)})"
             case "bit", _:
                 return f"$BIT[{given[0]}]"
+            case "extend", (Name("moves", "local"), _) if self.function.name == "list_moves":
+                return f"moves = $joined({', '.join(given)})"
             case "guess", _:
                 return f"(({given[0]}) || ({given[1]}))"
             case "either", (close, _):
