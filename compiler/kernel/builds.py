@@ -10,10 +10,11 @@ from fishbook.compiler.kernel.searches import (
     adds_up,
     groups,
     is_crowded,
+    joined,
     no_higher,
     search,
-    several_groups,
     shape_of,
+    sifted,
     summands,
     table_values,
     unions,
@@ -51,6 +52,8 @@ class BuildRule(Cited, Protocol):
     """Whether the card makes a group of the value with loose cards, or alters what it goes on."""
     alone: bool
     """Whether the card is that group by itself."""
+    bare: bool
+    """Whether its condition lets no loose card join the new group, so that none is looked for."""
     fewest: int
     """How many cards it must take."""
     groups: bool
@@ -66,7 +69,7 @@ class BuildRule(Cited, Protocol):
         """The value that what the card goes on must have."""
 
     def is_in_range(self, own: int, value: int) -> bool:
-        """Whether neither that, nor what a new group lacks, is less than 0."""
+        """Whether neither that, nor what a new group lacks, is out of the question."""
 
     def prospects(self, own: int, totals: int, loose: int, builds: int) -> int:
         """The values it might build, from the table's totals and values, all as bits."""
@@ -149,37 +152,17 @@ def worth_of(number: int) -> Cards:
     return worth(number) if game.wild else building.worth[number]
 
 
-@inline
-def further_groups(loose: Cards, value: int, seat: int, card: int, *, bound: Bound | None) -> Sets:
-    if bound:
-        return unions(groups(loose, value), seat, card, bound=bound)
-    return several_groups(loose, value)
-
-
 @cached
 def joins(
     loose: Cards, lacking: int, value: int, seat: int, card: int, *, bound: Bound | None
 ) -> Sets:
     """The loose cards that can supply what a group lacks, and then any groups of this value."""
-    found: Sets = []
-    if lacking == 0:
-        found.append(0)
-        found.extend(further_groups(loose, value, seat, card, bound=bound))
-        return found
-    firsts = groups(loose, lacking)
+    firsts = groups(loose, lacking) if lacking else [0]
     if not firsts:
-        return found
-    further = further_groups(loose, value, seat, card, bound=bound)
-    for first in firsts:
-        found.append(first)
-        for more in further:
-            if not more & first and not (bound and bound.passed(seat, card, first | more)):
-                found.append(first | more)
-        if len(found) > 2 * game.most_moves:
-            found = distinct(found)
-            if len(found) > game.most_moves:
-                fail(game.too_many)
-    return distinct(found) if len(found) > 1 else found
+        return firsts
+    parts = groups(loose, value)
+    found = joined(firsts, parts, seat, card, bound=bound) if parts else firsts
+    return sifted(found) if len(found) > 32 else found
 
 
 @inline
@@ -195,6 +178,8 @@ def company(
     rule: BuildRule,
 ) -> Sets:
     """The sets of loose cards that can join. Only those in `first` can make a group with it."""
+    if rule.bare:
+        return [0]
     if rule.groups:
         lacking = value - own if rule.new_group else 0
         pool = loose & either(first | summands(shape & reach_of(value), value), reach_of(value))
@@ -265,20 +250,20 @@ def build_on(
         if rule.borrows:
             free = loose | rule.using(seat, card)
             free_shape = shape_of(free)
-        if rule.new_group:
+        if rule.new_group and not rule.bare:
             first = (free if rule.borrows else loose) & either(
                 summands(
                     (free_shape if rule.borrows else shape) & reach_of(value - own), value - own
                 ),
                 reach_of(value - own),
             )
-        if not rule.new_group or first or own == value:
+        if rule.bare or not rule.new_group or first or own == value:
             for extra in company(
                 seat,
                 card,
                 free if rule.borrows else loose,
                 free_shape if rule.borrows else shape,
-                first if rule.new_group else 0,
+                first if rule.new_group and not rule.bare else 0,
                 own,
                 value,
                 rule=rule,
@@ -313,7 +298,9 @@ def find_builds(
     if not rule.applies(seat, card):
         pass
     elif rule.on_build:
-        if rule.former(own, value) in deal.build_values and (not rule.new_group or own <= value):
+        if (not rule.new_group or rule.is_in_range(own, value)) and (
+            rule.former(own, value) in deal.build_values
+        ):
             for build in range(len(deal.builds)):
                 if deal.build_values[build] == rule.former(own, value):
                     base = deal.builds[build]
@@ -400,7 +387,10 @@ def likely_values(seat: int, card: int, totals: int, singles: int, builds: int) 
     for own in table_values(card):
         for rule in building.rules:
             values |= rule.prospects(own, totals, singles, builds)
-    return values & building.nameable & building.wanted(seat, card, builds)
+    values &= building.nameable
+    if values:
+        values &= building.wanted(seat, card, builds)
+    return values
 
 
 @inline

@@ -22,6 +22,9 @@ class Prospecting(Protocol):
     """The values from 0 to `top`, which no card's value passes."""
     values: Ints
     playing_values: Ints
+    two_values: bool
+    """Whether some cards have two and none has more."""
+    lesser: Ints
     totals: Ints
     """These are by card, as are the next two."""
     reach: Ints
@@ -63,7 +66,11 @@ def total_bits(cards: Cards) -> int:
     """A bit for each total that some of these cards make, or none do."""
     bits = 1
     while cards and bits != prospecting.every:
-        if search.several_values:
+        if prospecting.two_values:
+            card = lowest(cards)
+            bits |= bits << prospecting.lesser[card] | bits << search.value.best[card]
+            bits &= prospecting.every
+        elif search.several_values:
             before = bits
             for value in table_values(lowest(cards)):
                 bits |= before << value & prospecting.every

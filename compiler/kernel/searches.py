@@ -154,38 +154,41 @@ def groups(pool: Cards, total: int) -> Sets:
     return found
 
 
-def largest_first(parts: Sets) -> Sets:
-    size = 0
-    for part in parts:
-        size = max(size, count(part))
-    ordered: Sets = []
-    while size:
-        for part in parts:
-            if count(part) == size:
-                ordered.append(part)
-        size -= 1
-    return ordered
-
-
-def unions(parts: Sets, seat: int, card: int, *, bound: Bound | None) -> Sets:
-    """Every way to join one or more of these sets that share no card.
-
-    The last are smallest, and show soonest that there are too many. Neighbours that all have one
-    card `shared` need only be tried with the unions found `before` them.
-    """
-    if len(parts) < 2:
-        return parts
-    if len(parts) > 700:
-        parts = largest_first(parts)
+def smallest(parts: Sets, wanted: int) -> Sets:
+    """So many of these sets, those with the fewest cards."""
     found: Sets = []
-    sift_at = 64
+    size = 0
+    while len(found) < wanted:
+        size += 1
+        for part in parts:
+            if count(part) == size and len(found) < wanted:
+                found.append(part)
+    return found
+
+
+def sifted(found: Sets) -> Sets:
+    found = distinct(found)
+    if len(found) > game.most_moves:
+        fail(game.too_many)
+    return found
+
+
+def joined(firsts: Sets, parts: Sets, seat: int, card: int, *, bound: Bound | None) -> Sets:
+    """Each of the first sets with any parts that share no card. A set may be found twice.
+
+    Neighbours that all have one card `shared` need only be tried with the sets found `before`
+    them. In order, those with high cards come last, and such cards are in the fewest groups.
+    """
+    if len(parts) > 150:  # the smallest show soonest that there are too many
+        sifted(joined(firsts, smallest(parts, len(parts) // 3), seat, card, bound=bound))
+    found: Sets = []
+    found.extend(firsts)
     shared: Cards = 0
     before: Sets = []
-    for back in range(len(parts)):
-        part = parts[len(parts) - 1 - back]
-        if bound and bound.passed(seat, card, part):
-            continue
+    for part in distinct(parts) if len(parts) > 6 else parts:
         if not shared & part:
+            if len(found) > 32:
+                found = sifted(found)
             shared = part
             before = []
             before.extend(found)
@@ -193,14 +196,18 @@ def unions(parts: Sets, seat: int, card: int, *, bound: Bound | None) -> Sets:
         for other in before:
             if not other & part and not (bound and bound.passed(seat, card, other | part)):
                 found.append(other | part)
-        found.append(part)
-        if len(found) > sift_at:
-            found = distinct(found)
-            if len(found) > game.most_moves:
-                fail(game.too_many)
-            sift_at = 2 * len(found)
-            shared = 0
-    return distinct(found)
+        if len(found) > 2 * game.most_moves:
+            found = sifted(found)
+    return found
+
+
+def unions(parts: Sets, seat: int, card: int, *, bound: Bound | None) -> Sets:
+    """Every way to join one or more of these sets that share no card."""
+    if len(parts) < 2:
+        return parts
+    found = sifted(joined([0], parts, seat, card, bound=bound))
+    found.pop(0)
+    return found
 
 
 @cached

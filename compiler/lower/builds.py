@@ -11,6 +11,7 @@ from fishbook.compiler.lower.foresight import (
     looks_at_taken,
     needs_the_cards,
     playing_values_of,
+    takes_no_loose_card,
     takes_one_card,
     values_that_make,
 )
@@ -92,12 +93,18 @@ def is_simple(rule: Build) -> bool:
     return rule.how in SIMPLE and not (rule.every or rule.joins or rule.using or rule.by_call)
 
 
+def is_bare(rule: Build) -> bool:
+    only = {"add": takes_no_loose_card, "add loose": takes_one_card}.get(rule.how)
+    return bool(only and only(rule.condition) and not (rule.using or rule.by_call))
+
+
 def build_rule(draft: Draft, rule: Build) -> Given:
     on_build = rule.how in FORMER
     scope = move_scope(draft, rule.origin, value="value").given(build="build")
     scope = replace(scope, no_build=not on_build)
     picky = looks_at_taken(rule.condition)
     using = f"{scope.cards(rule.using)} & {beyond_the_table(rule.using)}" if rule.using else 0
+    bare = is_bare(rule)
     return draft.rule(
         "BuildRule",
         rule.origin,
@@ -105,6 +112,7 @@ def build_rule(draft: Draft, rule: Build) -> Given:
         on_card=rule.how.endswith("loose"),
         new_group=rule.how in ("start", "add", "add loose"),
         alone=rule.how == "alone",
+        bare=bare,
         fewest=(2 if rule.by_call else 1) if rule.how == "start" else 0,
         groups=rule.groups,
         every=rule.every,
@@ -114,7 +122,7 @@ def build_rule(draft: Draft, rule: Build) -> Given:
         one_card=is_simple(rule) and takes_one_card(rule.condition),
         bound=None if rule.by_call else bound_on(draft, rule, bans_on(draft, "build")),
         former=FORMER.get(rule.how.removesuffix(" loose"), "value"),
-        is_in_range=IN_RANGE.get(rule.how.removesuffix(" loose"), True),
+        is_in_range="own == value" if bare else IN_RANGE.get(rule.how.removesuffix(" loose"), True),
         prospects=prospects(rule),
         applies=rule.by_call or scope.is_played(rule.subject),
         may_begin=picky or scope.given(taken="1").condition(rule.condition),
@@ -127,6 +135,8 @@ def prospects(rule: Build) -> str:
     bits = PROSPECTS.get(how, "-1").format("builds" if rule.how in FORMER else "loose")
     if how == "alone":
         return "1 << own"
+    if is_bare(rule):
+        return f"{bits} & 1 << own"
     return f"{bits} & totals << own" if how in ("start", "add") and not rule.using else bits
 
 

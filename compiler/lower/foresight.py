@@ -10,6 +10,7 @@ from fishbook.dsl.model.rules import Ban
 VALUE_NAMED = p.Fact("value named")
 OF_A_BUILD = (p.Fact("that build's value"), p.Place("that build"), p.Flag("single"))
 VARYING = (VALUE_NAMED, *OF_A_BUILD, p.Place("taken"))
+LOOSE_TAKEN = p.Combine("both", p.Place("taken"), p.Place("loose"))
 
 
 def is_steady(phrase: p.Phrase) -> bool:
@@ -47,6 +48,19 @@ def takes_one_card(condition: p.Condition | None) -> bool:
             return takes_one_card(left) or takes_one_card(right)
         case p.Compare(how, p.Count(p.Place("taken")), p.Constant(number)):
             return (how, number) in (("==", 1), ("<=", 1), ("<", 2))
+    return False
+
+
+def takes_no_loose_card(condition: p.Condition | None) -> bool:
+    match condition:
+        case p.ConditionTerm(_, meaning):
+            return takes_no_loose_card(meaning)
+        case p.Logic("and", left, right):
+            return takes_no_loose_card(left) or takes_no_loose_card(right)
+        case p.Not(p.Compare(how, p.Count(cards), p.Constant(number))):
+            return cards == LOOSE_TAKEN and EMPTINESS.get((how, number)) is False
+        case p.Compare(how, p.Count(cards), p.Constant(number)):
+            return cards == LOOSE_TAKEN and EMPTINESS.get((how, number)) is True
     return False
 
 

@@ -203,6 +203,8 @@ def give_prospects(draft: Draft, sums: list[set[int]]) -> None:
         every=draft.constant("every_value", "int", as_bits(range(top + 1))),
         values=draft.constant("value_as_bits", "ints", map(as_bits, values)),
         playing_values=draft.constant("value_as_bits", "ints", map(as_bits, playing)),
+        two_values=max(map(len, values)) == 2,
+        lesser=draft.constant("lesser_value", "ints", (min(row, default=0) for row in values)),
         sought=draft.constant("bits_sought", "ints", sought),
         totals=draft.constant("totals_as_bits", "ints", map(as_bits, sums)),
         counted=draft.cards("counted", layout.at_most(top)),

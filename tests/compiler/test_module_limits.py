@@ -2,6 +2,8 @@
 
 import pickle
 import random
+from functools import cache
+from itertools import combinations
 
 import pytest
 
@@ -118,3 +120,28 @@ def test_captures_that_a_ban_on_their_size_removes_do_not_count(variant):
     deal = game.Deal.from_position({"hands": ["KS", "9C"], "table": table})
     sizes = {len(move.taken) for move in deal.legal_moves()}
     assert max(sizes) == 3
+
+
+@pytest.mark.parametrize(("move", "own"), [("TS takes", 0), ("2S builds 10 on", 2)])
+def test_a_crowded_table_gives_every_way_to_make_groups(move, own):
+    """There are more than 200 groups of ten, and many ways to split the same cards into them."""
+    values = {rank + suit: int(rank) for rank in "234" for suit in "CDH"}
+    values |= {"AC": 1, "AD": 1, "AH": 1, "AS": 1, "6C": 6}
+
+    @cache
+    def splits(numbers, lacking):
+        return (not numbers and lacking == 10) or any(
+            n <= lacking and splits(numbers[:at] + numbers[at + 1 :], lacking - n or 10)
+            for at, n in enumerate(numbers)
+        )
+
+    expected = [
+        sorted(cards)
+        for size in range(1, len(values) + 1)
+        for cards in combinations(values, size)
+        if splits(tuple(sorted(map(values.get, cards))), 10 - own)
+    ]
+    position = {"hands": ["TS 2S", "KD"], "table": list(values)}
+    moves = fishbook.load("cassino").Deal.from_position(position).legal_moves()
+    listed = [sorted(each.taken) for each in moves if str(each).startswith(move)]
+    assert sorted(listed) == sorted(expected)

@@ -709,36 +709,41 @@ def _useful(kind: int, shape: _Cards) -> _Cards:
     return cards
 
 
-def _largest_first(parts: list[_Cards]) -> list[_Cards]:
-    size = 0
-    for part in parts:
-        size = max(size, part.bit_count())
-    ordered: list[_Cards] = []
-    while size:
-        for part in parts:
-            if part.bit_count() == size:
-                ordered.append(part)
-        size -= 1
-    return ordered
-
-
-def _unions(parts: list[_Cards]) -> list[_Cards]:
-    """Every way to join one or more of these sets that share no card.
-
-    The last are smallest, and show soonest that there are too many. Neighbours that all have one
-    card `shared` need only be tried with the unions found `before` them.
-    """
-    if len(parts) < 2:
-        return parts
-    if len(parts) > 700:
-        parts = _largest_first(parts)
+def _smallest(parts: list[_Cards], wanted: int) -> list[_Cards]:
+    """So many of these sets, those with the fewest cards."""
     found: list[_Cards] = []
-    sift_at = 64
+    size = 0
+    while len(found) < wanted:
+        size += 1
+        for part in parts:
+            if part.bit_count() == size and len(found) < wanted:
+                found.append(part)
+    return found
+
+
+def _sifted(found: list[_Cards]) -> list[_Cards]:
+    found = sorted(dict.fromkeys(found))
+    if len(found) > _MOST_MOVES:
+        raise RulesError(_WHY_TOO_MANY)
+    return found
+
+
+def _joined(firsts: list[_Cards], parts: list[_Cards]) -> list[_Cards]:
+    """Each of the first sets with any parts that share no card. A set may be found twice.
+
+    Neighbours that all have one card `shared` need only be tried with the sets found `before`
+    them. In order, those with high cards come last, and such cards are in the fewest groups.
+    """
+    if len(parts) > 150:
+        _sifted(_joined(firsts, _smallest(parts, len(parts) // 3)))
+    found: list[_Cards] = []
+    found.extend(firsts)
     shared = 0
     before: list[_Cards] = []
-    for back in range(len(parts)):
-        part = parts[len(parts) - 1 - back]
+    for part in sorted(dict.fromkeys(parts)) if len(parts) > 6 else parts:
         if not shared & part:
+            if len(found) > 32:
+                found = _sifted(found)
             shared = part
             before = []
             before.extend(found)
@@ -746,14 +751,18 @@ def _unions(parts: list[_Cards]) -> list[_Cards]:
         for other in before:
             if not other & part:
                 found.append(other | part)
-        found.append(part)
-        if len(found) > sift_at:
-            found = sorted(set(found))
-            if len(found) > _MOST_MOVES:
-                raise RulesError(_WHY_TOO_MANY)
-            sift_at = 2 * len(found)
-            shared = 0
-    return sorted(set(found))
+        if len(found) > 2 * _MOST_MOVES:
+            found = _sifted(found)
+    return found
+
+
+def _unions(parts: list[_Cards]) -> list[_Cards]:
+    """Every way to join one or more of these sets that share no card."""
+    if len(parts) < 2:
+        return parts
+    found = _sifted(_joined([0], parts))
+    found.pop(0)
+    return found
 
 
 @_memo_of_2
@@ -765,7 +774,7 @@ def _merged(some: list[_Cards], others: list[_Cards]) -> list[_Cards]:
     both: list[_Cards] = []
     both.extend(some)
     both.extend(others)
-    return sorted(set(both))
+    return sorted(dict.fromkeys(both))
 
 
 def _pick(found: list[_Cards], pool: _Cards, wanted: int, chosen: _Cards) -> None:
@@ -818,7 +827,13 @@ def _offered_captures_plain(card: int, table: _Cards, brief: bool) -> list[_Card
         every = _merged(every, found) if every else found
     found = _take_pairing_plain(card, table)
     if found:
-        every = _merged(every, found) if every else found if len(found) == 1 else sorted(set(found))
+        every = (
+            _merged(every, found)
+            if every
+            else found
+            if len(found) == 1
+            else sorted(dict.fromkeys(found))
+        )
     return every
 
 
@@ -848,25 +863,12 @@ def _value_bits_playing(cards: int) -> int:
 @_memo_of_3
 def _joins(lacking: int, value: int, loose: _Cards) -> list[_Cards]:
     """The loose cards that can supply what a group lacks, and then any groups of this value."""
-    found: list[_Cards] = []
-    if lacking == 0:
-        found.append(0)
-        found.extend(_several_groups[value][loose])
-        return found
-    firsts = _groups[lacking][loose]
+    firsts = _groups[lacking][loose] if lacking else [0]
     if not firsts:
-        return found
-    further = _several_groups[value][loose]
-    for first in firsts:
-        found.append(first)
-        for more in further:
-            if not more & first:
-                found.append(first | more)
-        if len(found) > 2 * _MOST_MOVES:
-            found = sorted(set(found))
-            if len(found) > _MOST_MOVES:
-                raise RulesError(_WHY_TOO_MANY)
-    return sorted(set(found)) if len(found) > 1 else found
+        return firsts
+    parts = _groups[value][loose]
+    found = _joined(firsts, parts) if parts else firsts
+    return _sifted(found) if len(found) > 32 else found
 
 
 @_memo
@@ -983,11 +985,9 @@ class Deal:
                     values |= totals << own
                     values |= (builds & _EVERY_VALUE) << own
                     values |= builds & (totals << own)
-                values = (
-                    values
-                    & _NAMEABLE
-                    & _value_bits_playing[_one_of_each(self._hands[seat] & ~_BIT[card])]
-                )
+                values &= _NAMEABLE
+                if values:
+                    values &= _value_bits_playing[_one_of_each(self._hands[seat] & ~_BIT[card])]
                 if values:
                     self._add_likely_builds(moves, seat, card, values, loose, shape, bool(doubtful))
                 if not (self._built and self._trail_ban(seat, card)):
@@ -1568,7 +1568,11 @@ class Deal:
         found = self._take_pairing(seat, card, table)
         if found:
             every = (
-                _merged(every, found) if every else found if len(found) == 1 else sorted(set(found))
+                _merged(every, found)
+                if every
+                else found
+                if len(found) == 1
+                else sorted(dict.fromkeys(found))
             )
         return every
 
@@ -1625,7 +1629,7 @@ class Deal:
                                     taken = base | extra
                                     found.append(taken)
                 # Rule "adding", cassino.rules:22: a card may add to a build with any groups
-                if value in self._build_values and own <= value:
+                if own <= value and value in self._build_values:
                     for build in range(len(self._builds)):
                         if self._build_values[build] == value:
                             base = self._builds[build]
@@ -1639,7 +1643,7 @@ class Deal:
                                     taken = base | extra
                                     found.append(taken)
             if found:
-                for taken in sorted(set(found)) if len(found) > 1 else found:
+                for taken in sorted(dict.fromkeys(found)) if len(found) > 1 else found:
                     if not (doubtful and self._built and self._build_ban(seat, card, taken)):
                         moves.append(Move((card, taken, value)))
                 if len(moves) > _MOST_MOVES:

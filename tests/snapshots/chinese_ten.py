@@ -598,7 +598,7 @@ def _merged(some: list[_Cards], others: list[_Cards]) -> list[_Cards]:
     both: list[_Cards] = []
     both.extend(some)
     both.extend(others)
-    return sorted(set(both))
+    return sorted(dict.fromkeys(both))
 
 
 def _take_pairing(card: int, table: _Cards) -> list[_Cards]:
@@ -619,10 +619,22 @@ def _offered_captures(card: int, table: _Cards) -> list[_Cards]:
     every: list[_Cards] = []
     found = _take_making_ten(card, table)
     if found:
-        every = _merged(every, found) if every else found if len(found) == 1 else sorted(set(found))
+        every = (
+            _merged(every, found)
+            if every
+            else found
+            if len(found) == 1
+            else sorted(dict.fromkeys(found))
+        )
     found = _take_pairing(card, table)
     if found:
-        every = _merged(every, found) if every else found if len(found) == 1 else sorted(set(found))
+        every = (
+            _merged(every, found)
+            if every
+            else found
+            if len(found) == 1
+            else sorted(dict.fromkeys(found))
+        )
     return every
 
 

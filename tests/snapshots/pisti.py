@@ -509,7 +509,7 @@ def _merged(some: list[_Cards], others: list[_Cards]) -> list[_Cards]:
     both: list[_Cards] = []
     both.extend(some)
     both.extend(others)
-    return sorted(set(both))
+    return sorted(dict.fromkeys(both))
 
 
 def _take_clearing(card: int, table: _Cards) -> list[_Cards]:

@@ -138,6 +138,11 @@ class Speller:
         found = self.kind.aliases.get(value, value)
         return found.name if isinstance(found, Name) and found.of == "field" else None
 
+    def is_held(self, value: Value) -> bool:
+        """Whether it is a list of the deal's that grows and shrinks."""
+        name = self.field(value)
+        return bool(name and name not in self.mind and not self.lengths[name])
+
     def place(self, field: str) -> str:
         return field if field in self.mind else f"deal->{field}"
 
@@ -215,6 +220,8 @@ class Speller:
                     held = "" if name == "pop" else "mind_"
                 given = [self.address(items), *(self(each, kind) for each in rest)]
                 return f"{held}{kind}_{name}({', '.join(given)})"
+            case "contains", (items, item) if self.is_held(items):
+                return f"held_{self.kind(items)}_contains({self.address(items)}, {self(item)})"
             case "contains" | "distinct", (items, *_):
                 name = f"{self.kind(items)}_{name}"
             case "remainder", _:

@@ -167,7 +167,7 @@ class Speller:
         arguments = ", ".join(map(self, operands))
         if name == "move":
             return f"Move(({arguments}))", ATOM
-        if name == "distinct":
-            return f"sorted(set({arguments}))", ATOM
+        if name == "distinct":  # a set would scramble the runs that are in order already
+            return f"sorted(dict.fromkeys({arguments}))", ATOM
         owner_of = "" if name in BUILT_IN else "self._" if name in self.methods else "_"
         return f"{owner_of}{name}({arguments})", ATOM
