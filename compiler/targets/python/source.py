@@ -1,5 +1,6 @@
 """From a plan to the text of a Python module."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -35,6 +36,7 @@ def environment() -> Environment:
     jinja = templates(Path(__file__).parent / "templates")
     jinja.filters.update(
         attribute=values.attribute,
+        card_entry=text.card_entry,
         comment=text.comment,
         constant=text.constant,
         decorator=values.decorator,
@@ -67,56 +69,53 @@ def may_take_unseen(plan: Plan) -> bool:
 
 
 def module_text(plan: Plan) -> str:
-    reached = reach({function.name: function for function in plan.functions}, entries_needed(plan))
-    plan = replace(plan, functions=tuple(it for it in plan.functions if it.name in reached))
-    plan = with_tuples_of_moves(plan)
-    nodes = list(walk_all(plan.functions))
-    used = {node.name for node in nodes if isinstance(node, Name)}
+    plan = cut_to(plan, entries_needed(plan))
     entry = {function.name: function for function in plan.functions}
-    return (
-        environment()
-        .get_template("module.j2")
-        .render(
-            plan=plan,
-            label=Constant("GAME", "reason", plan.label),
-            constants=[it for it in plan.constants if it.name in used or it.name in STANDING],
-            spell=values.Speller(plan),
-            entries=Entries(plan),
-            has={field.name for field in plan.fields},
-            forms={"queue" if field.queue else field.form for field in plan.fields},
-            calls={node.name for node in nodes if isinstance(node, Call)},
-            entry=entry,
-            make_reads={node.name for node in walk(*entry["make"].body) if isinstance(node, Name)},
-            secretive=may_take_unseen(plan),
-            one_pack=set(plan.packs) == {(1 << len(plan.cards)) - 1},
-            by_turns=all(
-                seating == tuple(range(max(seating) + 1)) * (len(seating) // (max(seating) + 1))
-                for seating in plan.seatings
-            ),
-            limits=limits,
-            STAGES=STAGES,
-        )
+    return rendered(
+        "module.j2",
+        plan,
+        STANDING,
+        entries=Entries(plan),
+        has={field.name for field in plan.fields},
+        forms={"queue" if field.queue else field.form for field in plan.fields},
+        entry=entry,
+        make_reads={node.name for node in walk(*entry["make"].body) if isinstance(node, Name)},
+        secretive=may_take_unseen(plan),
+        one_pack=set(plan.packs) == {(1 << len(plan.cards)) - 1},
+        by_turns=all(
+            seating == tuple(range(max(seating) + 1)) * (len(seating) // (max(seating) + 1))
+            for seating in plan.seatings
+        ),
+        limits=limits,
+        STAGES=STAGES,
     )
 
 
 def bots_text(plan: Plan) -> str:
     """For a plan with bots. They have their own copy of the rules, and import no game."""
-    reached = reach({function.name: function for function in plan.functions}, BOT_ENTRIES)
+    plan = cut_to(plan, BOT_ENTRIES)
+    return rendered("bots.j2", plan, BOTS=BOTS, MOST_BUDGETS=MOST_BUDGETS, SLOTS=primitives.SLOTS)
+
+
+def cut_to(plan: Plan, entries: Collection[str]) -> Plan:
+    reached = reach({function.name: function for function in plan.functions}, entries)
     plan = replace(plan, functions=tuple(it for it in plan.functions if it.name in reached))
-    plan = with_tuples_of_moves(plan)
+    return with_tuples_of_moves(plan)
+
+
+def rendered(template: str, plan: Plan, standing: Iterable[str] = (), **given: object) -> str:
+    """It has the constants that its functions use, and those `standing`."""
     nodes = list(walk_all(plan.functions))
-    used = {node.name for node in nodes if isinstance(node, Name)}
+    used = {*standing, *(node.name for node in nodes if isinstance(node, Name))}
     return (
         environment()
-        .get_template("bots.j2")
+        .get_template(template)
         .render(
             plan=plan,
             label=Constant("GAME", "reason", plan.label),
             constants=[it for it in plan.constants if it.name in used],
             spell=values.Speller(plan),
             calls={node.name for node in nodes if isinstance(node, Call)},
-            BOTS=BOTS,
-            MOST_BUDGETS=MOST_BUDGETS,
-            SLOTS=primitives.SLOTS,
+            **given,
         )
     )

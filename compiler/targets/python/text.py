@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from keyword import iskeyword
 
 from fishbook.compiler.plan import Constant
@@ -77,6 +77,14 @@ def constant(item: Constant) -> str:
             return whole
         lines = textwrap.wrap(", ".join(items) + ",", WIDTH - 4)
     return "\n".join([f"{name} = (", *(INDENT + line for line in lines), ")"])
+
+
+def card_entry(facts: Iterable[tuple[str, str | None]], card: str) -> str:
+    items = [f"{quoted(key)}: {'None' if fact is None else quoted(fact)}" for key, fact in facts]
+    whole = f"{quoted(card)}: {{{', '.join(items)}}}"
+    if len(INDENT + whole) < WIDTH:
+        return whole
+    return "\n".join([f"{quoted(card)}: {{", *(f"{INDENT * 2}{it}," for it in items), INDENT + "}"])
 
 
 def fitted(statement: str, depth: int) -> str:
