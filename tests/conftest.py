@@ -25,6 +25,7 @@ settings.register_profile(
     report_multiple_bugs=False,
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
+settings.register_profile("unsampled", settings.get_profile("quick"), max_examples=60)
 settings.register_profile(
     "search", settings.get_profile("quick"), max_examples=1_000, derandomize=False, print_blob=True
 )
@@ -46,6 +47,11 @@ def pytest_addoption(parser):
         help="As --unsampled, and with every reading and number of players, at more length.",
     )
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+
+
+def pytest_configure(config):
+    if not (is_sampling(config) or config.getoption("--hypothesis-profile")):
+        settings.load_profile("unsampled")
 
 
 def refusing_skips(config, report):

@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from itertools import groupby
 
 import pytest
 from hypothesis import assume, given
@@ -79,11 +80,10 @@ def test_the_text_of_a_move_plays_that_move_however_it_is_typed(played, data):
     assume(not deal.over)
     longest_first = sorted(deal.legal_moves(), key=lambda move: -len(str(move)))
     move = data.draw(st.sampled_from(longest_first))
-    words = str(move).split()
-    cards = [place for place, word in enumerate(words) if word in game.module.PACK]
-    shuffled = [words[0], *data.draw(st.permutations([words[place] for place in cards[1:]]))]
-    for place, card in zip(cards, shuffled, strict=True):
-        words[place] = data.draw(st.sampled_from(spellings(card)))
+    words = []
+    for are_cards, run in groupby(str(move).split(), game.module.PACK.__contains__):
+        for word in data.draw(st.permutations(list(run))) if are_cards else run:
+            words.append(data.draw(st.sampled_from(spellings(word))) if are_cards else word)
     typed = data.draw(SPACES).join(words)
 
     reference = game.reference.from_position(deal.position())

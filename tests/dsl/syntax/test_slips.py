@@ -33,11 +33,12 @@ def slips(text):
 
 
 @pytest.mark.slow
-def test_nine_refusals_in_ten_name_the_line_that_lost_a_letter(exhaustive):
+@pytest.mark.sampled
+def test_nine_refusals_in_ten_name_the_line_that_lost_a_letter(sampling):
     """A slip in a name as it is defined can only show where the name is used."""
     chance = random.Random(5)
     named = refused = 0
-    for name in bundled_names()[:: 1 if exhaustive else 6]:
+    for name in bundled_names()[:: 6 if sampling else 1]:
         text = text_of(name)
         for line, index in chance.sample(list(slips(text)), SLIPS_A_GAME):
             found = check_rulebook("mine.rules", text=text[:index] + text[index + 1 :])
