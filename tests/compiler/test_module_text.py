@@ -15,6 +15,7 @@ from made_up import MADE_UP
 
 from fishbook._cli import main
 from fishbook.compiler.loading import python_source
+from fishbook.compiler.lower.kernel_text import parsed
 from fishbook.compiler.targets.python import module_name
 from fishbook.compiler.targets.python.text import fitted
 from fishbook.dsl.load import bundled_names, load_rulebook
@@ -84,6 +85,7 @@ def test_the_same_rulebook_gives_the_same_bytes_anywhere(tmp_path):
 def test_a_game_compiles_while_another_thread_parses(fresh_plans):
     rulebook, thresholds = load_rulebook("scopa"), gc.get_threshold()
     expected = python_source(rulebook)
+    parsed.cache_clear()
 
     def give_way(phase, info):
         """Dask's workers watch the collector too, which lets other threads run inside a parse."""
