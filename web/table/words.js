@@ -84,7 +84,9 @@ export class Words {
     if (ends) return ends.join("-");
     if (this.isAloud) return card.name;
     const symbol = /^[A2-9TJQK][CDHS]$/.test(plain) && SYMBOLS.get(card.suit ?? "");
-    return symbol ? `${plain[0].replace("T", "10")}${symbol}` : short;
+    return symbol
+      ? `${plain[0].replace("T", "10")}${symbol}`
+      : short.replace(/ (?=\d+$)/, "\u00a0");
   }
 
   /** @type {(cards: string[], most?: number) => string} */

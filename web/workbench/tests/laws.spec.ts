@@ -18,8 +18,9 @@ test("laws are tried on request, and a broken one is shown as an example", async
   // The last taker gets what is left, so a deal with any capture scores all eight cards.
   await laws.getByRole("button", { name: "Try the laws" }).click();
   await expect(laws.getByRole("listitem")).toContainText(
-    /Line 7.*breaks the law "modest".*come to 8.*example modest is broken/,
+    /Line 7.*breaks the law "modest".*come to 8/,
   );
+  expect(await laws.locator("pre").textContent()).toMatch(/^example modest is broken\n {2}\w/);
 
   await bench.write(`${TINY}all told: law the sum by side of the score is at most 8\n`);
   await expect(laws.getByRole("listitem")).toHaveCount(0);

@@ -12,21 +12,12 @@ export interface Options<J extends Job> {
   seconds?: number;
 }
 
+/** If a job gives no answer, the error's message is for the user. */
 export type Ask = <J extends Job>(
   job: J,
   given: Jobs[J]["arguments"],
   options?: Options<J>,
 ) => Promise<Jobs[J]["answer"]>;
-
-/** A job gave no answer. The message is for the user. */
-export class Unanswered extends Error {
-  constructor(
-    message: string,
-    readonly reason: "refused" | "too slow" | "broken" | "not loaded",
-  ) {
-    super(message);
-  }
-}
 
 export type Readiness =
   { is: "off" | "ready" } | { is: "loading"; share: number } | { is: "failed"; why: string };
@@ -96,10 +87,7 @@ export class Compiler {
   private watch(seconds: number): void {
     clearTimeout(this.alarm);
     const message = `This was stopped after ${seconds} seconds. The rules may go round for ever, or be too large.`;
-    this.alarm = setTimeout(
-      () => this.restart(new Unanswered(message, "too slow")),
-      seconds * 1000,
-    );
+    this.alarm = setTimeout(() => this.restart(message), seconds * 1000);
   }
 
   private abandon(errand: Errand, reason: unknown): void {
@@ -128,18 +116,16 @@ export class Compiler {
       clearTimeout(this.alarm);
       this.current = undefined;
       if (refusal === undefined) errand?.resolve(answer);
-      else errand?.reject(new Unanswered(refusal, "refused"));
+      else errand?.reject(new Error(refusal));
     } else if (errand) {
       console.error(reply.broken);
       const cause = reply.broken.trim().split("\n").at(-1);
-      this.restart(
-        new Unanswered(`The compiler failed on this, and was restarted (${cause}).`, "broken"),
-      );
+      this.restart(`The compiler failed on this, and was restarted (${cause}).`);
     } else {
       const why = `The compiler could not be loaded: ${reply.broken}.`;
       this.stop();
       this.readiness.set({ is: "failed", why });
-      for (const each of this.waiting.splice(0)) each.reject(new Unanswered(why, "not loaded"));
+      for (const each of this.waiting.splice(0)) each.reject(new Error(why));
     }
     this.next();
   }
@@ -150,8 +136,8 @@ export class Compiler {
     this.worker = this.current = undefined;
   }
 
-  private restart(error: Unanswered): void {
-    this.current?.reject(error);
+  private restart(why: string): void {
+    this.current?.reject(new Error(why));
     this.stop();
     this.start();
   }

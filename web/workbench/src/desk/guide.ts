@@ -88,7 +88,7 @@ export function guide(bench: Bench, leave: () => void, until: AbortSignal): HTML
       ? el("button", { onclick: () => write(bench, step) }, "Write it for me")
       : el("button", { class: "primary", onclick: () => (leave(), bench.show("play")) }, "Play it");
     const ending =
-      "Your rules are sound, and your example holds. The draft is kept in this browser, and Share makes a link for a friend.";
+      "Your rules are sound, and your example holds. The draft is kept in this browser, and Share makes a link for a friend. Help has all that the language can say.";
     fill(
       card,
       el(

@@ -3,8 +3,15 @@
 import type { Fix, Problem } from "../compiler/jobs";
 import { type Child, capitalised, el } from "../dom";
 
-/** A hint is laid out for a terminal: prose, indented rules, and what was expected and found. */
+/** An example is kept whole, with its indents, so that it can be copied into the text. */
 function hintParts(hint: string): Child[] {
+  return hint
+    .split(/^(example .*(?:\n {2}.*)+)/m)
+    .flatMap((part, at) => (at % 2 ? el("pre", { class: "whole" }, part) : hintLines(part)));
+}
+
+/** A hint is laid out for a terminal: prose, indented rules, and what was expected and found. */
+function hintLines(hint: string): Child[] {
   return hint.split(/\n(?! {10})/).map((line) => {
     const [, label, value] = /^(expected|found): +(.*)/s.exec(line) ?? [];
     if (!label)

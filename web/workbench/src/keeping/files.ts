@@ -20,7 +20,7 @@ export function stemOf(title: string): string {
 }
 
 /** Each file becomes a new draft, and the last is opened. */
-export async function openFiles(files: File[], ask: Ask): Promise<void> {
+async function openFiles(files: File[], ask: Ask): Promise<void> {
   let last;
   for (const file of files) {
     const wait = setTimeout(say, 700, `${file.name} opens as soon as the compiler is ready.`);

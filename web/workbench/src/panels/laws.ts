@@ -22,7 +22,7 @@ declare module "../compiler/jobs" {
 const SILENT_SECONDS = 90;
 const START = "Try the laws";
 const ABOUT =
-  "A law says what is true at the end of every deal, such as “law the table is empty”. Random deals are played to find one that breaks a law, or in which play cannot go on.";
+  "Plays random deals, to find one that cannot go on or breaks a law such as “law the table is empty”.";
 
 function verdict({ deals, laws, problems }: Report): string {
   const played = counted(deals, "deal");
