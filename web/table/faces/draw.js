@@ -126,7 +126,7 @@ export const strewn = (make, places) =>
   );
 
 /**
- * A card's words in lower case, digits aside: "Jan plain1" has "jan" and "plain".
+ * A card's words in lower case, digits aside: "Jan plain 1" has "jan" and "plain".
  * @type {(text: unknown) => string[]}
  */
 export const wordsOf = (text) =>
