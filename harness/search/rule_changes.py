@@ -104,8 +104,8 @@ def focus(first: Rulebook, second: Rulebook) -> Focus:
     return Focus(frozenset(faces), opening, ending, builds)
 
 
-def can_borrow(rulebook: Rulebook, other: Rulebook, change: RuleChange) -> bool:
-    """A piece cannot go alone if it has a name that is one kind of thing here and another there."""
+def _clashes(rulebook: Rulebook, other: Rulebook) -> set[str]:
+    """The names that are one kind of thing here and another there."""
     ours, theirs = (
         {
             each.name: (field, *(getattr(each, trait, None) for trait in _KIND))
@@ -114,21 +114,25 @@ def can_borrow(rulebook: Rulebook, other: Rulebook, change: RuleChange) -> bool:
         }
         for book in (rulebook, other)
     )
-    unlike = {name for name in ours.keys() & theirs.keys() if ours[name] != theirs[name]}
+    return {name for name in ours.keys() & theirs.keys() if ours[name] != theirs[name]}
+
+
+def can_borrow(rulebook: Rulebook, other: Rulebook, change: RuleChange) -> bool:
+    """A piece cannot go alone if it has a name that clashes."""
+    clashes = _clashes(rulebook, other)
     piece = (
         getattr(other, change.setting) if change.setting else rules_by_name(other).get(change.rule)
     )
-    return not any(isinstance(part, str) and part in unlike for part in p.parts(piece))
+    return not any(isinstance(part, str) and part in clashes for part in p.parts(piece))
 
 
 def borrow(rulebook: Rulebook, other: Rulebook, change: RuleChange) -> Rulebook:
     """The rulebook with this one piece as the other has it."""
     declared: dict[str, Any] = {}
-    remembered = {it.name for it in rulebook.counters} | {it.name for it in rulebook.variables}
+    clashes = _clashes(rulebook, other)
     for field in _DECLARED:
-        ours, theirs = ({d.name: d for d in getattr(each, field)} for each in (rulebook, other))
-        if field in ("counters", "variables"):  # no name can be both
-            theirs = {name: d for name, d in theirs.items() if name not in remembered - {*ours}}
+        ours = {it.name: it for it in getattr(rulebook, field)}
+        theirs = {it.name: it for it in getattr(other, field) if it.name not in clashes}
         kept = ours | theirs if change.setting == field else ours | theirs | ours
         declared[field] = tuple(kept.values())
     mixed = replace(rulebook, **declared, values={**other.values, **rulebook.values})
