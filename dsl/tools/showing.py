@@ -1,8 +1,13 @@
 """What is worth showing to the players of a game, at any table."""
 
+import re
+
+from fishbook.dsl.english import plural
 from fishbook.dsl.model import Rulebook, fixed_faces
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
+
+_DEFINED = re.compile(r"(?:(?:the|an?) )?(.+?) means\b", re.IGNORECASE)
 
 
 def jottings(rulebook: Rulebook) -> set[str]:
@@ -38,11 +43,24 @@ def scores_sets(rulebook: Rulebook) -> bool:
     return bool(_asked_of_piles(rulebook))
 
 
+def _as_written(cards: p.CardsTerm | p.Fixed, rulebook: Rulebook) -> str:
+    """Such as "the poems", "the Aces" or "all of Dec". A term's `name` may not be its words."""
+    texts = {origin.name: origin.text for origin in rulebook.origins}
+    word = cards.label if isinstance(cards, p.Fixed) else cards.name
+    if isinstance(cards, p.CardsTerm) and (defined := _DEFINED.match(texts.get(word, ""))):
+        word = defined[1]
+    for words in (f"the {plural(word)}", f"the {word}"):
+        if re.search(rf"\b{re.escape(words)}(?![\w-])", "\n".join(texts.values()), re.IGNORECASE):
+            return words
+    return f"all of {word}"
+
+
 def named_sets(rulebook: Rulebook) -> dict[str, list[str]]:
-    """The terms that a rule asks if a pile holds all of, with every copy of their cards."""
-    terms = (cards for cards in _asked_of_piles(rulebook) if isinstance(cards, p.CardsTerm))
-    return {
-        term.name: [it.text for it in rulebook.pack if it.text in faces for _ in range(it.copies)]
-        for term in terms
-        if (faces := fixed_faces(term))
-    }
+    """The terms, ranks and suits that a rule asks if a pile holds all of, with every copy."""
+    sets = {}
+    for cards in _asked_of_piles(rulebook):
+        faces = fixed_faces(cards) or ()
+        copies = [it.text for it in rulebook.pack if it.text in faces for _ in range(it.copies)]
+        if isinstance(cards, p.CardsTerm | p.Fixed) and len(copies) > 1:
+            sets[_as_written(cards, rulebook)] = copies
+    return sets

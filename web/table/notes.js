@@ -47,7 +47,7 @@ function setsOf(seat, view, words) {
   const copies = (card, cards) => cards.filter((each) => each === card).length;
   const held = Object.entries(words.parcel.layout.sets)
     .filter(([, cards]) => cards.every((card) => copies(card, won) >= copies(card, cards)))
-    .map(([name]) => `the ${name}`);
+    .map(([name]) => name);
   return held.length ? [`has ${listed(held)}`] : [];
 }
 

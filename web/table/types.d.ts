@@ -15,7 +15,7 @@ export interface Layout {
   tableIsStack: boolean;
   pilesAreStacks: boolean;
   pilesLaidOut: boolean;
-  /** The cards of each named set that a rule looks for in a pile. */
+  /** The cards of each named set that a rule looks for in a pile, by words such as "the poems". */
   sets: Record<string, string[]>;
   leaderDeals: boolean;
   /** The highest value that a build could name, or 0 if there are no builds. */
