@@ -29,6 +29,18 @@ function rendered(name, markdown, carried) {
         const tag = `h${depth + 1}`;
         return `<${tag} data-place="${place}" tabindex="-1">${this.parser.parseInline(tokens)}</${tag}>`;
       },
+      table({ header, rows }) {
+        // Where the heads are not shown, a cell that is one of three or more says its own.
+        const columns = header.map(({ text }, at) =>
+          at && header.length > 2 ? ` data-column="${text.replace(/[`"]/g, "")}"` : "",
+        );
+        const heads = header.map((cell) => this.tablecell(cell)).join("");
+        const lines = rows.map((row) =>
+          row.map(({ tokens }, at) => `<td${columns[at]}>${this.parser.parseInline(tokens)}</td>`),
+        );
+        const body = lines.map((cells) => `<tr>${cells.join("\n")}</tr>`).join("\n");
+        return `<table><thead><tr>${heads}</tr></thead><tbody>${body}</tbody></table>`;
+      },
       link({ href, tokens }) {
         const [file, anchor] = href.split("#");
         const page = file ? posix.join(posix.dirname(name), file).replace(/\.md$/, "") : name;

@@ -42,3 +42,35 @@ test("the reference is read and searched beside the text, by keyboard", async ({
   await page.keyboard.type("s");
   expect(await bench.text()).toMatch(/\nlaws$/);
 });
+
+test("a search finds a word's other forms, a sign, and a definition first", async ({
+  bench,
+  page,
+}) => {
+  await bench.withholdCompiler();
+  await page.goto(`${bench.url}#help`);
+  const help = page.getByRole("tabpanel", { name: "Help" });
+  const wanted = { matches: "Scoring and the match", capture: "Moves › Capturing" };
+  for (const [query, name] of Object.entries(wanted)) {
+    await help.getByRole("searchbox").fill(query);
+    await expect(help.getByRole("heading", { name, exact: true })).toBeAttached();
+  }
+  for (const sign of [">", "/", "["]) {
+    await help.getByRole("searchbox").fill(sign);
+    await expect(help.locator("mark").first()).toHaveText(sign);
+  }
+  await help.getByRole("searchbox").fill("sweep");
+  await expect(help.locator("section").first()).toContainText("a sweep means");
+});
+
+test("on a phone, where a table has no heads, its cells say their columns", async ({
+  bench,
+  page,
+}) => {
+  await bench.withholdCompiler();
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto(`${bench.url}#help=language/doubts`);
+  const cell = page.locator(".help tbody td").nth(2);
+  const label = await cell.evaluate((it) => getComputedStyle(it, "::before").content);
+  expect(label).toContain("The other meaning");
+});

@@ -13,10 +13,15 @@ const HEADING = "[data-place]";
 
 const bookOf = ({ place }: Finding) => place.split(/[/:]/)[0];
 
-/** Each finds the start of a word, and a plural finds its singular. */
+/** A word finds those that start with it, and its other forms. Signs are sought only if alone. */
 function patternsOf(query: string): string[] {
-  const words = query.match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.map((word) => `(?<![\\p{L}\\p{N}])${word.replace(/(?<=...)s$/i, "s?")}`);
+  const words = query.match(/[\p{L}\p{N}]+/gu);
+  if (!words) return [query.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")];
+  return words.map((word) => {
+    const stem = word.replace(/(?<=...)(ing|e?s|e)$/i, "");
+    const ending = `(?:ing|e?s|e)${/e$/i.test(word) ? "" : "?"}`;
+    return `(?<![\\p{L}\\p{N}])(?:${stem}${ending}(?!\\p{L})|${word})`;
+  });
 }
 
 function marked(passage: Element, pattern: RegExp): Element {
@@ -35,10 +40,9 @@ function marked(passage: Element, pattern: RegExp): Element {
   return copy.matches("tr") ? el("table", {}, copy) : copy;
 }
 
-/** Within each book, headings that have all the words come first, and then rules that have them. */
+/** Within each book, headings and definitions that have all the words come first, and then rules. */
 export function search(pages: Element[], query: string): Finding[] {
   const patterns = patternsOf(query);
-  if (!patterns.length) return [];
   const each = patterns.map((pattern) => new RegExp(pattern, "iu"));
   const any = new RegExp(`(${patterns.join("|")})`, "iu");
   const fits = (text: string) => each.every((pattern) => pattern.test(text));
@@ -60,6 +64,7 @@ export function search(pages: Element[], query: string): Finding[] {
       } else if (section && any.test(text) && fits(`${heading} ${text}`)) {
         section.passages.push(marked(part, any));
         if (fits(part.querySelector("td")?.textContent ?? "")) section.rank ||= 1;
+        if (part.matches("pre") && text.match(/^.+(?= means )/gm)?.some(fits)) section.rank = 2;
       }
     }
   }
