@@ -115,24 +115,34 @@ def environment() -> Environment:
     return jinja
 
 
-def module_text(plan: Plan) -> str:
-    if plan.several > MOST_PLAYED:
-        raise UnfitError(f"in JavaScript a move can play at most {MOST_PLAYED} cards")
+def printed(template: str, plan: Plan, **more: object) -> str:
+    """A template that spells out the plan's functions."""
     methods = {it.name for it in plan.functions if it.stateful or it.name in ENTRIES}
     return (
         environment()
-        .get_template("module.j2")
+        .get_template(template)
         .render(
             plan=plan,
             methods=methods,
             speller=lambda function: values.Speller(plan, function, methods),
             bigints=values.needs_bigints(plan),
-            lists_afresh=lists_afresh(plan),
-            has={field.name for field in plan.fields},
+            wide_numbers=values.has_wide_numbers(plan),
             calls={node.name for node in walk_all(plan.functions) if isinstance(node, Call)},
-            limits=limits,
-            STAGES=STAGES,
+            **more,
         )
+    )
+
+
+def module_text(plan: Plan) -> str:
+    if plan.several > MOST_PLAYED:
+        raise UnfitError(f"in JavaScript a move can play at most {MOST_PLAYED} cards")
+    return printed(
+        "module.j2",
+        plan,
+        lists_afresh=lists_afresh(plan),
+        has={field.name for field in plan.fields},
+        limits=limits,
+        STAGES=STAGES,
     )
 
 
@@ -145,23 +155,9 @@ def bots_text(plan: Plan) -> str:
     """For a plan with bots. They have their own copy of the rules, and import nothing."""
     reached = reach({function.name: function for function in plan.functions}, BOT_ENTRIES)
     plan = replace(plan, functions=tuple(it for it in plan.functions if it.name in reached))
-    methods = {it.name for it in plan.functions if it.stateful or it.name in ENTRIES}
-    nodes = list(walk_all(plan.functions))
-    used = {node.name for node in nodes if isinstance(node, Name)}
-    return (
-        environment()
-        .get_template("bots.j2")
-        .render(
-            plan=plan,
-            constants=[it for it in plan.constants if it.name in used],
-            methods=methods,
-            speller=lambda function: values.Speller(plan, function, methods),
-            bigints=values.needs_bigints(plan),
-            calls={node.name for node in nodes if isinstance(node, Call)},
-            BOTS=BOTS,
-            MOST_BUDGETS=MOST_BUDGETS,
-        )
-    )
+    used = {node.name for node in walk_all(plan.functions) if isinstance(node, Name)}
+    constants = [it for it in plan.constants if it.name in used]
+    return printed("bots.j2", plan, constants=constants, BOTS=BOTS, MOST_BUDGETS=MOST_BUDGETS)
 
 
 def bots_declarations_text(plan: Plan) -> str:

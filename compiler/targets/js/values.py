@@ -153,7 +153,7 @@ class Speller:
             case "and" | "or", _:
                 return f"Boolean({self.test(value)})"
             case "~", (inner,) if not self.is_native(value):
-                return f"-1 - {self.operand(inner, kind)}"
+                return f"$ALL - {self.operand(inner, kind)}"
             case op, (inner,):
                 return f"{op}{self.operand(inner, kind)}"
             case "<<", (Lit(int(bits)), Lit(int(by))) if kind == "int":
