@@ -40,6 +40,7 @@ _OF_WORDING = (
 _GRANTED = (
     ("joker", "add two Jokers"), ("top", "the piles are stacks"), ("top", "the table is a stack"),
 )  # fmt: skip
+_GENERAL_HINTS = ("Next could come", "The line could end", "A rule starts with")
 _LEFT_OUT = 2
 _LIGHT = re.compile(
     r"(?!un|non|dis|only|hardly|rarely|barely|exactly|nearly|equally)\w+ly"
@@ -140,6 +141,8 @@ def _with_help(
     for source in (_meanings, _with_another_line, _respelt_words, _without_some_words):
         if fixes := tuple(filter(compiles, source(statement, wordings))):
             hint = "" if found.code in _UNREAD and source is _meanings else found.hint
+            if found.code == "doubtful-wording" and len(fixes) == 1:
+                hint = hint.replace("Say which is meant.", "If this is what you mean, write it so.")
             return replace(found, hint=hint, fixes=found.fixes + fixes)
     if found.fixes or found.code not in (*_UNREAD, "doubtful-wording") or statement.kind != "rule":
         return found
@@ -160,10 +163,12 @@ def _further_on(found: Diagnostic, statement: Statement, wordings: Wordings) -> 
     if (spot.span.line, spot.span.column) <= (found.span.line, found.span.column) or found.notes:
         return found
     is_unknown = any(each.start == start for each in _unknown_words(statement, wordings))
-    if not is_unknown and found.code != "unknown-word":
+    is_general = found.hint in ("", topic_hint(text)) or found.hint.startswith(_GENERAL_HINTS)
+    if not (is_unknown or is_general or found.code == "unknown-word"):
         return found
     code = "unfinished" if start == end else "unknown-word" if is_unknown else "misplaced-word"
-    return diagnostic(code, spot, hint=topic_hint(text), word=quoted(text[start:end]))
+    hint = topic_hint(text) or "If it is whole, then it cannot be said this way." * (start == end)
+    return diagnostic(code, spot, hint=hint, word=quoted(text[start:end]))
 
 
 def _meanings(statement: Statement, wordings: Wordings) -> Iterator[Fix]:

@@ -294,6 +294,7 @@ DOUBTS = {
     "exception-leaks": ("the exception is only for this rule: {name} {what}", ""),
     "scored-twice": ("this scores on top of the rule {name}", ""),
     "no-value": ("{what}", ""),
+    "higher-by-value": ("this goes by value, and there is none for {cards}", ""),
     "value-or-points": ("this changes what the cards count in capturing, and gives no points", ""),
     "cards-restored": ("this also brings back the {cards}", ""),
 }

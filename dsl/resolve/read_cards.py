@@ -198,15 +198,15 @@ class CardPhrases(Context):
         return p.Worth(p.VALUE, self.number(node.children[0]))
 
     def _worth_about(self, node: Node) -> Value:
-        """Each value in the pack that passes the comparison. No card is worth 0."""
-        how, bound = COMPARISONS[node.children[0].words], self.number(node.children[1])
-        if p.VALUE not in self.names.values:
+        """Each value in the pack that passes the comparison, or else one that no card has."""
+        how, bound = COMPARISONS[node.children[-2].words], self.number(node.children[-1])
+        table = self.scale(node.children[0]) if node.children[2:] else p.VALUE
+        if table not in self.names.values:
             raise Fault("not-fixed", self.entry.at(node))
-        values = map(
-            p.Constant, sorted({v for vs in self.names.values[p.VALUE].values() for v in vs})
-        )
-        passing = [p.Choice(p.Compare(how, v, bound), v, p.Constant(0)) for v in values]
-        return either([p.Worth(p.VALUE, value) for value in passing] or [NO_CARDS])
+        values = sorted({v for vs in self.names.values[table].values() for v in vs})
+        none = p.Constant(max(values) + 1 if 0 in values else 0)
+        passing = [p.Choice(p.Compare(how, v, bound), v, none) for v in map(p.Constant, values)]
+        return either([p.Worth(table, value) for value in passing] or [NO_CARDS])
 
     def _playable_for(self, node: Node) -> Value:
         return p.Worth(p.PLAYING_VALUE, self.number(node.children[0]))

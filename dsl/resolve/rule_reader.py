@@ -41,6 +41,8 @@ _WHY: dict[Need, str] = {
     "pile stack": 'A pile has a top only after the rule "the piles are stacks".',
 }
 _THE_OPPONENT = re.compile(r"\b(?:(?:the|an)\s+)opponent\b", re.IGNORECASE)
+_PICKING = ("first", "top", "bottom", "end_cards")
+"""From "each opponent's hand", these would pick once among all their cards."""
 _IMPLIED: dict[Need, Need] = {"move": "value", "free hands": "offers"}
 
 
@@ -85,13 +87,16 @@ class Clauses(Phrasing):
     def _warn_of_opponents(self, node: Node) -> None:
         statement, text = self.entry.statement, self.entry.statement.text
         spans = [found.span() for found in _THE_OPPONENT.finditer(text)]
-        fixes = [
-            edited(statement, title, [Edit(*span, words) for span in spans], keeps_meaning=keeps)
-            for title, words, keeps in (
-                ("just the next player, as now", "the next player", True),
-                ("every opponent", "each opponent", False),
-            )
-        ]
+        just_one = [Edit(*span, "the next player") for span in spans]
+        fixes = [edited(statement, "just the next player, as now", just_one, keeps_meaning=True)]
+        tree = self.entry.tree or node
+        if not any(each.kind in _PICKING for each in tree.walk()):
+            every = [Edit(*span, "each opponent") for span in spans]
+            fixes.append(edited(statement, "every opponent", every))
+        elif sum(len(each.children) for each in tree.walk() if each.kind == "effects") == 1:
+            every = [Edit(*span, "that opponent") for span in spans]
+            every.append(Edit(tree.children[0].end, tree.children[0].end, ", for each opponent"))
+            fixes.append(edited(statement, "every opponent", every))
         found = diagnostic("which-opponent", self.entry.at(node))
         self.names.faults.record(replace(found, fixes=tuple(fixes)))
 

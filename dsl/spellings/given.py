@@ -27,7 +27,9 @@ _OTHER_SEATS = {
     "opponent", "dealer", "leader", "partner", "teammate", "next", "previous", "preceding",
     "following", "other", "opposing", "else", "taker", "winner", "non-dealer", "eldest",
 }  # fmt: skip
+_IFS = {"if", "unless", "when", "whenever", "once", "after", "until"}
 _LARGEST_COUNT = 12
+_MOST_PIPS = 10
 
 
 def _numeral(sentence: Sentence, start: int, least: int | None = None) -> Found:
@@ -72,6 +74,13 @@ def _neighbour(step: int, sentence: Sentence, start: int) -> Found:
         is_rank = is_rank and rank in RANKS and (rank == key or sentence.articles[start])
         if is_rank and 0 < (place := _RANKS.index(rank) + step) < len(_RANKS) - 1:
             yield end, sentence.made(_RANKS[place], start, end)
+
+
+def _rank_above(sentence: Sentence, start: int) -> Found:
+    """A number of pips, as the next rank up."""
+    for end, phrase in _numeral(sentence, start, 1):
+        if (pips := int(phrase.pieces[0].text)) <= _MOST_PIPS:
+            yield end, sentence.made(_RANKS[pips], start, end)
 
 
 def _face(sentence: Sentence, start: int) -> Found:
@@ -142,6 +151,7 @@ GIVEN: dict[str, _Given] = {
     "NUMERAL": _numeral,
     "SEVERAL": partial(_numeral, least=2),
     "MANY": partial(_numeral, least=10),
+    "PAST_THE_PIPS": partial(_numeral, least=_MOST_PIPS + 1),
     "UP_TO": _up_to,
     "DIGIT": _digit,
     "DIGIT_PLURAL": partial(_digit, ending="s"),
@@ -151,6 +161,7 @@ GIVEN: dict[str, _Given] = {
     "VARIABLE": partial(_name, "counter"),
     "RANK_BEFORE": partial(_neighbour, -1),
     "RANK_AFTER": partial(_neighbour, 1),
+    "RANK_ABOVE": _rank_above,
     "FACE": _face,
     "FEAT_NAME": _feat_name,
     "NEW_NAME": _new_name,
@@ -160,6 +171,8 @@ GIVEN: dict[str, _Given] = {
     "PLURAL": _test(_is_plural),
     "SINGULAR": _test(lambda sentence, at: not _is_plural(sentence, at)),
     "NO_OTHER_SEAT": _test(_names_no_other_seat),
+    "NO_IF": _test(lambda sentence, at: _IFS.isdisjoint(sentence.stems[:at][-1:])),
+    "NO_YOU": _test(lambda sentence, _: {"you", "your"}.isdisjoint(sentence.stems)),
     "NAMELESS": _test(lambda sentence, at: not sentence.statement.label),
     "END": _test(lambda sentence, at: at == len(sentence.words)),
     **INHERITED,

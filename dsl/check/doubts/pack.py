@@ -1,5 +1,7 @@
 """Changes to the pack that do more, or less, than they seem to."""
 
+import re
+
 from fishbook.dsl.check.doubts import nouns
 from fishbook.dsl.check.doubts.sets import copy_meanings, needs_copies
 from fishbook.dsl.check.doubts.wording import Wording
@@ -10,10 +12,13 @@ from fishbook.dsl.model import Face, fixed_faces
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import ResolvedGame
-from fishbook.dsl.syntax import Edit, Node
+from fishbook.dsl.syntax import RANKS, Edit, Node
 
 _LIKE_POINTS = 5
 """The highest value that is more often a card's worth in points."""
+_ORDER = re.compile(r"(?i)\b(?:(?:high|low|bigg|larg|small)e(?:r|st)|best|above|below|beat)\b")
+_LOWER = re.compile(r"(?i)^(?!.*higher).*\b(?:lower|smaller|below)\b")
+_MEASURE = re.compile(r"(?i)\b(?:valued?|worth|total|sum)\b")
 
 
 def _faces(said: Wording, node: Node) -> frozenset[str]:
@@ -93,6 +98,31 @@ def _its_value_is_nothing(said: Wording) -> None:
         said.warn("no-value", None, _with_values(said, cards), what=what)
 
 
+def _higher_by_value(said: Wording) -> None:
+    """To a player a King is the highest card, even in a game where it has no value."""
+    game, written = said.game, said.entry.statement.original
+    if not written or not _ORDER.search(written.text) or _MEASURE.search(written.text):
+        return
+    values = game.pack.values[p.VALUE]
+    lacking = frozenset(f.text for f in game.pack.faces if f.rank in RANKS and f.text not in values)
+    parts = list(p.parts(said.rule))
+    ends = [each.cards for each in parts if isinstance(each, p.Tally) and each.table == p.VALUE]
+    if not ends and isinstance(said.rule, r.Take) and _needs_its_value(said.rule.pool):
+        ends = [said.rule.subject if _LOWER.search(written.text) else said.rule.pool]
+    if not (left_out := lacking & frozenset().union(*(may_hold(game, each) for each in ends))):
+        return
+    ranks = [rank for rank in RANKS if any(face.rank == rank for face in game.pack.faces)]
+    first, *rest = (f"{plural(rank)} {at}" for at, rank in enumerate(ranks, 1))
+    scale = f"{', '.join([first.replace(' ', ' count '), *rest])} towards height"
+    edits = [
+        Edit(*word.span(), "height" if word[0] == "value" else "with height")
+        for word in re.finditer(r"\b(?:value|worth)\b", said.source)
+    ]
+    by_rank = said.other("by rank", *edits, above=[scale] * ("height" not in game.pack.values))
+    fixes = [by_rank, said.same("by value", said.last(""))]
+    said.warn("higher-by-value", None, fixes, cards=_in_words(game, left_out))
+
+
 def _value_or_points(said: Wording) -> None:
     tree, game = said.tree, said.game
     if tree.kind != "counting" or tree.find("when_played", "towards") or said.says("in sums"):
@@ -168,6 +198,6 @@ def _copies_in_inherited_rules(said: Wording) -> None:
 
 
 CHECKS = (
-    _new_without_value, _its_value_is_nothing, _value_or_points, _cards_restored,
-    _copies_in_inherited_rules,
+    _new_without_value, _its_value_is_nothing, _higher_by_value, _value_or_points,
+    _cards_restored, _copies_in_inherited_rules,
 )  # fmt: skip

@@ -19,6 +19,7 @@ _PLACES = {
     "left": ("left on the table when play ended", ""), "that build": ("in that build", ""),
 }  # fmt: skip
 """Where the cards lie, and the name of the place."""
+_BOUNDS = {"<": "under {}", "<=": "no more than {}", ">": "over {}", ">=": "no less than {}"}
 
 
 class Noun(NamedTuple):
@@ -134,8 +135,7 @@ class Nouns(Voice):
             case p.Like(by, others):
                 return Noun(which=f"of the same {self.aspect(by)} as {self.noun(others).a}")
             case p.Worth(table, number):
-                manner = {p.VALUE: "", p.PLAYING_VALUE: " when played"}.get(table, f" in {table}")
-                return Noun(which=f"worth {self.operand(number)}{manner}")
+                return self._worth(table, "{}", number)
             case p.Combine():
                 return self._combined(cards)
             case p.Top(stack):
@@ -211,11 +211,31 @@ class Nouns(Voice):
                 return whole._replace(name=f"{whole.name} (not counting {but})")
             kind = whole.kind._replace(but=" or ".join(filter(None, (whole.kind.but, but))))
             return whole._replace(kind=kind, holder="")
-        nouns = [self.noun(each) for each in _operands(cards, "either")]
+        sets = list(_operands(cards, "either"))
+        if bounded := self._bounded(sets):
+            return bounded
+        nouns = [self.noun(each) for each in sets]
         placed = all(noun.placed for noun in nouns)
         if all(n.kind == nouns[0].kind and n.where and not n.which for n in nouns):
             return Noun(nouns[0].kind, listed(noun.where for noun in nouns), placed=placed)
         return _named(f"({' together with '.join(noun.the for noun in nouns)})", placed=placed)
+
+    def _worth(self, table: str, words: str, number: p.Number) -> Noun:
+        manner = {p.VALUE: "", p.PLAYING_VALUE: " when played"}.get(table, f" in {table}")
+        return Noun(which=f"worth {words.format(self.operand(number))}{manner}")
+
+    def _bounded(self, sets: list[p.Cards]) -> Noun | None:
+        """`worth less than 5` is held as a set for each value, which is empty unless it is less."""
+        tests = set()
+        for each in sets:
+            match each:
+                case p.Worth(table, p.Choice(p.Compare(how, value, bound), then, p.Constant())) if (
+                    value == then and how in _BOUNDS
+                ):
+                    tests.add((table, _BOUNDS[how], bound))
+                case _:
+                    return None
+        return self._worth(*tests.pop()) if len(tests) == 1 else None
 
     def _narrowed(self, sets: list[p.Cards]) -> Noun:
         fixed = [faces for each in sets if (faces := fixed_faces(each)) is not None]

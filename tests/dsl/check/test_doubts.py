@@ -30,6 +30,12 @@ EXPECTED = [
      "hands KH KD / 3D|table KS|play KH takes KS|table is KH"),
     ("every-card", "cassino", "a Queen also takes a heart",
      "hands QC / 3D|table QS 2H 5H|QC takes QS 2H is legal"),
+    ("higher-by-value", "zing", "an Ace takes the highest card on the table",
+     "hands AC / 3D|table 9H KS|AC takes KS is legal"),
+    ("higher-by-value", "cassino", "you must trail your lowest card",
+     "hands 2C KD / 3D|table 9H|KD is illegal"),
+    ("higher-by-value", "basra", "a Five takes any higher card",
+     "hands 5C / 3D|table 4H QS|5C takes QS is legal|5C takes 4H is illegal"),
     ("any-number", "cassino", "a Queen takes any heart",
      "hands QC / 3D|table 2H 5H|QC takes 2H 5H is illegal"),
     ("the-card", "zing", "when a card trails, if the card is a King, score 1",
@@ -213,6 +219,7 @@ score 1 for every King or Queen and score 1 for each Five
 Aces count 1 or 11
 the pack has 2 of each King
 Page is a rank, written P|Pages count 7
+a Five takes any lower card
 Joker is a card, written JK|a Joker takes the table|a King takes any Jokers
 """
 
@@ -276,6 +283,13 @@ def test_a_rule_that_does_nothing_is_offered_what_it_was_for(rules, example):
     ((fix,),) = (each.fixes for each in doubts(text))
     assert not holds(text, example)
     assert holds(fix.applied(text), example)
+
+
+def test_every_opponent_gives_up_a_card_of_their_own():
+    text = text_of("scopa", "when a Two trails, your opponent discards their highest card")
+    (found,) = check_rulebook("mine.rules", text=text)
+    example = "hands 2C / 3D KD / 4H 6H|table 7S|play 2C|hands are - / 3D / 4H"
+    assert holds(found.fixes[0].applied(text), example)
 
 
 def test_a_second_pack_leaves_out_what_the_first_does():

@@ -36,6 +36,19 @@ OFFERS = {
         "x: when a card makes a sweep, add 1 to the tally\n"
         "score 2 for the best tally"
     ],
+    "x: score 1 for each card higher than 8": [
+        "x: score 1 for each card (Nine through King)",
+        "x: score 1 for each card worth more than 8",
+    ],
+    "x: a Jack takes up to two cards": [
+        "x: a Jack takes 1 or 2 cards",
+        "x: a Jack may not capture if the cards taken hold more than 2 cards",
+    ],
+    "x: if nobody builds, the dealer scores 1": [
+        "the tally is a shared counter\n"
+        "x: when a card builds, add 1 to the tally\n"
+        "before scoring, if the tally is 0, score 1 for the dealer"
+    ],
     "x: remove the Twos": ["x: remove the Twos\ndrop little cassino"],
     "drop sweeps": ["drop clean sweep"],
     "drop the point for most cards": ["drop cards"],
@@ -73,6 +86,18 @@ def test_each_meaning_is_offered_and_compiles(written, offered):
         "if you capture three Kings, score 2",
         "if the table is empty, you lose a point",
         "Queens score nothing",
+        "when the next player captures, score 1",
+        "your partner can't capture Kings",
+        "you lose a point when the dealer trails",
+        "when your opponent trails, you score 1 for each card in your hand",
+        "score 1 for each card above Ten",
+        "lose 1 point for each card under 20",
+        "if everyone has a King, score 1",
+        "when everyone trails, deal a card to the table",
+        "when you play a King, each player scores 1 for each heart in their hand",
+        "when you take two cards of different suits, score 1",
+        "a Jack takes two cards of the same colour",
+        "a Jack takes three cards of the same suit",
         "a player who has three Kings in hand scores 5",
         "a player who has three Kings in a hand scores 5",
         "score 2 if you have all four",
@@ -82,6 +107,11 @@ def test_each_meaning_is_offered_and_compiles(written, offered):
 )
 def test_a_sentence_that_could_be_misread_is_not_taken(rule):
     assert errors(rule)
+
+
+def test_the_fault_is_where_the_everyday_wording_stops():
+    (error,) = errors("x: if you play a King, the next player cannot capture")
+    assert error.message == '"cannot" does not fit here'
 
 
 def test_a_rule_that_seems_meant_to_replace_another_is_told_its_name():

@@ -105,6 +105,30 @@ x: each player scores 1 for every Ace they have won = x: score 1 for each Ace
 x: you must trail on your first turn
   = x: the player must make a move where the round is 1 and the hand holds 4 cards and it trails
   if it can
+x: when your opponent trails a Two, score 1 = x: when a Two trails, score 1 for each opponent
+x: if your partner plays a Two, you draw a card = x: when a Two is played, deal 1 to the partner
+x: when an opponent trails a Two, they lose a point = x: when a Two trails, deduct 1
+x: when the dealer trails, score 1 = x: when a card trails, if the player is the dealer, score 1
+x: score 1 for each card over 20 = x: score 1 for each card past 20
+x: lose 2 for each club short of 4
+  = x: score -2 times the greater of 0 and (4 minus the number of clubs in the pile)
+x: at the start, each player scores 2 for each King in their hand
+  = x: at the opening, for each player, score 2 times the number of Kings in the hand
+x: score 1 for each club over six = x: score 1 for each club past 6
+x: you may take up to two cards
+  = x: a card may not capture if the cards taken hold more than 2 cards
+x: if you take a Six with a card of the same suit, score 1
+  = x: when a card captures, if the cards taken hold a Six of its suit, score 1
+x: if all the cards you take are black, score 1
+  = x: when a card captures, if the cards taken are black, score 1
+x: a Two cannot capture unless it takes a club
+  = x: a Two may not capture unless the cards taken hold a club
+x: a Six can only be played to capture = x: a Six may not be played unless it captures
+x: you can't trail a Six of the same suit as a card on the table
+  = x: a Six may not trail if the table holds a card of its suit
+x: score 2 for each club, to a maximum of 9
+  = x: score the lesser of (2 times the number of clubs in the pile) and 9
+x: the Two and Six of clubs are worth 2 points each = x: score 2 for each (Two or Six) of clubs
 nobody gets the leftover cards = remainder: at the end, move the table aside
 sweeps are not scored = drop broom
 capturing is optional = drop greed
@@ -195,6 +219,13 @@ def test_cards_are_chosen_by_comparing_their_values(tmp_path, taken, moves):
     rule = f"x: a Six takes every card {taken}"
     found = deal(rule, tmp_path, hands=["6C", "2H"], table="AD 5S 8H KC").legal_moves()
     assert sorted(map(str, found)) == moves
+
+
+def test_a_named_table_is_compared_like_values_even_where_it_has_a_zero(tmp_path):
+    rules = "Aces count 0, Fives 3, Eights -1 towards merit // x: a Six takes every card with merit"
+    position = {"hands": ["6C", "2H"], "table": "AD 5S 8H KC"}
+    found = deal(f"{rules} less than 0", tmp_path, **position).legal_moves()
+    assert sorted(map(str, found)) == ["6C takes 8H", "6C takes AD 5S"]
 
 
 @pytest.mark.parametrize(("hand", "moves"), [("KC 2H", ["2H"]), ("KC KH", ["KC", "KH"])])

@@ -47,6 +47,7 @@ def said(rules, game="Scopa"):
         ("score 4 for the Sevens", "every Seven in the whole pack (all 4) is in their pile"),
         ("the pack has 2 of each card\nscore 3 for ♦2", "every ♦2 in the whole pack (all 2)"),
         ("score 2 for each King and Queen", "every single card in their pile that is a Queen or"),
+        ("a King takes one card worth less than 5", "exactly one card on the table worth under 5."),
         ("a King also takes a card", "every card on the table, with no choice"),
         ("when a King captures, move a card in the stock aside", "put every card in the stock"),
         ("when a card trails, show a card in the hand", "shown every card in the player's hand"),
