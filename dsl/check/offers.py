@@ -43,8 +43,9 @@ _GRANTED = (
 _GENERAL_HINTS = ("Next could come", "The line could end", "A rule starts with")
 _LEFT_OUT = 2
 _LIGHT = re.compile(
-    r"(?!un|non|dis|only|hardly|rarely|barely|exactly|nearly|equally)\w+ly"
-    r"|that|which|is|its|it|as|of|to|own|them|up|so|do|does|there|be|very|whole|entire|each|every|card|cards"
+    r"(?:simp|mere|actual|real|normal|usual|natural|obvious|definite|certain|direct|quick|final"
+    r"|automatical|complete|total|full|free|instant|immediate|proper|clear|basical)ly"
+    r"|that|which|is|its|it|as|of|to|own|them|up|so|do|does|there|be|very|whole|entire"
 )
 """The only words that a fix may leave out."""
 

@@ -67,6 +67,10 @@ ERRORS = {
         "Say which is meant.",
     ),
     "several-rules": ("this is more than one rule", "Give each a line of its own."),
+    "runs-on": (
+        "this goes on from the rule above, though it reads as a rule of its own",
+        "Put a blank line between them, or give this one a name.",
+    ),
     "meant-to-replace": (
         "this seems meant to replace the rule {name}",
         "To replace a rule, give the new one its name.",
@@ -265,6 +269,10 @@ DOUBTS = {
     "first-by-rank": ("these are the lowest by rank, not the next to be drawn", ""),
     "place-for-the-list": ('"{place}" is said of the whole list, even of "{first}"', ""),
     "counts-itself": ("the {place} here includes the card played", ""),
+    "it-is-played": ('"it" is the card played here', ""),
+    "whole-suit": ("this is every card of that suit", ""),
+    "only-on-top": ("this only adds to a capture that some other rule allows", ""),
+    "no-such-capture": ("this only forbids, and no rule allows the capture that it leaves", ""),
     "range-unused": ("this counts the cards of every {word} together, each time", ""),
     "own-pile-only": ('"for each" looks only in the side\'s own pile, so this is always 0', ""),
     "stock-unshown": ("this shows nothing, since cards in the stock are passed over", ""),

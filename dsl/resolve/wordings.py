@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from fishbook.dsl import limits
-from fishbook.dsl.diagnostics import Diagnostic, Fault, Note, diagnostic
+from fishbook.dsl.diagnostics import Diagnostic, Fault, Fix, Note, diagnostic
 from fishbook.dsl.english import quoted
 from fishbook.dsl.resolve.entries import Entry
 from fishbook.dsl.span import Span
@@ -17,6 +18,7 @@ from fishbook.dsl.syntax import (
     Vocabulary,
     declared,
     edited,
+    read_document,
     renaming,
     rule_key,
     try_reading,
@@ -24,6 +26,8 @@ from fishbook.dsl.syntax import (
 
 if TYPE_CHECKING:
     from fishbook.dsl.spellings import Respelling
+
+_OPENS_A_RULE = re.compile(r"(?i)(?:if|unless)\s")
 
 
 class Wordings:
@@ -75,6 +79,10 @@ class Wordings:
             is_worth_another_try = False
             for entry in waiting:
                 is_given_up = len(left) >= limits.UNSPELT
+                if not is_given_up and (fault := self._run_together(entry)):
+                    left.append(entry)
+                    hitches[entry] = fault
+                    continue
                 found = None if is_given_up else next(self.meanings(entry.statement), None)
                 if found and not found.hitch:
                     is_worth_another_try |= self._take(entry, found) and bool(left)
@@ -85,6 +93,26 @@ class Wordings:
             if not is_worth_another_try:
                 return hitches
             waiting = left
+
+    def _run_together(self, entry: Entry) -> Fault | None:
+        """A rule that starts with "if" is taken to go on from the one above it."""
+        file, lines = entry.statement.file, entry.statement.lines
+        for at, line in enumerate(lines[1:], 1) if entry.tree is None else ():
+            if not _OPENS_A_RULE.match(line.body) or lines[at - 1].body.endswith(","):
+                continue
+            texts = ["\n".join(each.text for each in part) for part in (lines[:at], lines[at:])]
+            margin = "\n" * (lines[0].number - 1)
+            first, second = (next(read_document(file, margin + it).content) for it in texts)
+            if self._is_a_rule(first) and self._is_a_rule(second):
+                fix = Fix("as two rules", lines[0].number, "\n\n".join(texts), lines[-1].number)
+                start = len(first.text) + 1
+                spot = entry.statement.at(start, start + len(line.body.split()[0]))
+                return Fault("runs-on", spot, fixes=[fix])
+        return None
+
+    def _is_a_rule(self, statement: Statement) -> bool:
+        tree = try_reading(statement, self.vocabulary, declared(statement))
+        return bool(tree or next(self.meanings(statement), None))
 
     def _take(self, entry: Entry, found: Respelling) -> bool:
         """Whether it declares a name, which other rules may be waiting for."""

@@ -6,6 +6,8 @@ that the writer more likely had in mind, and last the one that keeps the game as
 
 from fishbook.dsl.check.doubts import (
     amounts,
+    lists,
+    moves,
     numbers,
     pack,
     places,
@@ -21,11 +23,8 @@ from fishbook.dsl.resolve import ResolvedGame
 
 __all__ = ["find_doubts"]
 
-_CHECKS = [
-    check
-    for subject in (amounts, sets, places, seats, timing, numbers, rivals, rewards, pack)
-    for check in subject.CHECKS
-]
+_SUBJECTS = (amounts, sets, lists, places, seats, timing, numbers, moves, rivals, rewards, pack)
+_CHECKS = [check for subject in _SUBJECTS for check in subject.CHECKS]
 
 
 def find_doubts(game: ResolvedGame, faults: Faults) -> None:

@@ -89,6 +89,18 @@ def in_the_plural(said: Wording, node: Node, article: str) -> list[Edit]:
     return edits
 
 
+def in_the_singular(said: Wording, node: Node) -> str:
+    """A phrase such as "the red Kings", as "red King"."""
+    edits = [with_article(said, node, "")]
+    for noun in nouns(node):
+        for word in split_words(said.text(noun)):
+            if word.plain.startswith(word.stem):
+                edits.append(
+                    Edit(noun.start + word.start + len(word.stem), noun.start + word.end, "")
+                )
+    return said.phrase(node, edits)
+
+
 def with_article(said: Wording, node: Node, article: str) -> Edit:
     """Puts these words, or none, in the place of a phrase's article."""
     before, spaced = said.before(node), f"{article} " if article else ""

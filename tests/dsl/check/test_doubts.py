@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
+from as_read import holds
 
 from fishbook.dsl.check import Checked
 from fishbook.dsl.diagnostics.messages import DOUBTS
 from fishbook.dsl.load import check_rulebook, load_rulebook
 from fishbook.dsl.resolve.sources import BUNDLED
 from fishbook.dsl.tools.clarifying import clarified
-from fishbook.harness.verify import Interpreted, run_example
 
 pytestmark = pytest.mark.slow
 
@@ -230,12 +230,6 @@ def text_of(game, rules):
 
 def doubts(text):
     return [each for each in check_rulebook("mine.rules", text=text) if each.code in DOUBTS]
-
-
-def holds(text, example):
-    steps = example.replace("|", "\n  ")
-    rulebook = load_rulebook("mine.rules", text=f"{text}\nexample it\n  {steps}\n")
-    return run_example(Interpreted(rulebook), rulebook.examples[0]) is None
 
 
 each_doubt = pytest.mark.parametrize(

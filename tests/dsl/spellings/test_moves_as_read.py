@@ -1,0 +1,119 @@
+"""Rules for moves in a player's words, each with a position worked out from those words."""
+
+import pytest
+from as_read import check, holds
+
+pytestmark = pytest.mark.slow
+
+HANDS = "hands {} / 5H 6H|"
+TAKEN = [
+    ("scopa", "you may only trail a King if the table is empty",
+     "KC 2C", "table 3D|KC is illegal|2C is legal"),
+    ("scopa", "a King can only be captured in the last round",
+     "KC 2C", "table KD|stock AS 2S|KC takes KD is illegal"),
+    ("scopa", "you can take up to two diamonds",
+     "2H 6C", "table AD 2D 3D|6C takes AD 2D 3D is illegal|2H takes AD 3D is illegal"),
+    ("scopa", "you must take the Seven of diamonds if it is on the table",
+     "7C 2C", "table 7D 7S|7C takes 7S is illegal"),
+    ("scopa", "a Jack can take any card as long as it is not a King",
+     "JC 2C", "table KD QS|JC takes KD is illegal|JC takes QS is legal"),
+    ("scopa", "a Seven can't be captured if it is a diamond",
+     "7C 2C", "table 7D 7S|7C takes 7D is illegal|7C takes 7S is legal"),
+    ("scopa", "you can't take the table if it contains a King",
+     "KC 2C", "table KD|KC takes KD is illegal"),
+    ("scopa", "you can't take the Sevens", "7C 2C", "table 7D 4S|7C takes 7D is illegal"),
+    ("cassino", "you must take all Sevens if you can",
+     "7C 2C", "table 7D 7S|7C takes 7D is illegal|7C takes 7D 7S is legal"),
+    ("cassino", "you must take all matching cards",
+     "7C 2C", "table 7D 7S|7C takes 7D is illegal|2C is legal"),
+    ("scopa", "you can't trail a Seven of hearts or diamonds",
+     "7D 2D", "table KS|7D is illegal|2D is legal"),
+    ("scopa", "you can't trail a red or black King", "KC 2D", "table 3S|KC is illegal|2D is legal"),
+    ("scopa", "a Jack takes all hearts and diamonds lower than 5",
+     "JS 2C", "table 2D 7H|JS takes 2D is legal"),
+    ("cassino", "Aces can't be used in a build",
+     "4C 5C", "table AD 9S|4C builds 5 on AD is illegal"),
+    ("cassino", "you can't build Tens", "4C TC", "table 6D|4C builds 10 on 6D is illegal"),
+    ("scopa", "a Jack always takes the table",
+     "JC 2C", "table JD 4S|JC takes JD 4S is legal|JC takes JD is illegal"),
+    ("scopa", "you must trail in the first round",
+     "7C 4C", "table 7D|round 1|7C takes 7D is illegal|7C is legal"),
+    ("scopa", "you can't capture if the table is left empty",
+     "7C 2C", "table 7D|7C takes 7D is illegal"),
+    ("scopa", "you can't leave more than 2 cards on the table",
+     "AC 7C", "table 7D 6S|AC is illegal"),
+    ("cassino", "no sums",
+     "8C 2C", "table 8H 8S 3D 5D|8C takes 8H 8S is legal|8C takes 3D 5D is illegal"),
+    ("cassino", "a Ten can't take a sum",
+     "TC 2C", "table TH TS 4D 6D|TC takes TH TS is legal|TC takes 4D 6D is illegal"),
+    ("cassino", "face cards can't be used in combinations",
+     "KC 2C", "table KH KS KD|KC takes KH KS KD is legal"),
+    ("scopa", "a King can take two cards of different colours",
+     "KC 2C", "table 7D 4S 2H|KC takes 7D 4S is legal|KC takes 7D 2H is illegal"),
+    ("scopa", "red cards and black cards can take each other",
+     "2H 3C", "table 7D 4S|2H takes 7D is illegal|2H takes 4S is legal|3C takes 7D is legal"),
+    ("cassino", "a Jack can take two of the hearts",
+     "JC 2C", "table 9H 4H|JC takes 9H 4H is legal"),
+]  # fmt: skip
+FIXED = [
+    ("scopa", "you can only take Kings in the last round", "at no other time",
+     "KC 2C", "table KD|stock AS 2S|KC takes KD is illegal"),
+    ("scopa", "a King must take a diamond", "if a usual capture allows",
+     "KC 2C", "table 3D KD KS|KC takes 3D is illegal|KC takes KS is illegal"),
+    ("scopa", "a card can take two cards of the same value", "the same as each other",
+     "KC 2C", "table 4D 4S|KC takes 4D 4S is legal"),
+    ("cassino", "a Jack takes all the hearts or all the spades", "as several rules",
+     "JC 2C", "table 9H 4S|JC takes 9H 4S is illegal|JC takes 9H is legal"),
+    ("scopa", "a Jack takes the table if it holds 3 cards", "the table",
+     "JC 2C", "table KD 4S 6S|JC takes KD 4S 6S is legal"),
+    ("scopa", "a Jack takes one card unless it is a King", "the cards taken",
+     "JC 2C", "table KD|JC takes KD is illegal"),
+    ("cassino", "Jacks also take Queens", "as a capture by itself",
+     "JC 2C", "table QH|JC takes QH is legal"),
+    ("scopa", "a Jack also takes the table", "as a capture by itself",
+     "JC 2C", "table QH 4S|JC takes QH 4S is legal"),
+    ("scopa", "a Jack can only take a Queen", "allow it", "JC 2C", "table QD|JC takes QD is legal"),
+    ("scopa", "a King can only be taken by an Ace", "allow it",
+     "AC KC", "table KD|AC takes KD is legal|KC takes KD is illegal"),
+    ("cassino", "Jacks, Queens and Kings count 11, 12 and 13", "one each",
+     "JC KC", "table 9D 4S|JC takes 9D 4S is illegal|KC takes 9D 4S is legal"),
+    ("scopa", "the Jack of clubs or spades takes the table", "of either suit",
+     "2S JS", "table 7D 4H|2S takes 7D 4H is illegal|JS takes 7D 4H is legal"),
+    ("scopa", "when a King trails, deduct 1\nif the table is empty, deal 2 to the table",
+     "as two rules", "KC 2D", "table 3S|stock AC AD|play KC|scores are -1, 0"),
+    ("scopa", "players 2\nif you make a sweep, play again", "as two rules",
+     "KC 2D", "table KS|play KC takes KS|turn is 0"),
+]  # fmt: skip
+
+
+@pytest.mark.sampled(one_in=3)
+@pytest.mark.parametrize(("game", "rule", "hand", "steps"), TAKEN, ids=[it[1] for it in TAKEN])
+def test_a_rule_with_one_meaning_has_it(game, rule, hand, steps):
+    assert holds(f"game Mine extends {game}\n{rule}\n", HANDS.format(hand) + steps)
+
+
+@pytest.mark.sampled(one_in=3)
+@pytest.mark.parametrize(
+    ("game", "rule", "title", "hand", "steps"), FIXED, ids=[it[1] for it in FIXED]
+)
+def test_a_doubtful_rule_is_offered_the_players_meaning(game, rule, title, hand, steps):
+    text = f"game Mine extends {game}\n{rule}\n"
+    fix = next(fix for each in check(text) for fix in each.fixes[:2] if fix.title == title)
+    assert holds(fix.applied(text), HANDS.format(hand) + steps)
+    for other in check(text)[0].fixes:
+        assert check(text)[0].code not in [each.code for each in check(other.applied(text))]
+
+
+@pytest.mark.parametrize(("whose", "seat"), [("partner", 2), ("opponent", 1), ("opponent", 3)])
+def test_a_ban_on_a_seats_build_spares_the_others(whose, seat):
+    text = f"game Mine extends Cassino\nyou can't take your {whose}'s build\n"
+    position = "hands 8C 2C / 8H 6H / 8S 3H / 8D 4H|build 2D 6D for 8 bound to {}|8C takes 2D 6D"
+    assert holds(text, position.format(seat) + " is illegal")
+    assert holds(text, position.format(seat % 3 + 1 if seat != 3 else 2) + " is legal")
+
+
+@pytest.mark.parametrize(
+    "rules", ["a King can't trail\nif the stock is empty", "when you sweep\nif it is red, score 2"]
+)
+def test_half_a_rule_still_runs_on(rules):
+    assert not check(f"game Mine extends Scopa\n{rules}\n")
