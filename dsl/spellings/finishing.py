@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from fishbook.dsl.english import plural
 from fishbook.dsl.spellings.matching import CLOSE, OPEN
@@ -28,6 +29,7 @@ _NOUNS = {
     **{noun: noun for noun in ("card", "court", "numeral")},
 }
 _BETWEEN_NOUNS = ("red", "black", "or", ",", OPEN, "(")
+_PAYING = ("score", "deduct", "pay", "collect")
 _FLAT = ("kind", "list", "both", "either")
 
 
@@ -65,6 +67,26 @@ def finished(
     said = _said(statement, label, words)
     tree = _tree(said, vocabulary)
     return None if tree is None or _is_caught(tree, words, own) else said
+
+
+def signed(pieces: Sequence[Piece], lowest_wins: bool) -> list[Piece]:
+    """With a minus for each `$penalty` that is scored, and each `$likewise` after a loss."""
+    words: list[Piece] = []
+    for piece in pieces:
+        texts = [each.text for each in words if each.text != OPEN]
+        if piece.text == "$penalty":
+            verbs = [text for text in texts if text in _PAYING]
+            is_minus = verbs[-1:] == ["score"] and not lowest_wins
+        elif piece.text == "$likewise":
+            paid = [(verb, n) for verb, n in pairwise(texts) if verb in _PAYING and n != "is"]
+            is_minus = any(verb == "deduct" or n.startswith("-") for verb, n in paid[-1:])
+        else:
+            is_doubled = piece.text.startswith("-") and texts[-1:] == ["-"]
+            words[len(words) - is_doubled :] = [piece]
+            continue
+        if is_minus and texts[-1] != "-":
+            words.append(piece._replace(text="-"))
+    return words
 
 
 def _tree(statement: Statement, vocabulary: Vocabulary) -> Node | None:

@@ -9,6 +9,7 @@ from functools import partial
 from fishbook.dsl.spellings.inherited import INHERITED, Found
 from fishbook.dsl.spellings.plain import definition, kind_of, plain_phrases
 from fishbook.dsl.spellings.sentence import Phrase, Piece, Sentence
+from fishbook.dsl.spellings.settings import SETTINGS
 from fishbook.dsl.syntax import RANKS, Node, declared
 
 _Given = Callable[[Sentence, int], Found]
@@ -175,5 +176,7 @@ GIVEN: dict[str, _Given] = {
     "NO_YOU": _test(lambda sentence, _: {"you", "your"}.isdisjoint(sentence.stems)),
     "NAMELESS": _test(lambda sentence, at: not sentence.statement.label),
     "END": _test(lambda sentence, at: at == len(sentence.words)),
+    "LOWEST_WINS": _test(lambda sentence, _: sentence.lowest_wins),
     **INHERITED,
+    **SETTINGS,
 }

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from fishbook.dsl import limits
-from fishbook.dsl.spellings.finishing import dropping, finished
+from fishbook.dsl.spellings.finishing import dropping, finished, signed
 from fishbook.dsl.spellings.given import NUMBERS
 from fishbook.dsl.spellings.matching import idle_words, phrasings, reach
 from fishbook.dsl.spellings.sentence import Earlier, Phrase, Piece, Sentence
@@ -73,7 +73,8 @@ def _label(pieces: Sequence[Piece]) -> tuple[str | None, Sequence[Piece]]:
 def _respelling(sentence: Sentence, phrase: Phrase) -> Respelling | None:
     statement, vocabulary = sentence.statement, sentence.vocabulary
     names = {rule_key(r.statement.label or "") for r in sentence.earlier if r.inherited}
-    parts = [[*part] for sign, part in groupby(phrase.pieces, lambda p: p.text == "//") if not sign]
+    words = signed(phrase.pieces, sentence.lowest_wins)
+    parts = [[*part] for sign, part in groupby(words, lambda p: p.text == "//") if not sign]
     rules: list[Statement] = []
     unused, replaces, declaring = statement.label, "", 0
     for part in parts:

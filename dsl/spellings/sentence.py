@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -25,9 +26,13 @@ _BEFORE_A_COUNT = (
 )  # fmt: skip
 _OF_THE_DEAL = (
     "pack_lacks", "pack_has", "own_pack", "target", "dealing", "refill", "draw", "deal_to",
-    "together",
+    "together", "counting", "players",
 )  # fmt: skip
 """Of the writer's own rules, only those with these parts bear on a spelling."""
+_LOWEST_WINS = re.compile(
+    r"(?i)\b(?:(?:lowest|low) (?:total )?(?:score|total)|(?:fewest|least) points) wins?"
+    r"(?: the (?:game|match))?\W*$"
+)
 
 
 class Piece(NamedTuple):
@@ -84,13 +89,21 @@ class Sentence:
         names = tuple((name.key, name.sort, name.text) for name in vocabulary.names.values())
         terms = tuple(each.text for each in vocabulary.definitions.values())
         rules = tuple((rule.statement.body, rule.inherited) for rule in self.earlier)
-        return self.statement.body, self.words, self.marks, names, terms, rules
+        return self.statement.body, self.words, self.marks, names, terms, rules, self.lowest_wins
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sentence) and self._identity == other._identity
 
     def __hash__(self) -> int:
         return hash(self._identity)
+
+    @cached_property
+    def lowest_wins(self) -> bool:
+        """A rulebook often says so last of all, in a rule that has not been read yet."""
+        document = self.vocabulary.document
+        own = document.of_kind("rule") if document else ()
+        is_inherited = any(rule.tree.kind == "lowest_wins" for rule in self.earlier)
+        return is_inherited or any(_LOWEST_WINS.search(rule.text) for rule in own)
 
     @cached_property
     def articles(self) -> list[str]:
