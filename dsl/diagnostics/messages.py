@@ -295,6 +295,8 @@ DOUBTS = {
     "table-cleared": ("the rule {name} has cleared the table before this", ""),
     "no-value-named": ("this is always 0 here: only a build or a call names a value", ""),
     "otherwise-nothing": ("when the condition fails, this makes {what} 0", ""),
+    "lead-so-far": ('this asks who is ahead before the later "score" rules have counted', ""),
+    "round-when-scoring": ("this is tested once, when play is over, not as cards are won", ""),
     "only-adds": (
         "this only adds a choice: the rule {name} still allows all that it did",
         "",
