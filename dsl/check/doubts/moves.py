@@ -20,7 +20,7 @@ def _it_is_another(said: Wording) -> None:
         it, other = test.children[0], said.cards(test.children[-1])
         if said.text(it).lower() != "it":
             continue
-        if test.kind == "holds" or said.says("empty", test.start, test.end):
+        if test.kind == "holds" or said.text(test).lower().endswith(" empty"):
             meant = "the table"
         elif test.kind == "is" and _is_settled(said, rule.subject, other):
             meant = "" if isinstance(rule, r.Trail) else "the cards taken"
