@@ -30,7 +30,9 @@ _NOUNS = {
 }
 _BETWEEN_NOUNS = ("red", "black", "or", ",", OPEN, "(")
 _PAYING = ("score", "deduct", "pay", "collect")
+_BEFORE_AN_EFFECT = (",", "then", "otherwise", "$otherwise")
 _FLAT = ("kind", "list", "both", "either")
+_BEFORE_THE_MOVE = {"$so_far": "except the cards taken except it", "$with_it": "or it"}
 
 
 def finished(
@@ -41,14 +43,15 @@ def finished(
     own: Vocabulary,
 ) -> Statement | None:
     """The statement in these words, if they can be read. `own` has the rulebook's names alone."""
-    words = _agreeing(_parted(_joined(pieces)))
+    words = _agreeing(_parted(_in_every_case(_joined(_as_before(pieces)))))
     if any(piece.text == "$once" for piece in words):
-        words = [piece for piece in words if piece.text not in ("$once", "$everyone")]
+        words = _filled(words, {"$once": "", "$everyone": ", for the dealer"})
     for blank in [piece for piece in words if piece.text == "$everyone"]:
         at = words.index(blank)
         rest = words[:at] + words[at + 1 :]
         tree = _tree(_said(statement, label, rest), vocabulary)
         is_held = any(piece.text in ("hand", "draw") for piece in words)
+        is_held |= bool(tree and any(map(_asks_which_seat, tree.walk())))
         each = f", for each {'player' if is_held else 'side'}" if tree and is_personal(tree) else ""
         words = [*rest[:at], *(blank._replace(text=word) for word in each.split()), *rest[at:]]
     tree = _tree(_said(statement, label, words), vocabulary)
@@ -87,6 +90,40 @@ def signed(pieces: Sequence[Piece], lowest_wins: bool) -> list[Piece]:
         if is_minus and texts[-1] != "-":
             words.append(piece._replace(text="-"))
     return words
+
+
+def _filled(pieces: Sequence[Piece], blanks: dict[str, str]) -> list[Piece]:
+    return [
+        piece._replace(text=word)
+        for piece in pieces
+        for word in (blanks[piece.text].split() if piece.text in blanks else [piece.text])
+    ]
+
+
+def _as_before(pieces: Sequence[Piece]) -> list[Piece]:
+    """An event runs after its move, so "yet" and "your first turn" must look past that move."""
+    texts = [piece.text for piece in pieces]
+    is_after = texts[0].lower() == "when" and texts[1] != "hands" and "calls" not in texts
+    return _filled(pieces, _BEFORE_THE_MOVE if is_after else dict.fromkeys(_BEFORE_THE_MOVE, ""))
+
+
+def _in_every_case(words: list[Piece]) -> list[Piece]:
+    """The provisos before `$case` are said again after "otherwise"."""
+    texts = [piece.text for piece in words]
+    if "$case" in texts:
+        case = texts.index("$case")
+        first = next((at for at in range(case) if texts[at] in ("if", "unless")), case)
+        if first < case and "$otherwise" in texts:
+            after = texts.index("$otherwise") + 1
+            comma = words[case]._replace(text=",")
+            words = [*words[:after], *words[first:case], comma, *words[after:]]
+    return _filled(words, {"$case": "", "$otherwise": "otherwise"})
+
+
+def _asks_which_seat(node: Node) -> bool:
+    """As "if the player is the dealer" does, which no side can answer."""
+    seats = {child.words for child in node.children if child.kind == "seat"}
+    return node.kind == "is" and "player" in seats and bool(seats - {"player", "winner"})
 
 
 def _tree(statement: Statement, vocabulary: Vocabulary) -> Node | None:
@@ -131,7 +168,7 @@ def _joined(pieces: Sequence[Piece]) -> list[Piece]:
     for piece in pieces:
         if piece.text == "$also":  # extra points are "also" scored
             verbs = [at for at, each in enumerate(words) if each.text in ("score", "deduct")]
-            if verbs and (not verbs[-1] or words[verbs[-1] - 1].text in (",", "then", "otherwise")):
+            if verbs and (not verbs[-1] or words[verbs[-1] - 1].text in _BEFORE_AN_EFFECT):
                 words.insert(verbs[-1], piece._replace(text="also"))
             continue
         if words and words[-1].text == "-":
@@ -150,9 +187,10 @@ def _parted(pieces: list[Piece]) -> list[Piece]:
     depth = provisos = 0
     for piece in pieces:
         depth += (piece.text in (OPEN, "(")) - (piece.text in (CLOSE, ")"))
-        opens = words and words[-1].text not in ("or", "doubled")
+        opens = words and words[-1].text not in ("or", "doubled", "otherwise")
         if opens and not depth and piece.text in ("if", "unless"):
-            words += [piece._replace(text=",")] if provisos and words[-1].text != "," else []
+            if provisos and not words[-1].text.endswith(","):
+                words.append(piece._replace(text=","))
             provisos += 1
         words.append(piece)
     return words

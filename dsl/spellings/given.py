@@ -90,6 +90,12 @@ def _face(sentence: Sentence, start: int) -> Found:
         yield start + 1, sentence.copied(start, start + 1)
 
 
+def _call(sentence: Sentence, start: int) -> Found:
+    for end in range(start + 1, len(sentence.words) + 1):
+        if sentence.stems[start:end] in sentence.vocabulary.calls:
+            yield end, sentence.copied(start, end)
+
+
 def _feat_name(sentence: Sentence, start: int) -> Found:
     """A term for something that a move may do, such as a sweep."""
     for end, phrase in _name("term", sentence, start):
@@ -164,6 +170,7 @@ GIVEN: dict[str, _Given] = {
     "RANK_AFTER": partial(_neighbour, 1),
     "RANK_ABOVE": _rank_above,
     "FACE": _face,
+    "CALL": _call,
     "FEAT_NAME": _feat_name,
     "NEW_NAME": _new_name,
     "FRESH_NAME": _fresh_name,

@@ -78,7 +78,6 @@ def test_each_meaning_is_offered_and_compiles(written, offered):
 @pytest.mark.parametrize(
     "rule",
     [
-        "when a card captures, if the dealer holds a King, they lose 2 points",
         "when the ♦7 is captured, set it aside",
         "when a King captures, each opponent discards their highest card",
         "when a card captures, win the round",

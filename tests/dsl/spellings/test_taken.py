@@ -104,7 +104,7 @@ x: score 2 for each pair of a King and a Queen
 x: each player scores 1 for every Ace they have won = x: score 1 for each Ace
 x: you must trail on your first turn
   = x: a card may not be played if the round is 1 and the hand holds 4 cards, unless it trails
-x: when your opponent trails a Two, score 1 = x: when a Two trails, score 1 for each opponent
+x: when your opponent trails a Two, score 1 = x: when a Two trails, score 1 for each other side
 x: if your partner plays a Two, you draw a card = x: when a Two is played, deal 1 to the partner
 x: when an opponent trails a Two, they lose a point = x: when a Two trails, deduct 1
 x: when the dealer trails, score 1 = x: when a card trails, if the player is the dealer, score 1
