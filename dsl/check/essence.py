@@ -2,7 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 
-from fishbook.dsl.check.reach import names_no_value
+from fishbook.dsl.check.reach import names_no_value, tests_of
 from fishbook.dsl.model import fixed_faces
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model.rules import Origin
@@ -37,6 +37,9 @@ def plain(part: object, game: ResolvedGame, no_value: bool = False) -> object:
             return plain(p.Constant(0), game)
         case p.Holds(holder, cards, None):
             return plain(p.Holds(holder, cards, (">=", 1)), game, no_value)
+        case p.When(subject, doing, provisos):
+            tests = tuple(test for each in provisos for test in tests_of(each, terms=True))
+            return p.When, plain((subject, doing, tests), game, no_value)
         case p.Combine("both", left, right) if game.all_faces in map(fixed_faces, (left, right)):
             return plain(right if fixed_faces(left) == game.all_faces else left, game, no_value)
     if not is_dataclass(part):

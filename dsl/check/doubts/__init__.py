@@ -5,7 +5,9 @@ that the writer more likely had in mind, and last the one that keeps the game as
 """
 
 from fishbook.dsl.check.doubts import (
+    aftermath,
     amounts,
+    clauses,
     lists,
     moves,
     numbers,
@@ -23,7 +25,10 @@ from fishbook.dsl.resolve import ResolvedGame
 
 __all__ = ["find_doubts"]
 
-_SUBJECTS = (amounts, sets, lists, places, seats, timing, numbers, moves, rivals, rewards, pack)
+_SUBJECTS = (
+    amounts, sets, lists, places, seats, timing, aftermath, clauses, numbers, moves, rivals,
+    rewards, pack,
+)  # fmt: skip
 _CHECKS = [check for subject in _SUBJECTS for check in subject.CHECKS]
 
 

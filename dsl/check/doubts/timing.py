@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 
 from fishbook.dsl.check.doubts.owners import Belonging, belongings, owner_of
-from fishbook.dsl.check.doubts.wording import Wording
+from fishbook.dsl.check.doubts.wording import IN_PLAIN_WORDS, Wording
 from fishbook.dsl.check.reach import tests_of
 from fishbook.dsl.diagnostics import Fix
 from fishbook.dsl.english import quoted
@@ -203,6 +203,39 @@ def _hand_when_scoring(said: Wording) -> None:
     said.warn("hand-when-scoring", words[0] if words else None, fixes)
 
 
+def _hand_at_the_end(said: Wording) -> None:
+    event = said.rule
+    if not (isinstance(event, r.Event) and event.moment in ("end", "after scoring")):
+        return
+    words = [node for node in said.nodes("holding") if node.words == "hand"]
+    if not words or said.nodes("move_cards", "capture_cards") or _may_end_early(said.game):
+        return
+    piles = said.other("the cards won", *(Edit(word.start, word.end, "pile") for word in words))
+    said.warn("hand-when-scoring", words[0], [piles])
+
+
+def _late_stock(said: Wording) -> None:
+    """`when the stock runs out` is tested as hands are dealt, though a draw may empty it sooner."""
+    event, is_bare = said.rule, p.Empty(p.Place("stock"))
+    if not (isinstance(event, r.Event) and event.moment == "dealt" and not event.ranges):
+        return
+    if is_bare not in tests_of(event.condition) or said.wrote("dealt|round"):
+        return
+    for entry, other in said.game.rules.items():
+        if not isinstance(other, r.Event) or other.moment not in ("turn", "move", "after turn"):
+            continue
+        if any(isinstance(each, r.Draw) for each in other.every_effect):
+            moment = said.put(said.tree.children[0], "after each turn, if the warning is 0")
+            once = said.ahead(said.nodes("effects")[0], "set the warning to 1, then ")
+            above = ["the warning is a shared counter"]
+            fixes = [
+                said.other("once, after the turn that finds it empty", moment, once, above=above),
+                said.same("as hands are dealt", IN_PLAIN_WORDS),
+            ]
+            said.warn("late-stock", None, fixes, [entry.note("this draws from the stock")])
+            return
+
+
 def _clearer(said: Wording) -> Entry | None:
     """The rule that has emptied the table at the end, before this one is worked out."""
     clearer = None
@@ -243,4 +276,7 @@ def _table_cleared(said: Wording) -> None:
     said.warn("table-cleared", None, fixes, [note], name=quoted(clearer.name))
 
 
-CHECKS = (_seat_by_seat, _before_scoring, _which_score, _hand_when_scoring, _table_cleared)
+CHECKS = (
+    _seat_by_seat, _before_scoring, _which_score, _hand_when_scoring, _hand_at_the_end, _late_stock,
+    _table_cleared,
+)  # fmt: skip

@@ -16,6 +16,9 @@ _UNIT = re.compile(r"\s+(?:points?|pts?)\b", re.IGNORECASE)
 _NAMED = {"rank named": p.Place("that rank"), "suit named": p.Place("that suit")}
 _OPENING = ("within", "except", "list", "both", "brackets")
 
+IN_PLAIN_WORDS = Edit(0, 0, "")
+"""Any edit puts an everyday wording into the plain words that it stands for. This does no more."""
+
 
 class Before(NamedTuple):
     """The word before a phrase, in lower case, with "a" for "an"."""
@@ -155,6 +158,10 @@ class Wording:
         """Whether a pattern of whole words is in the rule, or in that part of it."""
         text = tidy_spaces(self.source[start:end])
         return re.search(rf"(?<![\w-])(?:{words})(?![\w-])", text, re.IGNORECASE) is not None
+
+    def wrote(self, words: str) -> bool:
+        """The same of the writer's own words, before any spelling was put into plain ones."""
+        return re.search(rf"\b(?:{words})\b", self.entry.written.text, re.IGNORECASE) is not None
 
     # Rewording
 
