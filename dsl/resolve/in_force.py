@@ -397,6 +397,11 @@ class Layers:
         """The choice in force for every reading."""
         return {n: choices.get(n) or next(iter(r.choices)) for n, r in self.readings.items()}
 
+    def _borrowed(self, term: Entry | None) -> set[Key]:
+        """The words that a later file uses in everyday wordings, which restate inherited rules."""
+        users = (e for e in self.entries if term and e.level > term.level and e.statement.original)
+        return {node.value for entry in users for node in entry.tokens if node.kind == "NAME"}
+
     def in_force(self, chosen: Mapping[str, str], blocks: int | None = None) -> InForce:
         places: list[Entry | None] = []
         index: dict[Handle, int] = {}
@@ -418,6 +423,8 @@ class Layers:
                     key, name = rule_key(change.name), without_article(plain_name(change.name))
                     found = [(space, key) for space in SPACES if (space, key) in index]
                     found.sort(key=lambda handle: self.names[handle].handles[handle] != name)
+                    if reading and key in self._borrowed(self.names.get(("word", key))):
+                        continue
                     if found:  # of the rule "honours" and the word "honour", the one spelt so
                         remove(index[found[0]], change.spot)
                     continue

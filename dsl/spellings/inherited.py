@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 
+from fishbook.dsl.spellings.plain import definition
 from fishbook.dsl.spellings.sentence import Earlier, Phrase, Piece, Sentence
 from fishbook.dsl.syntax import RANKS, SUITS, Key, Node, key_of, rule_key, split_words
 
 Found = Iterator[tuple[int, Phrase]]
 _Rewrite = Callable[[Earlier], str | None]
 _LONGEST = 6
+_CONTESTS = ("for_most", "for_fewest", "for_best", "for_lowest")
 
 
 def _named(sentence: Sentence) -> list[Earlier]:
@@ -18,7 +21,8 @@ def _named(sentence: Sentence) -> list[Earlier]:
 
 def _phrase(sentence: Sentence, text: str, start: int, end: int) -> Phrase:
     place = sentence.place(start, end)
-    return Phrase(tuple(Piece(word, *place, made=False) for word in text.split()))
+    words = re.sub("[(),]", r" \g<0> ", text).split()
+    return Phrase(tuple(Piece(word, *place, made=False) for word in words))
 
 
 def _ends(sentence: Sentence, start: int) -> range:
@@ -33,14 +37,14 @@ def _by_name(sentence: Sentence, start: int) -> Iterator[tuple[int, list[Earlier
 
 
 def _by_feat(
-    sentence: Sentence, start: int, loosely: bool = False
+    sentence: Sentence, start: int, loosely: bool = False, own: bool = False
 ) -> Iterator[tuple[int, list[Earlier]]]:
-    """The rules that give points for these words, but for one that the sentence replaces anyway."""
-    own = rule_key(sentence.statement.label or "")
+    """The rules that give points for these words. With `own`, even one of the sentence's name."""
+    name = rule_key(sentence.statement.label or "")
     feats = [
         (rule, _feats(rule, loosely))
         for rule in _named(sentence)
-        if loosely or rule_key(rule.statement.label or "") != own
+        if loosely or own or rule_key(rule.statement.label or "") != name
     ]
     for end in _ends(sentence, start):
         said = tuple(sentence.vocabulary.face(stem) or stem for stem in sentence.stems[start:end])
@@ -48,11 +52,14 @@ def _by_feat(
             yield end, rules
 
 
-def _feats(rule: Earlier, loosely: bool) -> set[Key]:
+def _feats(rule: Earlier, loosely: bool = False) -> set[Key]:
     """Ways to say what a rule gives points for. Taken `loosely`, "spades" is "most spades"."""
     tree = rule.tree
     if tree.kind == "event" and _points(rule) and (doing := tree.children[0].find("doing")):
         return {term.value for term in doing.children if term.kind == "NAME"}
+    if tree.kind == "closing" and (best := tree.find("for_best")):
+        terms = [node for node in best.children[0].walk() if node.kind == "NAME"]
+        return {max(terms, key=lambda node: node.end).value} if terms else set()
     reward = tree.find("for_each", "for_most", "for_all") if tree.kind == "closing" else None
     if not reward:
         return set()
@@ -122,20 +129,178 @@ def _unconditional(rule: Earlier) -> str | None:
 
 
 def _tied(rule: Earlier) -> str | None:
-    reward = rule.tree.find("for_most", "for_fewest", "for_best", "for_lowest")
+    reward = rule.tree.find(*_CONTESTS)
     return reward and _with(rule, reward.children[0].end, reward.end, "$tie")
 
 
-def _amended(rewrite: _Rewrite, by_name: bool, by_feat: bool) -> Callable[[Sentence, int], Found]:
+def _contest(rule: Earlier) -> str | None:
+    reward, points = rule.tree.find(*_CONTESTS), _points(rule)
+    return reward and points and _with(rule, points.end, reward.children[0].end, "for $feat")
+
+
+def _tallied(rule: Earlier) -> str | None:
+    """Points that are held back until the deal is scored."""
+    effects, points = rule.tree.find("effects"), _points(rule)
+    if not effects or not points:
+        return None
+    earned = rule.statement.text[points.start : points.end]
+    kept = _with(rule, effects.start, effects.end, f"add {earned} to the tally")
+    return f"the tally is a counter for each side // {kept} // score the tally $proviso"
+
+
+def _for_a_sweep(rule: Earlier) -> str | None:
+    return _provided(rule) if rule.tree.kind == "event" and ("sweep",) in _feats(rule) else None
+
+
+def _closing_name(rule: Earlier) -> str | None:
+    return rule.statement.label if rule.tree.kind == "closing" else None
+
+
+def _amended(
+    rewrite: _Rewrite, by_name: bool, by_feat: bool, own: bool = False
+) -> Callable[[Sentence, int], Found]:
     def amended(sentence: Sentence, start: int) -> Found:
         found = [*_by_name(sentence, start)] if by_name else []
-        for end, rules in found + ([*_by_feat(sentence, start)] if by_feat else []):
+        for end, rules in found + ([*_by_feat(sentence, start, own=own)] if by_feat else []):
             for rule in rules:
                 if text := rewrite(rule):
                     phrase = _phrase(sentence, text, start, end)
                     yield end, phrase._replace(doubt=len(rules) - 1)
 
     return amended
+
+
+def _usual(sentence: Sentence, start: int) -> Found:
+    """As SPECIAL, if the rule surely scores the case that the sentence picks out."""
+    for end, rules in (*_by_name(sentence, start), *_by_feat(sentence, start, own=True)):
+        rule, moment = rules[0], rules[0].tree.children[0]
+        if rules[1:] or moment.kind != "move" or moment.children[0].kind != "any_card":
+            continue
+        limits = [node for node in rule.tree.children if node.kind in ("if", "unless")]
+        is_last = not {"last", "final"}.isdisjoint(sentence.stems)
+        is_clear = all(_stems(rule, node)[-2:] == ("last", "card") for node in limits)
+        if (text := _special(rule)) and is_clear and not (limits and is_last):
+            yield end, _phrase(sentence, text, start, end)
+
+
+def _stems(rule: Earlier, node: Node) -> Key:
+    return key_of(split_words(rule.statement.text[node.start : node.end]))
+
+
+def _category(sentence: Sentence, start: int) -> Found:
+    """Cards that give their name to the score for most of them, as "coins" do, at a new price."""
+    numbers = {word.number for word in sentence.words} | {1 for s in sentence.stems if s == "one"}
+    is_restated = not {"instead", "rather", "not"}.isdisjoint(sentence.stems)
+    for end in _ends(sentence, start):
+        said = sentence.stems[start:end]
+        for rule in _named(sentence) if sentence.words[end - 1].plain.endswith("s") else ():
+            is_called = rule_key(rule.statement.label or "") in (said, ("most", *said))
+            text, points = rule.tree.find("for_most") and _priced(rule), _points(rule)
+            is_new = text and points and (is_restated or points.children[0].value not in numbers)
+            if is_called and text and is_new:
+                yield end, _phrase(sentence, text, start, end)
+
+
+def _marks(codes: Iterable[object], stems: Iterable[str]) -> set[str]:
+    """The ranks and suits that some words and cards name, with a case for each: "A", "s"."""
+    names = {name.lower(): code for name, code in RANKS.items()}
+    names |= {key_of(split_words(name))[0]: code.lower() for name, code in SUITS.items()}
+    marks = {names[stem] for stem in stems if stem in names}
+    return marks | {mark for c in codes if isinstance(c, str) for mark in (c[:-1], c[-1].lower())}
+
+
+def _marks_said(sentence: Sentence) -> set[str]:
+    return _marks(map(sentence.vocabulary.face, sentence.stems), sentence.stems)
+
+
+def _marks_in(rule: Earlier, node: Node) -> set[str]:
+    return _marks((n.value for n in node.walk() if n.kind == "FACE"), _stems(rule, node))
+
+
+def _sparing(sentence: Sentence, start: int) -> Found:
+    """With no words: a score for each of some cards, less a part that the sentence names."""
+    found = []
+    for rule in _named(sentence):
+        reward = rule.tree.find("for_each") if rule.tree.kind == "closing" else None
+        if reward and _is_part(_marks_said(sentence), rule, cards := reward.children[0]):
+            found.append(_with(rule, cards.end, cards.end, "except $cards"))
+    for text in found:
+        yield start, _phrase(sentence, text, start, start)._replace(doubt=len(found) - 1)
+
+
+def _is_part(marks: set[str], rule: Earlier, cards: Node) -> bool:
+    """Whether a list of ranks, suits or cards has some that are so marked."""
+    items = cards.children if cards.kind == "list" else [cards]
+    return any((own := _marks_in(rule, item)) and own <= marks for item in items)
+
+
+def _any_score(sentence: Sentence, start: int) -> Found:
+    """With no words: the name of each `score` rule, those most like the sentence first."""
+    stems, marks = {*sentence.stems}, _marks_said(sentence)
+
+    def likeness(rule: Earlier) -> int:
+        shared = stems & {*_stems(rule, rule.tree)}
+        return len(shared) + len(marks & _marks_in(rule, rule.tree))
+
+    for rule in sorted(filter(_closing_name, _named(sentence)), key=likeness, reverse=True):
+        yield start, _phrase(sentence, rule.statement.label or "", start, start)
+
+
+def _score_name(sentence: Sentence, start: int) -> Found:
+    for end, rules in (*_by_name(sentence, start), *_by_feat(sentence, start, loosely=True)):
+        for name in filter(None, map(_closing_name, rules)):
+            yield end, _phrase(sentence, name, start, end)._replace(doubt=len(rules) - 1)
+
+
+def _scales(sentence: Sentence, tree: Node, seen: set[Key]) -> Iterator[Key]:
+    for node in tree.walk():
+        if node.kind == "SCALE" and node.value != ("value",):
+            yield node.value
+        elif node.kind == "NAME" and node.value not in seen:
+            seen.add(node.value)
+            if body := definition(node.value, sentence.vocabulary):
+                yield from _scales(sentence, body, seen)
+
+
+def _scale_of(sentence: Sentence, start: int) -> Found:
+    """The one table of values that a rule or a term goes by: "merit" for "the primiera"."""
+    named = [(end, rule.tree) for end, rules in _by_name(sentence, start) for rule in rules]
+    for length, name in sentence.names_at(start):
+        if body := definition(name.key, sentence.vocabulary):
+            named.append((start + length, body))
+    for end, tree in named:
+        if len(scales := {*_scales(sentence, tree, set())}) == 1:
+            yield end, _phrase(sentence, sentence.vocabulary.scales[scales.pop()].text, start, end)
+
+
+def _compels(rule: Earlier) -> bool:
+    """Whether all it says is that a capture must be made."""
+    words = _stems(rule, rule.tree)
+    is_ban = rule.tree.kind == "ban" and words[-5:] == ("trail", "if", "it", "can", "capture")
+    return is_ban or rule.tree.kind == "compulsion"
+
+
+def _bars_trailing(rule: Earlier) -> bool:
+    banned = rule.tree.find("banned") if rule.tree.kind == "ban" else None
+    return _compels(rule) or (banned is not None and banned.words == "trail")
+
+
+def _eased(sentence: Sentence, start: int) -> Found:
+    """With no words: the rule that compels a capture, with a blank for when it does not."""
+    rules = [*filter(_compels, _named(sentence))]
+    for rule in rules if len(rules) == 1 and not rules[0].tree.find("whole_hand") else ():
+        text = f"{rule.statement.label}: {rule.statement.text} , unless $case"
+        if rule.tree.kind == "compulsion":
+            duty = "must make a move where it captures or if $case if it can"
+            text = _with(rule, rule.tree.children[0].end, len(rule.statement.text), duty)
+        yield start, _phrase(sentence, text, start, start)
+
+
+def _comes_first(rule: Earlier) -> bool:
+    """Whether it has any card take a single one, where it can, and not a sum."""
+    tree = rule.tree
+    is_first = tree.kind == "take" and tree.find("instead") and not tree.find("groups", "if")
+    return bool(is_first) and _stems(rule, tree)[:4] == ("card", "take", "one", "card")
 
 
 def _own_priced(sentence: Sentence, start: int) -> Found:
@@ -244,11 +409,12 @@ INHERITED: dict[str, Callable[[Sentence, int], Found]] = {
     "SCORED_MOMENT": _scored_moment,
     "PRICED_NAME": _amended(_priced, True, False),
     "PRICED_FEAT": _amended(_priced, False, True),
+    "PRICED_ANEW": _amended(_priced, False, True, own=True),
     "OWN_PRICED": _own_priced,
     "DOUBLED": _amended(_doubled, True, True),
     "SPECIAL": _amended(_special, True, True),
     "TWICE": _amended(_twice, True, True),
-    "PROVIDED": _amended(_provided, True, True),
+    "PROVIDED": _amended(_provided, True, True, own=True),
     "UNCONDITIONAL": _amended(_unconditional, True, True),
     "TIED": _amended(_tied, True, True),
     "CLEARING": _clearing,
@@ -256,7 +422,19 @@ INHERITED: dict[str, Callable[[Sentence, int], Found]] = {
     "SUMMING_NAME": _names_of(
         lambda rule: rule.tree.kind == "take" and bool(rule.tree.find("groups"))
     ),
-    "COMPULSION": _names_of(lambda rule: rule.tree.kind == "compulsion"),
+    "USUAL": _usual,
+    "CONTEST": _amended(_contest, True, True),
+    "TALLIED": _amended(_tallied, True, True, own=True),
+    "SWEEP_PROVIDED": _amended(_for_a_sweep, True, True, own=True),
+    "SCORE_NAME": _score_name,
+    "ANY_SCORE": _any_score,
+    "CATEGORY": _category,
+    "SPARING": _sparing,
+    "SCALE_OF": _scale_of,
+    "COMPULSION": _names_of(_compels),
+    "EASED": _eased,
+    "TRAILING_BANS": _names_of(_bars_trailing),
+    "SINGLE_FIRST": _names_of(_comes_first),
     "DEAL_BUT_HANDS": _deal_but(0),
     "DEAL_BUT_TABLE": _deal_but(1),
     "THE_TARGET": _the_target,

@@ -1,6 +1,7 @@
 """Points for what another rule already rewards, so that both count."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from fishbook.dsl.check.doubts import nouns
@@ -13,7 +14,7 @@ from fishbook.dsl.model import fixed_faces, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import Entry, ResolvedGame
-from fishbook.dsl.syntax import Edit, rule_key
+from fishbook.dsl.syntax import Edit, Key, rule_key
 
 _PILE = p.Held("pile", "player")
 
@@ -111,6 +112,37 @@ def _overlaps(game: ResolvedGame, new: Feat, old: Feat) -> bool:
     return is_wide and (is_the_feat or new.tests == old.tests)
 
 
+def _price(rule: r.Rule | None) -> p.Number | None:
+    """The fixed points that a rule gives, if that is all it does."""
+    match rule:
+        case r.Scoring(points=p.Constant() as points):
+            return points
+        case r.Event(effects=(r.Score(p.Constant() as points, "player"),), otherwise=()):
+            return points
+    return None
+
+
+def _reprices_part(game: ResolvedGame, entry: Entry, other: Entry) -> bool:
+    """Whether a rule puts another price on some of the cards, or occasions, of an inherited one."""
+    feats = _rewards(game).feats
+    new, old = feats[entry], feats[other]
+    price, usual = _price(game.rules[entry]), _price(game.rules[other])
+    if not price or not usual or price == usual or new.occasion != old.occasion:
+        return False
+    if new.occasion == "closing":
+        return bool(new.cards) and new.cards < old.cards < game.all_faces and new.tests == old.tests
+    is_the_feat = any(term <= new.tests for term in old.named)
+    return is_the_feat and bool(new.cards & old.cards) and not _excludes(game, other, entry)
+
+
+def _excludes(game: ResolvedGame, old: Entry, new: Entry) -> bool:
+    """Whether one rule is for just what the other excepts."""
+    theirs, own = (tests_of(getattr(game.rules[e], "condition", None)) for e in (old, new))
+    barred = {test.condition for test in theirs if isinstance(test, p.Not)}
+    asked = {each for test in own for each in tests_of(test, terms=True)}
+    return any({*tests_of(each, terms=True)} <= asked for each in barred)
+
+
 def _is_named_after(said: Wording, old: Feat) -> bool:
     """As `sweep: when a Jack makes a sweep` is, beside another rule for sweeps."""
     names = (node for doing in said.nodes("doing") for node in doing.children)
@@ -136,24 +168,46 @@ def _rewards(game: ResolvedGame) -> _Rewards:
     return _Rewards(feats, first, [entry for entry in feats if entry.recency[:2] < latest])
 
 
+def _comes_to_cover(said: Wording, other: Entry) -> bool:
+    """Whether a rule that replaces one for a feat now takes in the cards left to another."""
+    feats, replaced = _rewards(said.game).feats, said.replaced
+    if not replaced or not replaced.tree or not isinstance(said.rule, r.Event):
+        return False
+    new, old, moment = feats[said.entry], feats[other], replaced.tree.children[0]
+    before = said.of(replaced).cards(moment.children[0]) if moment.kind == "move" else None
+    is_same_feat = new.occasion == old.occasion and not {*new.named}.isdisjoint(old.named)
+    gained = new.cards - may_hold(said.game, before) if before else frozenset()
+    return is_same_feat and bool(old.cards) and old.cards <= gained
+
+
 def _scored_twice(said: Wording) -> None:
-    feats, first, inherited = _rewards(said.game)
+    game = said.game
+    feats, first, inherited = _rewards(game)
     feat = feats.get(said.entry)
-    if not feat or said.replaced or said.is_repeated or said.says("also|extra|more(?! than)"):
+    if not feat or said.is_repeated or said.says("also|extra|more(?! than)"):
         return
-    older = (each for each in inherited if each.recency[:2] < said.entry.recency[:2])
-    rivals = (
-        e for e in older if _overlaps(said.game, feat, feats[e]) or _is_named_after(said, feats[e])
-    )
-    if (other := next(rivals, first[feat[:3]])) is said.entry:
+    older = [each for each in inherited if each.recency[:2] < said.entry.recency[:2]]
+    if said.replaced:
+        other = next((e for e in older if _comes_to_cover(said, e)), said.entry)
+    else:
+        rivals = (
+            e for e in older if _overlaps(game, feat, feats[e]) or _is_named_after(said, feats[e])
+        )
+        parted = (each for each in older if _reprices_part(game, said.entry, each))
+        other = next(chain(rivals, parted), first[feat[:3]])
+    if other is said.entry:
         return
-    is_part = feat.occasion == "closing" and feat.cards < feats[other].cards
+    if said.replaced:
+        rather = said.other(f"in place of {quoted(other.name)}", above=[f"drop {other.name}"])
+    elif feat.occasion == "closing":
+        is_part = feat.cards < feats[other].cards
+        rather = _sparing(said, other) if is_part else said.in_place_of(other)
+    else:
+        is_whole = _overlaps(game, feat, feats[other]) or _is_named_after(said, feats[other])
+        rather = said.in_place_of(other) if is_whole else _excepting(said, other)
     gains = said.nodes("score", "deduct")
     start = gains[0].start if gains else max(said.source.lower().find("score"), 0)
-    fixes = [
-        _sparing(said, other) if is_part else said.in_place_of(other),
-        said.same("on top of it", Edit(start, start, "also ")),
-    ]
+    fixes = [rather, said.same("on top of it", Edit(start, start, "also "))]
     note = other.note("this rule still stands")
     said.warn("scored-twice", None, fixes, [note], name=quoted(other.name))
 
@@ -169,4 +223,44 @@ def _sparing(said: Wording, other: Entry) -> Fix:
     return said.other(f"in place of what {quoted(other.name)} gives for them", above=[line])
 
 
-CHECKS = (_scored_twice,)
+def _excepting(said: Wording, other: Entry) -> Fix:
+    """Takes this rule's occasions out of a rule that scores others too."""
+    old, subject = said.of(other), said.tree.children[0].children[:1]
+    effects = old.tree.find("effects")
+    tests = [f"it is {said.phrase(node)}" for node in subject if node.kind != "any_card"]
+    tests += [said.phrase(node.children[0]) for node in said.tree.children if node.kind == "if"]
+    if not effects or not tests or said.tree.find("unless"):
+        return said.in_place_of(other)
+    case = " and ".join(f"({test})" if tests[1:] and " or " in test else test for test in tests)
+    edit = Edit(effects.start, effects.start, f"unless {case}, ")
+    line = f"{other.name}: {old.phrase(old.tree, [edit])}"
+    return said.other(f"in place of what {quoted(other.name)} gives then", above=[line])
+
+
+def _table_of_its_own(said: Wording) -> None:
+    """`towards primiera` starts a new table, and the rule of that name goes by another."""
+    towards = said.tree.find("towards")
+    if not towards:
+        return
+    game, scale = said.game, towards.children[0]
+    entries = [each for each in game.names.rules.entries if each.tree]
+    if any(scale.value in _scales(said.of(each)) for each in entries if each.scale != scale.value):
+        return
+    for entry in (each for each in entries if rule_key(each.name) == scale.value):
+        for used in sorted(_scales(said.of(entry)) - {("value",), scale.value})[:1]:
+            name = game.names.layers.vocabulary.scales[used].text
+            fix = said.other(f"the table that {quoted(entry.name)} goes by", said.put(scale, name))
+            said.warn("idle-table", scale, [fix], name=quoted(entry.name), word=quoted(name))
+            return
+
+
+def _scales(said: Wording) -> set[Key]:
+    """The tables of values that a rule goes by, through its terms too."""
+    rules = [said]
+    for rule in rules:  # grows, by each term once
+        for term in filter(None, map(rule.definition, rule.nodes("NAME"))):
+            rules += [term] if all(term.entry is not each.entry for each in rules) else []
+    return {node.value for rule in rules for node in rule.nodes("SCALE")}
+
+
+CHECKS = (_scored_twice, _table_of_its_own)

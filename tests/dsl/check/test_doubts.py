@@ -206,7 +206,7 @@ when a King captures, for each opponent, deduct 1 from that opponent, then score
 when a King captures, for each opponent, move the Aces in that opponent's hand to the pile
 when a King captures, for each opponent, collect 1 from that opponent
 when a King captures, for each player, draw 1
-when a King makes a sweep, score 2
+when a King makes a sweep, also score 2
 when a card makes a sweep, collect 1 from each opponent
 when a card makes a sweep, play again
 before the deal, move the Kings aside

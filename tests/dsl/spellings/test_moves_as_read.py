@@ -113,7 +113,8 @@ def test_a_ban_on_a_seats_build_spares_the_others(whose, seat):
 
 
 @pytest.mark.parametrize(
-    "rules", ["a King can't trail\nif the stock is empty", "when you sweep\nif it is red, score 2"]
+    "rules",
+    ["a King can't trail\nif the stock is empty", "when you sweep\nif it is red, also score 2"],
 )
 def test_half_a_rule_still_runs_on(rules):
     assert not check(f"game Mine extends Scopa\n{rules}\n")
