@@ -1,5 +1,6 @@
 """Points for what another rule already rewards, so that both count."""
 
+import re
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import Entry, ResolvedGame
 from fishbook.dsl.syntax import Edit, Key, rule_key
 
+_ON_TOP = re.compile(r"(?<![\w-])(?:also|extra|more(?!\s+than))(?![\w-])", re.IGNORECASE)
 _PILE = p.Held("pile", "player")
 
 
@@ -184,7 +186,7 @@ def _scored_twice(said: Wording) -> None:
     game = said.game
     feats, first, inherited = _rewards(game)
     feat = feats.get(said.entry)
-    if not feat or said.is_repeated or said.says("also|extra|more(?! than)"):
+    if not feat or said.is_repeated or _ON_TOP.search(f"{said.source} {said.entry.written.text}"):
         return
     older = [each for each in inherited if each.recency[:2] < said.entry.recency[:2]]
     if said.replaced:
