@@ -20,6 +20,7 @@ TAKEN = [
      SWEEP("5C", "2H 3H", 1)),
     ("scopa", "sweeps don't count if there is only one card on the table", SWEEP("5C", "5H", 0)),
     ("scopa", "sweeps only count if you take at least 2 cards", SWEEP("5C", "5H", 0)),
+    ("scopa", "sweeps only count if you have already captured an Ace", SWEEP("AC", "AH", 0)),
     ("scopa", "the prime is worth 2 points", PRIMES + "2, 0"),
     ("scopa", "Kings count 30 in the primiera", PRIMES + "0, 1"),
     ("scopa", "whoever has the most Kings wins the primiera", PRIMES + "0, 1"),
