@@ -296,6 +296,7 @@ DOUBTS = {
     "could-have": ("this is asked after the move, of the cards that are left", ""),
     "already-moved": ("this is asked after the move, and by then {what}", ""),
     "score-so-far": ("this changes only the points made before it, not those scored later", ""),
+    "own-pile": ("this is the pile of cards that the player has captured", ""),
     "if-then": ('this condition goes with the points alone, not with what follows "then"', ""),
     "otherwise-any": ('this "otherwise" runs when any of the conditions fails', ""),
     "late-stock": ("this is tested only when hands are dealt, not when a card is drawn", ""),

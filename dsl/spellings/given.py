@@ -8,9 +8,9 @@ from functools import partial
 
 from fishbook.dsl.spellings.inherited import INHERITED, Found
 from fishbook.dsl.spellings.plain import definition, kind_of, plain_phrases
-from fishbook.dsl.spellings.sentence import Phrase, Piece, Sentence
+from fishbook.dsl.spellings.sentence import Earlier, Phrase, Piece, Sentence
 from fishbook.dsl.spellings.settings import SETTINGS
-from fishbook.dsl.syntax import RANKS, Node, declared
+from fishbook.dsl.syntax import RANKS, Node, declared, key_of, rule_key, split_words
 
 _Given = Callable[[Sentence, int], Found]
 
@@ -150,6 +150,16 @@ def _names_no_other_seat(sentence: Sentence, start: int) -> bool:
     return not seats and _OTHER_SEATS.isdisjoint(sentence.stems[:start])
 
 
+def _replaces(sentence: Sentence, _: int) -> bool:
+    """Whether the sentence has the name of an inherited rule."""
+    labels = [rule.statement.label for rule in sentence.earlier if rule.inherited]
+    return rule_key(sentence.statement.label or "") in map(rule_key, filter(None, labels))
+
+
+def _stacks_the_table(rule: Earlier) -> bool:
+    return key_of(split_words(rule.statement.text)) == ("table", "is", "stack")
+
+
 GIVEN: dict[str, _Given] = {
     **{
         f"PLAIN_{kind.upper()}": partial(plain_phrases, wanted=kind)
@@ -182,8 +192,10 @@ GIVEN: dict[str, _Given] = {
     "NO_IF": _test(lambda sentence, at: _IFS.isdisjoint(sentence.stems[:at][-1:])),
     "NO_YOU": _test(lambda sentence, _: {"you", "your"}.isdisjoint(sentence.stems)),
     "NAMELESS": _test(lambda sentence, at: not sentence.statement.label),
+    "REPLACING": _test(_replaces),
     "END": _test(lambda sentence, at: at == len(sentence.words)),
     "LOWEST_WINS": _test(lambda sentence, _: sentence.lowest_wins),
+    "STACKED": _test(lambda sentence, _: any(map(_stacks_the_table, sentence.earlier))),
     **INHERITED,
     **SETTINGS,
 }

@@ -31,6 +31,11 @@ _TOPICS = (
     (r"^(?:no|without|remove|there (?:is|are) no) |\b(?:don't|do not|doesn't|does not) count",
      'To remove a rule, write "drop" and its name, as "fishbook explain" shows it.\n'
      'To remove cards, write as in "the pack has no Tens".'),
+    (r"^(?!.*\b(?:when|whenever|after|time)\b)(?:you )?(?:lose|gain|get|draw) .*\bif it is\b",
+     'Say first when this happens, as in "when you trail a card, lose 1 if it is a King".'),
+    (r"^(?:you )?score double\W*$",
+     'Say what is doubled, or when, as in "sweeps count double", or\n'
+     '"if you have all four Aces, score double".'),
     (r"\bjokers?\b",
      'Declare it first, with "Joker is a card, written JK". For two of them, add\n'
      '"the pack has 2 of each Joker".'),

@@ -86,4 +86,15 @@ def _leaves_no_capture(said: Wording) -> None:
         said.warn("no-such-capture", None, [said.other("allow it", below=[take])])
 
 
-CHECKS = (_it_is_another, _only_on_top, _leaves_no_capture)
+def _own_pile(said: Wording) -> None:
+    """`a Seven takes the pile` takes the cards that the player has won already."""
+    pool = said.tree.find("pool") if isinstance(said.rule, r.Take) else None
+    if pool and said.text(node := pool.children[0]).lower() == "pile":
+        fixes = [
+            said.other("the cards on the table", said.put(node, "the table")),
+            said.same("the player's own", said.put(node, "the player's pile")),
+        ]
+        said.warn("own-pile", node, fixes)
+
+
+CHECKS = (_it_is_another, _only_on_top, _leaves_no_capture, _own_pile)
