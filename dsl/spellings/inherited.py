@@ -98,6 +98,17 @@ def _priced(rule: Earlier) -> str | None:
     return _with(rule, points.start, points.end, "$points") if points and is_plain else None
 
 
+def _reckoned(rule: Earlier) -> str | None:
+    """An event whose points vary, with a blank for the usual number, or else for them all."""
+    points = _points(rule)
+    if rule.tree.kind != "event" or not points or points.kind == "numbers":
+        return None
+    if points.kind in ("choice", "doubling", "redoubling"):
+        points = points.children[2 if points.kind == "choice" and points.children[2:] else 0]
+    before = re.sub(r"(?i)\b(?:the|an?)\s+$", "", rule.statement.text[: points.start])
+    return _with(rule, len(before), points.end, "$points")
+
+
 def _doubled(rule: Earlier) -> str | None:
     priced, points = _priced(rule), _points(rule)
     return priced and points and priced.replace("$points", str(2 * points.children[0].value))
@@ -314,8 +325,14 @@ def _own_priced(sentence: Sentence, start: int) -> Found:
 
 
 def _rule_name(sentence: Sentence, start: int) -> Found:
-    for end, rules in _by_name(sentence, start):
-        yield end, _phrase(sentence, rules[0].statement.label or "", start, end)
+    """With the names of its special cases, as "basra by the seven" is of "basra"."""
+    for end, (rule, *_) in _by_name(sentence, start):
+        key, names = rule_key(rule.statement.label or ""), [rule.statement.label or ""]
+        for other in _named(sentence) if rule.tree.kind == "event" else ():
+            longer = rule_key(name := other.statement.label or "")
+            if longer != key == longer[: len(key)] and _feats(rule) & _feats(other):
+                names.append(name)
+        yield end, _phrase(sentence, " , ".join(names), start, end)
 
 
 def _scored(sentence: Sentence, start: int, loosely: bool = False) -> Found:
@@ -345,6 +362,28 @@ def _clearing(sentence: Sentence, start: int) -> Found:
     for rule in filter(_clears, _named(sentence)):
         rest = rule.statement.text[rule.tree.children[0].end :]
         yield start, _phrase(sentence, f"$card {rest}", start, start)
+
+
+def _clearing_without(sentence: Sentence, start: int) -> Found:
+    """With no words: a rule for taking the table, less the cards that the sentence names."""
+    marks = _marks_said(sentence)
+    for rule in filter(_clears, _named(sentence)):
+        subject = rule.tree.children[0]
+        own = _marks_in(rule, subject)
+        is_all = own and own == marks and {"red", "black"}.isdisjoint(sentence.stems)
+        if is_all or sentence.stems[: len(said := _stems(rule, subject))] == said:
+            yield start, _phrase(sentence, f"drop {rule.statement.label}", start, start)
+        elif not (own and marks) or _is_part(marks, rule, subject):
+            text = _with(rule, subject.end, subject.end, "except $cards")
+            yield start, _phrase(sentence, text, start, start)
+
+
+def _total_made(sentence: Sentence, start: int) -> Found:
+    """With no words: the rule for making a fixed total, with a blank for it."""
+    totals = [(r, n) for r in _named(sentence) if (n := r.tree.find("makes_with_it"))]
+    for rule, target in totals if len(totals) == 1 else ():
+        text = _with(rule, target.children[0].start, target.children[0].end, "$total")
+        yield start, _phrase(sentence, text, start, start)
 
 
 def _scored_moment(sentence: Sentence, start: int) -> Found:
@@ -410,6 +449,7 @@ INHERITED: dict[str, Callable[[Sentence, int], Found]] = {
     "PRICED_NAME": _amended(_priced, True, False),
     "PRICED_FEAT": _amended(_priced, False, True),
     "PRICED_ANEW": _amended(_priced, False, True, own=True),
+    "PRICED_OUTRIGHT": _amended(_reckoned, True, True),
     "OWN_PRICED": _own_priced,
     "DOUBLED": _amended(_doubled, True, True),
     "SPECIAL": _amended(_special, True, True),
@@ -418,6 +458,8 @@ INHERITED: dict[str, Callable[[Sentence, int], Found]] = {
     "UNCONDITIONAL": _amended(_unconditional, True, True),
     "TIED": _amended(_tied, True, True),
     "CLEARING": _clearing,
+    "CLEARING_WITHOUT": _clearing_without,
+    "TOTAL_MADE": _total_made,
     "CLEARING_NAME": _names_of(_clears),
     "SUMMING_NAME": _names_of(
         lambda rule: rule.tree.kind == "take" and bool(rule.tree.find("groups"))

@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from fishbook.dsl.check.doubts import nouns
-from fishbook.dsl.check.doubts.wording import Wording
+from fishbook.dsl.check.doubts.wording import IN_PLAIN_WORDS, Wording
 from fishbook.dsl.check.essence import plain
 from fishbook.dsl.check.reach import may_hold, tests_of
 from fishbook.dsl.diagnostics import Fix
@@ -239,6 +239,52 @@ def _excepting(said: Wording, other: Entry) -> Fix:
     return said.other(f"in place of what {quoted(other.name)} gives then", above=[line])
 
 
+def _special_case_left(said: Wording) -> None:
+    """`a basra is worth 15` says nothing of `basra by the seven`, which gave as much."""
+    old, price, key = said.replaced, _price(said.rule), rule_key(said.entry.name)
+    if not (old and old.tree and price and said.entry.statement.original):
+        return
+    before, now = said.of(old).nodes("score"), said.nodes("score")
+    if len(before) != 1 or not now or (usual := said.of(old).value(before[0].children[0])) == price:
+        return
+    for other in _rewards(said.game).inherited:
+        theirs = said.of(other)
+        is_kin = rule_key(other.name)[: len(key)] == key and other is not said.entry
+        if is_kin and usual and _price(theirs.rule) == usual and (gains := theirs.nodes("score")):
+            edit = theirs.put(gains[0].children[0], said.text(now[0].children[0]))
+            _left_behind(said, other, edit)
+
+
+def _sweeps_unlike(said: Wording) -> None:
+    """`Queens clear the table like Jacks` leaves a Queen the points that a Jack is denied."""
+    rule, game = said.rule, said.game
+    if not (_clears(rule) and said.entry.statement.original and said.wrote("like|as an?")):
+        return
+    cards = {e: may_hold(game, each.subject) for e, each in game.rules.items() if _clears(each)}
+    own = cards.pop(said.entry)
+    for other, feat in _rewards(game).feats.items():
+        is_denied = any(feat.cards.isdisjoint(each) for each in cards.values())
+        is_left = other.recency[:2] < said.entry.recency[:2] and feat.named and own & feat.cards
+        if is_denied and is_left and (do := said.of(other).tree.find("effects")):
+            proviso = f"unless it is {said.phrase(said.tree.children[0])}, "
+            _left_behind(said, other, Edit(do.start, do.start, proviso))
+
+
+def _clears(rule: r.Rule | None) -> TypeGuard[r.Take]:
+    return isinstance(rule, r.Take) and rule.pool == p.Place("table") and not rule.condition
+
+
+def _left_behind(said: Wording, other: Entry, edit: Edit) -> None:
+    theirs = said.of(other)
+    lines = said.restated([(other, theirs.phrase(theirs.tree, [edit]))])
+    fixes = [
+        said.other(f"change {quoted(other.name)} too", IN_PLAIN_WORDS, below=lines),
+        said.same("leave it", IN_PLAIN_WORDS),
+    ]
+    note = other.note("this rule still stands")
+    said.warn("left-behind", None, fixes, [note], name=quoted(other.name))
+
+
 def _table_of_its_own(said: Wording) -> None:
     """`towards primiera` starts a new table, and the rule of that name goes by another."""
     towards = said.tree.find("towards")
@@ -265,4 +311,4 @@ def _scales(said: Wording) -> set[Key]:
     return {node.value for rule in rules for node in rule.nodes("SCALE")}
 
 
-CHECKS = (_scored_twice, _table_of_its_own)
+CHECKS = (_scored_twice, _special_case_left, _sweeps_unlike, _table_of_its_own)

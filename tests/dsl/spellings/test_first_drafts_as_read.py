@@ -22,6 +22,11 @@ TAKEN = [
     ("scopa", "use a 52 card pack", "hands 9C / 4D|table 9H|9C takes 9H is legal"),
     ("scopone", "everyone plays for themselves",
      "hands 5C 2D / 4D / 3D / 6D|table 5H|play 5C takes 5H|scores are 1, 0, 0, 0"),
+    ("basra", "basras don't count", SWEEP("7D", "7H", 0)),
+    ("tablanette", "a tablanette scores a flat 10 points", SWEEP("JC", "5H 9S", 10)),
+    ("pisti", "a pişti is worth 15", SWEEP("5C", "5H", 15)),
+    ("escoba", "captures must add up to 13 instead of 15",
+     "hands 7C / 4D|table 6H JS|7C takes 6H is legal|7C takes JS is illegal"),
     ("pisti", "Sevens take the pile too", "hands 7C / 4D|table 5H 9S|7C takes 5H 9S is legal"),
 ]  # fmt: skip
 THREE_SWEEPS = (
@@ -32,6 +37,12 @@ OFFERED = [
     ("cassino", "trailing a King scores 2 instead", 0, TRAIL("KC", "2, 0")),
     ("scopa", "when you make a sweep, score double", 0, SWEEP("5C", "5H", 2)),
     ("scopa", "when you make three sweeps, score 5", 1, THREE_SWEEPS),
+    ("basra", "a basra is worth 15", 0, SWEEP("7D", "7H", 15)),
+    ("basra", "Queens clear the table like Jacks", 0, SWEEP("QC", "5H 9S", 0)),
+    ("basra", "the Seven of diamonds is an ordinary card", 0,
+     "hands 7D JC / 4D|table 5H 9S|7D takes 5H 9S is illegal|JC takes 5H 9S is legal"),
+    ("basra", "Jacks don't clear the table", 0,
+     "hands 7D JC / 4D|table 5H 9S|7D takes 5H 9S is legal|JC takes 5H 9S is illegal"),
     ("pisti", "Sevens take the pile", 0, "hands 7C / 4D|table 5H 9S|7C takes 5H 9S is legal"),
     ("cassino", "stealing an opponent's build scores 2", 0,
      "hands 3C 8C 2D / 8D 4D|table 5H KH|play 3C builds 8 on 5H|play 8D takes 3C 5H"
