@@ -27,7 +27,7 @@ HERE = ROOT / "benchmarks"
 PARTS = ("hand", "games", "crowd", "js", "learning", "memory", "cores", "compile")
 BUILDING = ("cassino", "royal-cassino", "diloti", "mulle", "zwicker")
 ROUNDS = 2
-RACES = 3
+RACES = 5
 PYTHON_SECONDS = 1.5
 C_DEALS = {"scopa": 500_000, "cassino": 100_000}
 POINTS_TOLERANCE = 0.1
@@ -170,11 +170,14 @@ def memory(backends: Sequence[str]) -> None:
 
 def cores(backends: Sequence[str]) -> None:
     def row(backend: str) -> list[str]:
-        deals = 1_000_000 if backend == "native" else 20_000
+        deals = 2_000_000 if backend == "native" else 20_000
         line = f"fishbook simulate scopa --json --seed 1 --deals {deals} --backend {backend}"
-        rates = [deals / measure(*line.split(), "--jobs", jobs)["seconds"] for jobs in (1, 2, 1, 2)]
-        one, two = max(rates[::2]), max(rates[1::2])
-        return [backend, rate(one), rate(two), f"**{two / one:.2f}**"]
+        pairs = [
+            [deals / measure(*line.split(), "--jobs", jobs)["seconds"] for jobs in (1, 2)]
+            for _ in range(RACES)
+        ]
+        rates = (rate(median(runs)) for runs in zip(*pairs, strict=True))
+        return [backend, *rates, f"**{median(two / one for one, two in pairs):.2f}**"]
 
     table(
         ["`simulate scopa`, deals a second", "One core", "Two cores", "Ratio"], map(row, backends)
