@@ -54,6 +54,26 @@ TAKEN = [
      "2H 3C", "table 7D 4S|2H takes 7D is illegal|2H takes 4S is legal|3C takes 7D is legal"),
     ("cassino", "a Jack can take two of the hearts",
      "JC 2C", "table 9H 4H|JC takes 9H 4H is legal"),
+    ("cassino", "a card can take three cards in sequence", "KC 2C",
+     "table 3D 4S 5D 7H|KC takes 3D 4S 5D is legal|KC takes 4S 5D 7H is illegal"),
+    ("scopa", "a Jack takes everything lower than itself",
+     "JC 2C", "table 7D 4S KH|JC takes 7D 4S is legal|JC takes 7D 4S KH is illegal"),
+    ("scopa", "a Jack takes the highest diamond",
+     "JC 2C", "table 7D 4D KH|JC takes 7D is legal|JC takes 4D is illegal"),
+    ("cassino", "a build may not contain more than two cards", "2C 6C",
+     "table AD 3D 4S|2C builds 6 on 4S is legal|2C builds 6 on AD 3D is illegal"),
+    ("cassino", "a build must contain at least three cards", "2C 6C",
+     "table AD 3D 4S|2C builds 6 on 4S is illegal|2C builds 6 on AD 3D is legal"),
+    ("cassino", "you must capture your build on your next turn", "8C 9C",
+     "table 9D|build 2D 6D for 8 bound to 0|9C takes 9D is illegal|8C takes 2D 6D is legal"),
+    ("scopa", "you may not discard a diamond if you have another suit",
+     "2D 3C", "table KS|2D is illegal|3C is legal"),
+    ("scopa", "you can't keep a King for your last card",
+     "KC 2C", "table 3S|2C is illegal|KC is legal"),
+    ("scopa", "the top card of the deck is always visible",
+     "KC 2C", "table 3S|stock AS 2S|play 2C|seat 1 sees AS"),
+    ("scopa", "if the table is empty, flip the top card of the stock onto it",
+     "KC 2C", "table KS|stock AS 2S|play KC takes KS|table is AS"),
 ]  # fmt: skip
 FIXED = [
     ("scopa", "you can only take Kings in the last round", "at no other time",
@@ -83,6 +103,12 @@ FIXED = [
      "as two rules", "KC 2D", "table 3S|stock AC AD|play KC|scores are -1, 0"),
     ("scopa", "players 2\nif you make a sweep, play again", "as two rules",
      "KC 2D", "table KS|play KC takes KS|turn is 0"),
+    ("cassino", "a card can take a run of three or more", "from any card, as far up as it goes",
+     "KC 2C", "table 2D 3D 4S 5D 7H|KC takes 3D 4S 5D is legal|KC takes 4S 5D is illegal"),
+    ("scopa", "you can't capture twice in a row", "on the player's own turns",
+     "KC 2C", "table KS 2S|play KC takes KS|play 5H|2C takes 2S is illegal|2C is legal"),
+    ("scopa", "when you capture, throw away a card", "of the player's choice",
+     "KC 2C 3C", "table KS 7S|play KC takes KS|call discard 2C|table is 7S|hands are 3C / 5H 6H"),
 ]  # fmt: skip
 
 
@@ -118,3 +144,28 @@ def test_a_ban_on_a_seats_build_spares_the_others(whose, seat):
 )
 def test_half_a_rule_still_runs_on(rules):
     assert not check(f"game Mine extends Scopa\n{rules}\n")
+
+
+DEALT = "deck AC 2C 3C AD 2D 3D KH KS QH QS 4C 5C 6C 4D 5D 6D 7H|"
+LAST_OF_A_ROUND = "hands 2C / empty|table KH|stock 4C 5C 6C 4D 5D 6D 7H|round 1|play 2C|"
+
+
+def test_new_hands_are_not_the_first_when_the_table_gets_more():
+    text = "game Mine extends Scopa\nwhen new hands are dealt, add one card to the table\n"
+    assert holds(text, DEALT + "table is KH KS QH QS")
+    assert holds(text, LAST_OF_A_ROUND + "table is KH 2C 7H")
+
+
+def test_a_table_discarded_each_round_is_first_offered_between_the_hands():
+    text = "game Mine extends Scopa\nat the end of each round, the table is discarded\n"
+    mended = check(text)[0].fixes[0].applied(text)
+    assert holds(mended, DEALT + "table is KH KS QH QS")
+    assert holds(mended, LAST_OF_A_ROUND + "table is empty")
+
+
+def test_the_leftovers_may_go_to_the_last_sweeper():
+    text = "game Mine extends Scopa\nthe leftover cards go to whoever swept last\n"
+    moves = "hands KC 2C 7C / 5H 2H|table KS|play KC takes KS|play 5H|play 2C|play 2H takes 2C|"
+    assert holds(
+        check(text)[0].fixes[0].applied(text), moves + "play 7C|piles are KC KS 5H 7C / 2H 2C"
+    )
