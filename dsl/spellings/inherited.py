@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 
 from fishbook.dsl.spellings.plain import definition
 from fishbook.dsl.spellings.sentence import Earlier, Phrase, Piece, Sentence
@@ -13,6 +14,15 @@ Found = Iterator[tuple[int, Phrase]]
 _Rewrite = Callable[[Earlier], str | None]
 _LONGEST = 6
 _CONTESTS = ("for_most", "for_fewest", "for_best", "for_lowest")
+_LAST_CARD = re.compile(
+    r"(?i)\b(?:on|with|as|at|in|if|when) the (?:very )?(?:last|final) (?:card|turn|move|play|go)\b"
+    r"(?! (?:on|from|in|of (?:your|their|a|each|the round))\b)"
+)
+_BEFORE_A_CARD = {
+    "with", "by", "using", "take", "taking", "took", "taken", "capture", "capturing", "captured",
+    "has", "hold", "holding", "trail", "trailing", "playing", "steal", "when", "if",
+}  # fmt: skip
+_AFTER_A_CARD = {"take", "capture", "make", "sweep", "may", "can", "cannot", "double"}
 
 
 def _named(sentence: Sentence) -> list[Earlier]:
@@ -121,6 +131,31 @@ def _special(rule: Earlier) -> str | None:
     return _with(rule, points.start, points.end, f"$points if $case , otherwise {usual}")
 
 
+def _two_prices(rule: Earlier) -> str | None:
+    if rule.tree.kind != "event" or not (points := _points(rule)):
+        return None
+    start = len(re.sub(r"(?i)\b(?:the|an?)\s+$", "", rule.statement.text[: points.start]))
+    return _with(rule, start, points.end, "$points if $case , otherwise $usual")
+
+
+def _capped(rule: Earlier) -> str | None:
+    """An event that scores just so many times in a deal."""
+    if not (effects := rule.tree.find("effects")) or not _points(rule):
+        return None
+    scoring = rule.statement.text[effects.start : effects.end]
+    counted = f"if the tally is less than $limit , {scoring} , then add 1 to the tally"
+    return f"the tally is $counter // {_with(rule, effects.start, effects.end, counted)}"
+
+
+def _without_a_suit(rule: Earlier) -> str | None:
+    """A contest in which a side counts 0 in some case, without that case."""
+    best = rule.tree.find("for_best")
+    choice = best and next((node for node in best.walk() if node.kind == "choice"), None)
+    if not choice or [node.value for node in choice.children[0].children] != [0]:
+        return None
+    return _with(rule, choice.start, choice.children[2].start, "") if choice.children[2:] else None
+
+
 def _twice(rule: Earlier) -> str | None:
     if rule.tree.kind != "event" or not (points := _points(rule)) or points.kind != "numbers":
         return None
@@ -167,15 +202,67 @@ def _closing_name(rule: Earlier) -> str | None:
     return rule.statement.label if rule.tree.kind == "closing" else None
 
 
+def _special_cases(sentence: Sentence, rule: Earlier) -> list[Earlier]:
+    """As "basra by the seven" is of "basra"."""
+    key = rule_key(rule.statement.label or "")
+    return [
+        other
+        for other in (_named(sentence) if rule.tree.kind == "event" else ())
+        if (longer := rule_key(other.statement.label or "")) != key == longer[: len(key)]
+        and _feats(rule) & _feats(other)
+    ]
+
+
+def _marks_played(sentence: Sentence, start: int, end: int) -> set[str]:
+    """Of the card that the feat in these words is said to be made with."""
+    after = [stem for stem in sentence.stems[end:] if stem not in ("made", "scored")]
+    said = after[1:4] if after[:1] in (["with"], ["by"], ["using"]) else []
+    if not said and sentence.stems[:start][-1:] == ("make",):
+        said = [*sentence.stems[: start - 1]]
+    said = [*takewhile(lambda stem: stem not in ("except", "but", "other"), said)]
+    return _marks(map(sentence.vocabulary.face, said), said)
+
+
+def _leaves_out(rule: Earlier, marks: set[str]) -> bool:
+    """Whether an event excepts the cards that are so marked."""
+    moment = rule.tree.children[0] if rule.tree.kind == "event" else None
+    cards = moment.children[0] if moment and moment.kind == "move" else None
+    return bool(cards and cards.kind == "except" and _is_part(marks, rule, cards.children[-1]))
+
+
+def _covering(sentence: Sentence, rules: list[Earlier], marks: set[str]) -> list[Earlier]:
+    """These rules; but for one that excepts the card played, its special case for that card."""
+    found: list[Earlier] = []
+    for rule in rules:
+        cases = [
+            case
+            for case in _special_cases(sentence, rule)
+            if _is_part(marks, case, case.tree.children[0].children[0])
+        ]
+        found += [r for r in (cases if _leaves_out(rule, marks) else [rule]) if r not in found]
+    return found
+
+
+def _to_the_last(sentence: Sentence, rule: Earlier, text: str) -> str:
+    """A sentence about the last card overrules an exception for it."""
+    for node in rule.tree.children if _LAST_CARD.search(sentence.statement.text) else ():
+        if node.kind == "unless" and _stems(rule, node)[-4:] == ("it", "is", "last", "card"):
+            proviso = re.escape(rule.statement.text[node.start : node.end])
+            text = re.sub(rf",?\s*{proviso}", "", text, count=1)
+    return text
+
+
 def _amended(
     rewrite: _Rewrite, by_name: bool, by_feat: bool, own: bool = False
 ) -> Callable[[Sentence, int], Found]:
     def amended(sentence: Sentence, start: int) -> Found:
         found = [*_by_name(sentence, start)] if by_name else []
-        for end, rules in found + ([*_by_feat(sentence, start, own=own)] if by_feat else []):
+        for end, named in found + ([*_by_feat(sentence, start, own=own)] if by_feat else []):
+            rules = _covering(sentence, named, _marks_played(sentence, start, end))
+            rules = rules or (named if rewrite is _provided else [])
             for rule in rules:
                 if text := rewrite(rule):
-                    phrase = _phrase(sentence, text, start, end)
+                    phrase = _phrase(sentence, _to_the_last(sentence, rule, text), start, end)
                     yield end, phrase._replace(doubt=len(rules) - 1)
 
     return amended
@@ -188,10 +275,9 @@ def _usual(sentence: Sentence, start: int) -> Found:
         if rules[1:] or moment.kind != "move" or moment.children[0].kind != "any_card":
             continue
         limits = [node for node in rule.tree.children if node.kind in ("if", "unless")]
-        is_last = not {"last", "final"}.isdisjoint(sentence.stems)
         is_clear = all(_stems(rule, node)[-2:] == ("last", "card") for node in limits)
-        if (text := _special(rule)) and is_clear and not (limits and is_last):
-            yield end, _phrase(sentence, text, start, end)
+        if (text := _special(rule)) and is_clear:
+            yield end, _phrase(sentence, _to_the_last(sentence, rule, text), start, end)
 
 
 def _stems(rule: Earlier, node: Node) -> Key:
@@ -237,6 +323,22 @@ def _sparing(sentence: Sentence, start: int) -> Found:
             found.append(_with(rule, cards.end, cards.end, "except $cards"))
     for text in found:
         yield start, _phrase(sentence, text, start, start)._replace(doubt=len(found) - 1)
+
+
+def _narrowed(sentence: Sentence, start: int) -> Found:
+    """With no words: a score for each of some cards, of which the sentence names only some."""
+    marks, is_coloured = _marks_said(sentence), not {"red", "black"}.isdisjoint(sentence.stems)
+    found = []
+    for rule in _named(sentence):
+        reward = rule.tree.find("for_each") if rule.tree.kind == "closing" else None
+        for cards in reward.children[:1] if reward else ():
+            for item in cards.children if cards.kind == "list" else [cards]:
+                own = _marks_in(rule, item)
+                is_cut = is_coloured or any(m.islower() != o.islower() for m in marks for o in own)
+                if own and own <= marks and is_cut and item.kind == "NAME":
+                    found.append(_with(rule, item.start, item.end, "$cards"))
+    for text in found if len(found) == 1 else ():
+        yield start, _phrase(sentence, text, start, start)
 
 
 def _is_part(marks: set[str], rule: Earlier, cards: Node) -> bool:
@@ -327,11 +429,7 @@ def _own_priced(sentence: Sentence, start: int) -> Found:
 def _rule_name(sentence: Sentence, start: int) -> Found:
     """With the names of its special cases, as "basra by the seven" is of "basra"."""
     for end, (rule, *_) in _by_name(sentence, start):
-        key, names = rule_key(rule.statement.label or ""), [rule.statement.label or ""]
-        for other in _named(sentence) if rule.tree.kind == "event" else ():
-            longer = rule_key(name := other.statement.label or "")
-            if longer != key == longer[: len(key)] and _feats(rule) & _feats(other):
-                names.append(name)
+        names = [each.statement.label or "" for each in (rule, *_special_cases(sentence, rule))]
         yield end, _phrase(sentence, " , ".join(names), start, end)
 
 
@@ -388,12 +486,54 @@ def _total_made(sentence: Sentence, start: int) -> Found:
 
 def _scored_moment(sentence: Sentence, start: int) -> Found:
     """A feat that goes by the name of the rule which rewards it."""
-    for end, (rule, *_) in _by_name(sentence, start):
+    for end, (named, *_) in _by_name(sentence, start):
+        marks = _marks_played(sentence, start, end)
+        rule, *_ = *_covering(sentence, [named], marks), named
         effects, text = rule.tree.find("effects"), rule.statement.text
         is_term = any(length == end - start for length, _ in sentence.names_at(start))
         if effects and rule.tree.children[0].kind == "move" and _points(rule) and not is_term:
-            moment = text[: effects.start].rstrip(", ")
-            yield end, _phrase(sentence, f"{moment} , if it is $card", start, end)
+            moment = text[: effects.start].rstrip(", ") + " , if it is $card"
+            if _leaves_out(rule, marks):
+                cards = rule.tree.children[0].children[0]
+                moment = f"when $card {text[cards.end : effects.start]}".rstrip(", ")
+            elif not marks and (either := _any_of([rule, *_special_cases(sentence, rule)])):
+                moment = either
+            yield end, _phrase(sentence, _to_the_last(sentence, rule, moment), start, end)
+
+
+def _any_of(rules: list[Earlier]) -> str | None:
+    """One moment for a feat and its special cases."""
+    cases = []
+    for rule in rules:
+        moment, *provisos, _ = rule.tree.children
+        if not rules[1:] or moment.kind != "move" or any(n.kind != "if" for n in provisos):
+            return None
+        text, cards = rule.statement.text, moment.children[0]
+        tests = [f"( {text[node.start : node.end].lstrip(', ')[2:]} )" for node in provisos]
+        cases.append(" and ".join([f"it is ( {text[cards.start : cards.end]} )", *tests]))
+    return f"when $card {text[cards.end : moment.end]} , if {' or if '.join(cases)}"
+
+
+def _named_card(sentence: Sentence, start: int) -> Found:
+    """A card by the name of the rule that scores it, where the words around it speak of a card."""
+    for end, (rule, *_) in _by_name(sentence, start):
+        reward = rule.tree.find("for_all") if rule.tree.kind == "closing" else None
+        is_listed = sentence.stems[:start][-1:] in (("and",), ("or",))
+        before = {*sentence.stems[0 if is_listed else max(start - 1, 0) : start]}
+        after = {*sentence.stems[end : end + 1]}
+        is_card = before & _BEFORE_A_CARD or after & _AFTER_A_CARD or ("play" in before and after)
+        if is_card and reward and (card := reward.children[0]).kind == "FACE":
+            yield end, _phrase(sentence, rule.statement.text[card.start : card.end], start, end)
+
+
+def _contest_won(sentence: Sentence, start: int) -> Found:
+    """What it takes to win a contest that is scored: "most diamonds" for "coins"."""
+    for end, rules in (*_by_name(sentence, start), *_by_feat(sentence, start, loosely=True)):
+        for rule in rules:
+            reward = rule.tree.find("for_most", "for_best") if rule.tree.kind == "closing" else None
+            if reward and len(reward.children) == 1:
+                feat = rule.statement.text[reward.start : reward.end].removeprefix("for")
+                yield end, _phrase(sentence, f"the player has {feat}", start, end)
 
 
 def _deal_but(part: int) -> Callable[[Sentence, int], Found]:
@@ -453,10 +593,13 @@ INHERITED: dict[str, Callable[[Sentence, int], Found]] = {
     "OWN_PRICED": _own_priced,
     "DOUBLED": _amended(_doubled, True, True),
     "SPECIAL": _amended(_special, True, True),
-    "TWICE": _amended(_twice, True, True),
+    "TWICE": _amended(_twice, True, True, own=True),
+    "TWO_PRICES": _amended(_two_prices, True, True, own=True),
+    "CAPPED": _amended(_capped, True, True, own=True),
+    "WITHOUT_A_SUIT": _amended(_without_a_suit, True, True, own=True),
     "PROVIDED": _amended(_provided, True, True, own=True),
     "UNCONDITIONAL": _amended(_unconditional, True, True),
-    "TIED": _amended(_tied, True, True),
+    "TIED": _amended(_tied, True, True, own=True),
     "CLEARING": _clearing,
     "CLEARING_WITHOUT": _clearing_without,
     "TOTAL_MADE": _total_made,
@@ -472,6 +615,9 @@ INHERITED: dict[str, Callable[[Sentence, int], Found]] = {
     "ANY_SCORE": _any_score,
     "CATEGORY": _category,
     "SPARING": _sparing,
+    "NARROWED": _narrowed,
+    "NAMED_CARD": _named_card,
+    "CONTEST_WON": _contest_won,
     "SCALE_OF": _scale_of,
     "COMPULSION": _names_of(_compels),
     "EASED": _eased,

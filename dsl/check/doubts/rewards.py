@@ -229,9 +229,11 @@ def _excepting(said: Wording, other: Entry) -> Fix:
     """Takes this rule's occasions out of a rule that scores others too."""
     old, subject = said.of(other), said.tree.children[0].children[:1]
     effects = old.tree.find("effects")
-    tests = [f"it is {said.phrase(node)}" for node in subject if node.kind != "any_card"]
-    tests += [said.phrase(node.children[0]) for node in said.tree.children if node.kind == "if"]
-    if not effects or not tests or said.tree.find("unless"):
+    theirs = {(n.kind, old.phrase(n)) for n in (*old.tree.children, *old.tree.children[0].children)}
+    own = [n for n in (*subject, *said.tree.children) if (n.kind, said.phrase(n)) not in theirs]
+    tests = [f"it is {said.phrase(n)}" for n in subject if n in own and n.kind != "any_card"]
+    tests += [said.phrase(node.children[0]) for node in own if node.kind == "if"]
+    if not effects or not tests or any(node.kind == "unless" for node in own):
         return said.in_place_of(other)
     case = " and ".join(f"({test})" if tests[1:] and " or " in test else test for test in tests)
     edit = Edit(effects.start, effects.start, f"unless {case}, ")

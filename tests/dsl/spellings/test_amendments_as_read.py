@@ -8,6 +8,7 @@ pytestmark = pytest.mark.slow
 WON = "hands - / -|piles "
 SWEEP = "hands {0} 2D / 4D|table {1}|play {0} takes {1}|scores are {2}, 0".format
 PRIMES = WON + "7C 7D 7H 7S / KC KD KH KS|primiera scores "
+LAST = "hands 5C / -|table 5H|piles - / 7D 2D 3C|play 5C takes 5H|scores are {}, 3".format
 TAKEN = [
     ("cassino", "no points for red Aces", WON + "AH AC / AD 3C|scores are 1, 0"),
     ("basra", "Jacks score nothing", WON + "JH AC / JD 3C|scores are 1, 0"),
@@ -31,6 +32,24 @@ TAKEN = [
      "hands KC 5C 2C / 4D|table KH 5H|KC is legal|KC takes KH is legal|5C is illegal|2C is legal"),
     ("scopa", "you don't have to take the single card",
      "hands 5C / 4D|table 5H 2S 3S|5C takes 2S 3S is legal|5C is illegal"),
+    ("scopa", "a sweep on the last card scores 2 instead", LAST(2)),
+    ("scopa", "a sweep on the last card scores 2 instead", SWEEP("5C", "5H", 1)),
+    ("scopa", "a sweep on the last card counts double", LAST(2)),
+    ("scopa", "a scopa with the settebello scores 2", SWEEP("7D", "7H", 2)),
+    ("scopa", "a scopa with the settebello scores 2", SWEEP("7C", "7D", 1)),
+    ("basra", "a basra with the Seven of diamonds earns 10 extra", SWEEP("7D", "2H 3H", 20)),
+    ("basra", "a basra with a Jack scores 20", SWEEP("JC", "5H", 20)),
+    ("basra", "a basra earns 5 extra", SWEEP("7D", "2H 3H", 15)),
+    ("basra", "a basra earns 5 extra", SWEEP("7D", "9H 3H", 0)),
+    ("cassino", "only red Aces score", WON + "AH 3C / AC AS|scores are 1, 1"),
+    ("scopa", "you don't need all four suits for the primiera",
+     WON + "7C 7D 7H / KC KD KH KS|primiera scores 1, 0"),
+    ("scopa", "a sweep with an Ace scores 3, any other sweep scores 2", SWEEP("5C", "5H", 2)),
+    ("scopa", "a sweep scores 2, or 3 if it takes two or more cards", SWEEP("5C", "2H 3H", 3)),
+    ("scopa", "only your first sweep counts",
+     "hands 5C 4C 2D / 4D 6D|table 5H|play 5C takes 5H|play 4D|play 4C takes 4D|scores are 1, 0"),
+    ("cassino", "cards: if there is a tie for most cards, both players score 1",
+     WON + "3C / 4C|scores are 1, 1"),
 ]  # fmt: skip
 FIRST_FIX = [
     ("cassino", "the Ace of spades is worth 3 points", "scored-twice",
@@ -46,6 +65,8 @@ FIRST_FIX = [
     ("cassino", "sweeps only count if you have most cards", "meant-to-replace",
      "hands 5C 3C / 3D 9D|table 5H|piles - / 6C 7C 8C|play 5C takes 5H|play 3D|play 3C takes 3D"
      "|play 9D|scores are 5, 0"),
+    ("scopa", "a sweep on the last card scores 2", "meant-to-replace", LAST(2)),
+    ("scopa", "when you make a scopa with a King, score 2", "scored-twice", SWEEP("5C", "5H", 1)),
     ("scopa", "Kings count 30 towards primiera", "idle-table", PRIMES + "0, 1"),
 ]  # fmt: skip
 

@@ -11,6 +11,10 @@ TWO = "hands {} / 5H 6H|"
 FOUR = "hands {} / 5H / 6H / 4H|"
 KING_OR_NOT = "when you capture a King, if the stock is empty, score 2, otherwise score 1"
 TAKEN = [
+    ("if you leave only one card on the table, you lose 1",
+     TWO, "KC 2C", "table KD 3S|play KC takes KD|scores are -1, 0"),
+    ("when you capture the settebello, score 1",
+     TWO, "7C 2C", "table 7D 3S|play 7C takes 7D|scores are 1, 0"),
     ("when a King is captured, it goes to the dealer",
      TWO, "KC 2C", "table KD 3S|play KC takes KD|piles are KC / KD"),
     (KING_OR_NOT, TWO, "7C 2C", "table 7D 3S|stock AS|play 7C takes 7D|scores are 0, 0"),

@@ -43,10 +43,17 @@ TAKEN = [
      "hands KC / 5H|table 6D 4D|KC takes 6D 4D is legal"),
     ("cassino", "Jacks, Queens and Kings count 11, 12 and 13 respectively",
      "hands QC / 5H|table 5D 6D 7D|QC takes 5D 7D is legal|QC takes 5D 6D is illegal"),
+    ("scopa", "x: a team that wins both cards and coins gets an extra point",
+     OVER + "2D 3C / KC|x scores 1, 0"),
+    ("scopa", "x: whoever makes the last capture scores 1",
+     "hands - / - / - / -|piles - / - / KC / -|last taker 2|x scores 1, 0"),
+    ("scopa", "if the match is tied, the team with the settebello wins",
+     OVER + "7D / 2D 3C|match scores 11, 11|winners are 0"),
 ]  # fmt: skip
 
 # The first fix is the player's likeliest meaning.
 OFFERED = [
+    ("anyone who hasn't made a sweep by the end loses 1 point", OVER + "KC / 2C|scores are -1, -1"),
     ("x: all the Sevens score 5", OVER + "7C 7H / 2C|x scores 0, 0"),
     ("x: the King and Queen of hearts score 5", OVER + "KH QH / 2C|x scores 5, 0"),
     ("lose 1 for each King and 2 for each Queen", OVER + "KC QC / 2C 3C|scores are -3, 0"),
