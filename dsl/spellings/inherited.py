@@ -131,6 +131,13 @@ def _special(rule: Earlier) -> str | None:
     return _with(rule, points.start, points.end, f"$points if $case , otherwise {usual}")
 
 
+def _special_at_scoring(rule: Earlier) -> str | None:
+    if rule.tree.kind != "closing" or not (priced := _priced(rule)):
+        return None
+    usual = rule.tree.children[0].children[0].value
+    return priced.replace("$points", f"( $points if $case , otherwise {usual} )")
+
+
 def _two_prices(rule: Earlier) -> str | None:
     if rule.tree.kind != "event" or not (points := _points(rule)):
         return None
@@ -501,6 +508,21 @@ def _scored_moment(sentence: Sentence, start: int) -> Found:
             yield end, _phrase(sentence, _to_the_last(sentence, rule, moment), start, end)
 
 
+def _admitted(sentence: Sentence, start: int) -> Found:
+    """A feat's usual points, for a card that its rule excepts."""
+    for end, (rule, *_) in _by_name(sentence, start):
+        marks = _marks_played(sentence, start, end)
+        if _leaves_out(rule, marks) and not _covering(sentence, [rule], marks):
+            rest = rule.statement.text[rule.tree.children[0].children[0].end :]
+            yield end, _phrase(sentence, f"when $card {rest}", start, end)
+
+
+def _all_ties(sentence: Sentence, start: int) -> Found:
+    """With no words: every contest that is scored, with a blank for what a tie gives."""
+    if text := " // ".join(filter(None, map(_tied, _named(sentence)))):
+        yield start, _phrase(sentence, text, start, start)
+
+
 def _any_of(rules: list[Earlier]) -> str | None:
     """One moment for a feat and its special cases."""
     cases = []
@@ -615,6 +637,9 @@ INHERITED: dict[str, Callable[[Sentence, int], Found]] = {
     "ANY_SCORE": _any_score,
     "CATEGORY": _category,
     "SPARING": _sparing,
+    "SPECIAL_AT_SCORING": _amended(_special_at_scoring, True, True),
+    "ADMITTED": _admitted,
+    "ALL_TIES": _all_ties,
     "NARROWED": _narrowed,
     "NAMED_CARD": _named_card,
     "CONTEST_WON": _contest_won,

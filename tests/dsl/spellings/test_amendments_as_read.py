@@ -41,6 +41,9 @@ TAKEN = [
     ("basra", "a basra with a Jack scores 20", SWEEP("JC", "5H", 20)),
     ("basra", "a basra earns 5 extra", SWEEP("7D", "2H 3H", 15)),
     ("basra", "a basra earns 5 extra", SWEEP("7D", "9H 3H", 0)),
+    ("basra", "a Jack can make a basra too", SWEEP("JC", "5H", 10)),
+    ("scopa", "a tie for coins goes to whoever has the settebello",
+     WON + "2D / 7D|coins scores 0, 1"),
     ("cassino", "only red Aces score", WON + "AH 3C / AC AS|scores are 1, 1"),
     ("scopa", "you don't need all four suits for the primiera",
      WON + "7C 7D 7H / KC KD KH KS|primiera scores 1, 0"),
@@ -67,6 +70,10 @@ FIRST_FIX = [
      "|play 9D|scores are 5, 0"),
     ("scopa", "a sweep on the last card scores 2", "meant-to-replace", LAST(2)),
     ("scopa", "when you make a scopa with a King, score 2", "scored-twice", SWEEP("5C", "5H", 1)),
+    ("cassino", "most cards is only worth 2 if you have an Ace", "meant-to-replace",
+     WON + "AC 3C / 4C|cards scores 2, 0"),
+    ("cassino", "in a tie both players get the points", "meant-to-replace",
+     WON + "3S / 4S|scores are 4, 4"),
     ("scopa", "Kings count 30 towards primiera", "idle-table", PRIMES + "0, 1"),
 ]  # fmt: skip
 
