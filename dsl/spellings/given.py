@@ -9,7 +9,6 @@ from functools import partial
 from fishbook.dsl.spellings.inherited import INHERITED, Found
 from fishbook.dsl.spellings.plain import definition, kind_of, plain_phrases
 from fishbook.dsl.spellings.sentence import Earlier, Phrase, Piece, Sentence
-from fishbook.dsl.spellings.settings import SETTINGS
 from fishbook.dsl.syntax import RANKS, Node, declared, key_of, rule_key, split_words
 
 _Given = Callable[[Sentence, int], Found]
@@ -197,5 +196,4 @@ GIVEN: dict[str, _Given] = {
     "LOWEST_WINS": _test(lambda sentence, _: sentence.lowest_wins),
     "STACKED": _test(lambda sentence, _: any(map(_stacks_the_table, sentence.earlier))),
     **INHERITED,
-    **SETTINGS,
 }

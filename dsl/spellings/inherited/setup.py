@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from fishbook.dsl.spellings.inherited import Found
+from fishbook.dsl.spellings.inherited.finding import Found, phrase_of
 from fishbook.dsl.spellings.sentence import Earlier, Sentence
 from fishbook.dsl.syntax import RANKS, Node, key_of, split_words
 
@@ -80,10 +80,60 @@ def _values_now(sentence: Sentence, start: int) -> Found:
         yield start, sentence.made(" ".join(f"{value} or" for value in now), start, start)
 
 
-SETTINGS: dict[str, Callable[[Sentence, int], Found]] = {
+def _deal_but(part: int) -> Callable[[Sentence, int], Found]:
+    """The deal as it stands, with a blank for the size of the hands (0) or of the table (1)."""
+
+    def deal(sentence: Sentence, start: int) -> Found:
+        deals = [
+            rule for rule in sentence.earlier if rule.inherited and rule.tree.kind == "dealing"
+        ]
+        text = ("deal $size each", "")[part]
+        for rule in deals[-1:]:
+            table = rule.tree.find("opening_table")
+            if node := (table and table.children[0]) if part else rule.tree.children[0]:
+                old = rule.statement.text
+                text = f"{old[: node.start]} $size {old[node.end :]}"
+        if text:
+            yield start, phrase_of(sentence, text, start, start)
+
+    return deal
+
+
+def _hand_as_dealt(sentence: Sentence, start: int) -> Found:
+    """Its size, in a game where a hand only ever shrinks by the card played."""
+    kinds = {node.kind for rule in sentence.earlier for node in rule.tree.walk()}
+    deals = [rule.tree for rule in sentence.earlier if rule.tree.kind == "dealing"]
+    if deals and kinds.isdisjoint(("draw", "deal_to", "together", "refill")):
+        size = deals[-1].children[0]
+        if size.kind == "numbers":
+            yield start, phrase_of(sentence, str(size.children[0].value), start, start)
+
+
+def _the_target(sentence: Sentence, start: int) -> Found:
+    targets = [rule.tree for rule in sentence.earlier if rule.tree.kind == "target"]
+    for tree in targets[-1:]:
+        if [child.kind for child in tree.children] == ["NUMBER"]:
+            yield start, phrase_of(sentence, str(tree.children[0].value), start, start)
+
+
+def _the_pack(sentence: Sentence, start: int) -> Found:
+    """The cards that the game is played with, if it has one of each."""
+    rules = [r for r in sentence.earlier if r.tree.kind in ("pack_lacks", "pack_has", "own_pack")]
+    if all(rule.tree.kind == "pack_lacks" and len(rule.tree.children) == 1 for rule in rules):
+        lacks = [(rule.statement.text, rule.tree.children[0]) for rule in rules]
+        text = "".join(f" except ( {text[node.start : node.end]} )" for text, node in lacks)
+        yield start, phrase_of(sentence, f"card{text}", start, start)
+
+
+SORTS: dict[str, Callable[[Sentence, int], Found]] = {
     "PARTNERED": _partnered,
     "EACH_ALONE": _each_alone,
     "PACK_NAME": _pack_name,
     "LAST_DEAL": _last_deal,
     "VALUES_NOW": _values_now,
+    "DEAL_BUT_HANDS": _deal_but(0),
+    "DEAL_BUT_TABLE": _deal_but(1),
+    "THE_TARGET": _the_target,
+    "HAND_AS_DEALT": _hand_as_dealt,
+    "THE_PACK": _the_pack,
 }
