@@ -62,10 +62,17 @@ def _leaves_out(rule: Earlier, marks: set[str]) -> bool:
     return bool(cards and cards.kind == "except" and is_part(marks, rule, cards.children[-1]))
 
 
+def _is_for_another(rule: Earlier, marks: set[str]) -> bool:
+    """Whether an event is for one card, which is not so marked."""
+    moment = rule.tree.children[0] if rule.tree.kind == "event" else None
+    card = moment.children[0] if moment and moment.kind == "move" else None
+    return bool(marks and card and card.kind == "FACE" and marks.isdisjoint(marks_in(rule, card)))
+
+
 def _covering(sentence: Sentence, rules: list[Earlier], marks: set[str]) -> list[Earlier]:
     """These rules; but for one that excepts the card played, its special case for that card."""
     found: list[Earlier] = []
-    for rule in rules:
+    for rule in (rule for rule in rules if not _is_for_another(rule, marks)):
         cases = [
             case
             for case in special_cases(sentence, rule)
@@ -85,11 +92,11 @@ def _to_the_last(sentence: Sentence, rule: Earlier, text: str) -> str:
 
 
 def _amended(
-    rewrite: _Rewrite, names: bool, feats: bool, own: bool = False
+    rewrite: _Rewrite, names: bool, feats: bool, own: bool = False, loosely: bool = False
 ) -> Callable[[Sentence, int], Found]:
     def amended(sentence: Sentence, start: int) -> Found:
         found = [*by_name(sentence, start)] if names else []
-        for end, named in found + ([*by_feat(sentence, start, own=own)] if feats else []):
+        for end, named in found + ([*by_feat(sentence, start, loosely, own)] if feats else []):
             rules = _covering(sentence, named, _marks_played(sentence, start, end))
             rules = rules or (named if rewrite is rewrites.provided else [])
             for rule in rules:
@@ -237,13 +244,17 @@ def _scored_moment(sentence: Sentence, start: int) -> Found:
             yield end, phrase_of(sentence, _to_the_last(sentence, rule, moment), start, end)
 
 
-def _admitted(sentence: Sentence, start: int) -> Found:
+def _admitted(sentence: Sentence, start: int, twice: bool = False) -> Found:
     """A feat's usual points, for a card that its rule excepts."""
     for end, (rule, *_) in by_name(sentence, start):
         marks = _marks_played(sentence, start, end)
-        if _leaves_out(rule, marks) and not _covering(sentence, [rule], marks):
+        is_kept = rule_key(rule.statement.label or "") != rule_key(sentence.statement.label or "")
+        if is_kept and _leaves_out(rule, marks) and not _covering(sentence, [rule], marks):
             rest = rule.statement.text[rule.tree.children[0].children[0].end :]
-            yield end, phrase_of(sentence, f"when $card {rest}", start, end)
+            if not twice:
+                yield end, phrase_of(sentence, f"when $card {rest}", start, end)
+            elif rewrites.priced(rule):
+                yield end, phrase_of(sentence, f"when $card {rest} times 2", start, end)
 
 
 def _all_ties(sentence: Sentence, start: int) -> Found:
@@ -305,7 +316,7 @@ SORTS: dict[str, Callable[[Sentence, int], Found]] = {
     "WITHOUT_A_SUIT": _amended(rewrites.without_a_suit, True, True, own=True),
     "PROVIDED": _amended(rewrites.provided, True, True, own=True),
     "UNCONDITIONAL": _amended(rewrites.unconditional, True, True),
-    "TIED": _amended(rewrites.tied, True, True, own=True),
+    "TIED": _amended(rewrites.tied, True, True, loosely=True),
     "USUAL": _usual,
     "CONTEST": _amended(rewrites.contest, True, True),
     "TALLIED": _amended(rewrites.tallied, True, True, own=True),
@@ -316,6 +327,7 @@ SORTS: dict[str, Callable[[Sentence, int], Found]] = {
     "SPARING": _sparing,
     "SPECIAL_AT_SCORING": _amended(rewrites.special_at_scoring, True, True),
     "ADMITTED": _admitted,
+    "ADMITTED_TWICE": lambda sentence, start: _admitted(sentence, start, twice=True),
     "ALL_TIES": _all_ties,
     "NARROWED": _narrowed,
     "NAMED_CARD": _named_card,
