@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice, product
 
 from fishbook.dsl.check.likeness import working_rules_like
@@ -81,7 +82,7 @@ def helped(
         is_due = each.code in _OF_WORDING and id(statement) not in seen and len(seen) < _HELPED
         if statement and wordings and is_due:
             seen.add(id(statement))
-            each = _with_help(each, statement, wordings, compiles)
+            each = _with_help(each, statement, wordings, compiles, layers.advertised)
         elif statement and each.code == "dropped-word":  # only under some inherited reading
             lines = [f"drop reading {name}" for name in layers.advertised]
             fixes = [edited(statement, f"add {quoted(line)}", [], above=[line]) for line in lines]
@@ -135,11 +136,16 @@ def _hinted(found: Diagnostic, more: str) -> Diagnostic:
 
 
 def _with_help(
-    found: Diagnostic, statement: Statement, wordings: Wordings, compiles: Callable[[Fix], bool]
+    found: Diagnostic,
+    statement: Statement,
+    wordings: Wordings,
+    compiles: Callable[[Fix], bool],
+    readings: Iterable[str],
 ) -> Diagnostic:
     if found.code in _UNREAD and statement.kind == "rule":
         found = _further_on(found, statement, wordings)
-    for source in (_meanings, _with_another_line, _respelt_words, _without_some_words):
+    settled = partial(_without_a_reading, readings)
+    for source in (_meanings, _with_another_line, _respelt_words, _without_some_words, settled):
         if fixes := tuple(filter(compiles, source(statement, wordings))):
             hint = "" if found.code in _UNREAD and source is _meanings else found.hint
             if found.code == "doubtful-wording" and len(fixes) == 1:
@@ -177,6 +183,16 @@ def _meanings(statement: Statement, wordings: Wordings) -> Iterator[Fix]:
         yield _fix(statement, _title(meaning), meaning)
 
 
+def _without_a_reading(
+    readings: Iterable[str], statement: Statement, wordings: Wordings
+) -> Iterator[Fix]:
+    """An inherited rule that is written out anew may use a word that some reading drops."""
+    for meaning in islice(wordings.meanings(_as_a_rule(statement)), 1):
+        for name in readings if meaning.replaces else ():
+            line = f"drop reading {name}"
+            yield _fix(statement, f"{_title(meaning)}, and add {quoted(line)}", meaning, [line])
+
+
 def _as_a_rule(statement: Statement) -> Statement:
     """A `drop` line is tried as a sentence that starts with that word."""
     return statement if statement.kind == "rule" else replace(statement, kind="rule", offset=0)
@@ -192,10 +208,10 @@ def _title(meaning: Respelling) -> str:
     return ": ".join(filter(None, (title, meaning.note))) or "in plain words"
 
 
-def _fix(statement: Statement, title: str, meaning: Respelling) -> Fix:
+def _fix(statement: Statement, title: str, meaning: Respelling, above: Sequence[str] = ()) -> Fix:
     first, *others = [rule.body for rule in meaning.rules]
     whole = Edit(-statement.offset, len(statement.text), first)
-    return edited(statement, title, [whole], below=others)
+    return edited(statement, title, [whole], above=above, below=others)
 
 
 def _changed(

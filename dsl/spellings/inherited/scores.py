@@ -257,9 +257,12 @@ def _admitted(sentence: Sentence, start: int, twice: bool = False) -> Found:
                 yield end, phrase_of(sentence, f"when $card {rest} times 2", start, end)
 
 
-def _all_ties(sentence: Sentence, start: int) -> Found:
+def _all_ties(sentence: Sentence, start: int, counts: bool = False) -> Found:
     """With no words: every contest that is scored, with a blank for what a tie gives."""
-    if text := " // ".join(filter(None, map(rewrites.tied, named_rules(sentence)))):
+    rules = [
+        r for r in named_rules(sentence) if not counts or r.tree.find("for_most", "for_fewest")
+    ]
+    if text := " // ".join(filter(None, map(rewrites.tied, rules))):
         yield start, phrase_of(sentence, text, start, start)
 
 
@@ -329,6 +332,7 @@ SORTS: dict[str, Callable[[Sentence, int], Found]] = {
     "ADMITTED": _admitted,
     "ADMITTED_TWICE": lambda sentence, start: _admitted(sentence, start, twice=True),
     "ALL_TIES": _all_ties,
+    "COUNTED_TIES": lambda sentence, start: _all_ties(sentence, start, counts=True),
     "NARROWED": _narrowed,
     "NAMED_CARD": _named_card,
     "CONTEST_WON": _contest_won,

@@ -53,6 +53,11 @@ TAKEN = [
      "hands 5C 4C 2D / 4D 6D|table 5H|play 5C takes 5H|play 4D|play 4C takes 4D|scores are 1, 0"),
     ("cassino", "cards: if there is a tie for most cards, both players score 1",
      WON + "3C / 4C|scores are 1, 1"),
+    ("cassino", "no points for Aces or spades", WON + "AS 3S / 4C 5C|scores are 0, 0"),
+    ("cassino", "a tie for spades goes to the dealer", WON + "3S / 4S|scores are 0, 1"),
+    ("cassino", "nobody scores for cards if they are tied", WON + "3C / 4C|scores are 0, 0"),
+    ("basra", "a basra with a Jack counts double", SWEEP("JC", "5H", 20)),
+    ("scopa", "a sweep scores 1, or 2 if it is made with a diamond", SWEEP("5D", "5H", 2)),
 ]  # fmt: skip
 FIRST_FIX = [
     ("cassino", "the Ace of spades is worth 3 points", "scored-twice",
@@ -74,6 +79,11 @@ FIRST_FIX = [
      WON + "AC 3C / 4C|cards scores 2, 0"),
     ("cassino", "in a tie both players get the points", "meant-to-replace",
      WON + "3S / 4S|scores are 4, 4"),
+    ("cassino", "ties for cards and spades are split", "several-rules",
+     WON + "3S / 4S|scores are 1, 1"),
+    ("scopa", "ties count for both players", "meant-to-replace",
+     WON + "JC JD JH JS / KC KD KH KS|scores are 3, 3"),
+    ("basra", "x: a sweep with a Jack is worth 20", "doubtful-wording", SWEEP("JC", "5H", 20)),
     ("scopa", "Kings count 30 towards primiera", "idle-table", PRIMES + "0, 1"),
 ]  # fmt: skip
 

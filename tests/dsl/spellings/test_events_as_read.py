@@ -11,6 +11,12 @@ TWO = "hands {} / 5H 6H|"
 FOUR = "hands {} / 5H / 6H / 4H|"
 KING_OR_NOT = "when you capture a King, if the stock is empty, score 2, otherwise score 1"
 TAKEN = [
+    ("if you capture with the last card in your hand, score 1",
+     TWO, "KC", "table KD 3S|play KC takes KD|scores are 1, 0"),
+    ("when you capture cards of two different suits, score 1",
+     TWO, "7C 2C", "table 3D 4D KS|play 7C takes 3D 4D|scores are 0, 0"),
+    ("when you trail a Seven, give your opponent 1 of your points",
+     TWO, "7C 2C", "play 7C|scores are -1, 1"),
     ("if you leave only one card on the table, you lose 1",
      TWO, "KC 2C", "table KD 3S|play KC takes KD|scores are -1, 0"),
     ("when you capture the settebello, score 1",

@@ -49,6 +49,14 @@ TAKEN = [
      "hands - / - / - / -|piles - / - / KC / -|last taker 2|x scores 1, 0"),
     ("scopa", "if the match is tied, the team with the settebello wins",
      OVER + "7D / 2D 3C|match scores 11, 11|winners are 0"),
+    ("scopa", "x: score 1 for most Kings, ties go to the dealer", OVER + "KC / KH|x scores 0, 1"),
+    ("scopa", "x: score 1 for most Kings, ties go to the dealer",
+     OVER + "KC / 2H 3H|x scores 1, 0"),
+    ("scopa", "only the winner scores", OVER + "7D / 2D 3D|scores are 0, 2"),
+    ("scopa", "a player who is 8 points ahead wins the match",
+     OVER + "KC / 2C|match scores 8, 0|winners are 0"),
+    ("zing", "the dealer loses 1 point for each card left on the table",
+     "hands - / -|table 3C 4C|scores are 0, -2"),
 ]  # fmt: skip
 
 # The first fix is the player's likeliest meaning.
@@ -67,6 +75,11 @@ OFFERED = [
      "hands 7C 2C / 5H 6H|table 7H|match scores 14, 0|play 7C takes 7H|winners are 0"),
     ("the game ends when someone leads by 5",
      OVER + "KC / 2C|match scores 20, 18|the match is not over"),
+    ("best of three deals", OVER + "7D / 2D 3D|scores are 0, 1"),
+    ("the winner scores the difference", OVER + "7D / 2D 3D|scores are 0, 1"),
+    ("if you win all four points, score 2", OVER + "7C 7D 7H 7S / KC|scores are 6, 0"),
+    ("if you trail when you could have captured, lose 2",
+     "hands 5C 2C / 6H 7H|table 5H|play 2C|scores are -2, 0"),
     ("remove a King", "hands KH / 5H|table KS|KH takes KS is legal"),
     ("Jacks and Queens score 1 and 2 respectively", OVER + "JC 2C / QC 3C|scores are 1, 2"),
 ]  # fmt: skip
