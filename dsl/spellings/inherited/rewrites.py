@@ -16,6 +16,12 @@ def priced(rule: Earlier) -> str | None:
     return rewritten(rule, points.start, points.end, "$points") if points and is_plain else None
 
 
+def price(rule: Earlier) -> str | None:
+    """Just the number that an event scores."""
+    points = points_of(rule) if rule.tree.kind == "event" and priced(rule) else None
+    return points and rule.statement.text[points.start : points.end]
+
+
 def reckoned(rule: Earlier) -> str | None:
     """An event whose points vary, with a blank for the usual number, or else for them all."""
     points = points_of(rule)

@@ -310,6 +310,7 @@ SORTS: dict[str, Callable[[Sentence, int], Found]] = {
     "PRICED_FEAT": _amended(rewrites.priced, False, True),
     "PRICED_ANEW": _amended(rewrites.priced, False, True, own=True),
     "PRICED_OUTRIGHT": _amended(rewrites.reckoned, True, True),
+    "PRICE_OF": _amended(rewrites.price, True, True),
     "OWN_PRICED": _own_priced,
     "DOUBLED": _amended(rewrites.doubled, True, True),
     "SPECIAL": _amended(rewrites.special, True, True),

@@ -84,6 +84,10 @@ FIRST_FIX = [
     ("scopa", "ties count for both players", "meant-to-replace",
      WON + "JC JD JH JS / KC KD KH KS|scores are 3, 3"),
     ("basra", "x: a sweep with a Jack is worth 20", "doubtful-wording", SWEEP("JC", "5H", 20)),
+    ("cassino", "taking the leftover cards counts as a sweep", "doubtful-wording",
+     "hands 5C / -|table 5H 9C|play 5C takes 5H|scores are 4, 0"),
+    ("cassino", "capturing two cards counts as a sweep", "doubtful-wording",
+     SWEEP("5C", "2H 3H", 1)),
     ("scopa", "Kings count 30 towards primiera", "idle-table", PRIMES + "0, 1"),
 ]  # fmt: skip
 
