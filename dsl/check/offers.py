@@ -82,7 +82,7 @@ def helped(
         is_due = each.code in _OF_WORDING and id(statement) not in seen and len(seen) < _HELPED
         if statement and wordings and is_due:
             seen.add(id(statement))
-            each = _with_help(each, statement, wordings, compiles, layers.advertised)
+            each = _with_help(each, statement, wordings, layers, compiles)
         elif statement and each.code == "dropped-word":  # only under some inherited reading
             lines = [f"drop reading {name}" for name in layers.advertised]
             fixes = [edited(statement, f"add {quoted(line)}", [], above=[line]) for line in lines]
@@ -131,6 +131,25 @@ def _at_the_pack(
     return found
 
 
+def _to_drop(fix: Fix, layers: Layers, compiles: Callable[[Fix], bool]) -> list[str]:
+    """The inherited rules that cannot stand with a fix, since they name a card that it removes."""
+    inherited = [e for e in layers.entries if e.source is not layers.sources[-1] and not e.reading]
+    named = [e for e in inherited if any(token.kind == "FACE" for token in e.tokens)]
+    names = list(dict.fromkeys(e.name for e in named if e.statement.label))
+    if not names or not compiles(_dropping(fix, names)):
+        return []
+    for name in list(names):
+        if compiles(_dropping(fix, fewer := [each for each in names if each != name])):
+            names = fewer
+    return names
+
+
+def _dropping(fix: Fix, names: list[str]) -> Fix:
+    rules = f"rule{'s' * (len(names) > 1)} {listed([quoted(name) for name in names], 'and')}"
+    drops = "".join(f"\ndrop {name}" for name in names)
+    return replace(fix, title=f"{fix.title}, and drop the {rules}", text=fix.text + drops)
+
+
 def _hinted(found: Diagnostic, more: str) -> Diagnostic:
     return replace(found, hint=f"{found.hint}\n{more}".strip())
 
@@ -139,14 +158,19 @@ def _with_help(
     found: Diagnostic,
     statement: Statement,
     wordings: Wordings,
+    layers: Layers,
     compiles: Callable[[Fix], bool],
-    readings: Iterable[str],
 ) -> Diagnostic:
+    def mended(fix: Fix) -> Fix:
+        is_stuck = "the pack has no" in fix.text and not compiles(fix)
+        names = _to_drop(fix, layers, compiles) if is_stuck else []
+        return _dropping(fix, names) if names else fix
+
     if found.code in _UNREAD and statement.kind == "rule":
         found = _further_on(found, statement, wordings)
-    settled = partial(_without_a_reading, readings)
+    settled = partial(_without_a_reading, layers.advertised)
     for source in (_meanings, _with_another_line, _respelt_words, _without_some_words, settled):
-        if fixes := tuple(filter(compiles, source(statement, wordings))):
+        if fixes := tuple(filter(compiles, map(mended, source(statement, wordings)))):
             hint = "" if found.code in _UNREAD and source is _meanings else found.hint
             if found.code == "doubtful-wording" and len(fixes) == 1:
                 hint = hint.replace("Say which is meant.", "If this is what you mean, write it so.")

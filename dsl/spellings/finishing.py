@@ -31,6 +31,9 @@ _NOUNS = {
 _BETWEEN_NOUNS = ("red", "black", "or", ",", OPEN, "(")
 _PAYING = ("score", "deduct", "pay", "collect")
 _BEFORE_AN_EFFECT = (",", "then", "otherwise", "$otherwise")
+_BANNED = {
+    "capture": "and it captures", "trail": "and it trails", "build": "and it builds", "be": "",
+}  # fmt: skip
 _FLAT = ("kind", "list", "both", "either")
 _BEFORE_THE_MOVE = {"$so_far": "except the cards taken except it", "$with_it": "or it"}
 
@@ -43,7 +46,7 @@ def finished(
     own: Vocabulary,
 ) -> Statement | None:
     """The statement in these words, if they can be read. `own` has the rulebook's names alone."""
-    words = _agreeing(_parted(_in_every_case(_joined(_as_before(pieces)))))
+    words = _agreeing(_parted(_in_every_case(_joined(_as_before(_yielding(pieces))))), own)
     if any(piece.text == "$once" for piece in words):
         words = _filled(words, {"$once": "", "$everyone": ", for the dealer"})
     for blank in [piece for piece in words if piece.text == "$everyone"]:
@@ -98,6 +101,30 @@ def _filled(pieces: Sequence[Piece], blanks: dict[str, str]) -> list[Piece]:
         for piece in pieces
         for word in (blanks[piece.text].split() if piece.text in blanks else [piece.text])
     ]
+
+
+def _yielding(pieces: Sequence[Piece]) -> Sequence[Piece]:
+    """A ban that holds `$unless_forced` is a duty to make some other move, if there is one."""
+    if pieces[0].text != "$unless_forced":
+        return pieces
+
+    def made(text: str) -> list[Piece]:
+        return [pieces[0]._replace(text=word) for word in text.split()]
+
+    clauses: list[list[Piece]] = [[]]
+    depth = 0
+    for before, piece in pairwise(pieces):
+        depth += (piece.text in (OPEN, "(")) - (piece.text in (CLOSE, ")"))
+        if not depth and piece.text.lower() in ("if", "unless") and before.text != "or":
+            clauses.append([])
+        clauses[-1].append(piece)
+    ban, *provisos = [each[:-1] if each[-1].text == "," else each for each in clauses]
+    may = max(at for at, piece in enumerate(ban) if piece.text == "may")
+    tests = [*made("it is"), *ban[:may], *made(_BANNED[ban[may + 2].text])]
+    for word, *case in provisos:
+        start, end = (OPEN, CLOSE) if word.text.lower() == "if" else ("( 1 if", ") is 0")
+        tests += [*made(f"and {start}"), *case, *made(end)]
+    return [*made("the player must make a move where ( 1 if"), *tests, *made(") is 0 if it can")]
 
 
 def _as_before(pieces: Sequence[Piece]) -> list[Piece]:
@@ -200,14 +227,16 @@ def _follows(pieces: Sequence[Piece], piece: Piece) -> str:
     return next(pieces[at + 1].text for at, each in enumerate(pieces) if each is piece)
 
 
-def _agreeing(words: list[Piece]) -> list[Piece]:
+def _agreeing(words: list[Piece], own: Vocabulary) -> list[Piece]:
     """Each noun in the number that the table's word before it asks for."""
+    names = [name for name in own.names.values() if name.sort in ("rank", "card")]
+    nouns = {name.key[0]: name.text for name in names if len(name.key) == 1} | _NOUNS
     several: bool | None = True if any(p.text == "count" and p.made for p in words) else None
     for at, piece in enumerate(words):
         text, before = piece.text.lower(), words[at - 1].text if at else ""
         stems = [word.stem for word in split_words(text)]
         after = "".join(each.text.lower() for each in words[at + 1 : at + 2])
-        noun = _NOUNS.get(stems[0]) if len(stems) == 1 else None
+        noun = nouns.get(stems[0]) if len(stems) == 1 else None
         if noun and not (noun.lower() in ("court", "numeral") and after.startswith("card")):
             is_plural = text.endswith("s") or before.lower() == "of" if several is None else several
             if several is not None or noun[0].isupper():
@@ -218,7 +247,7 @@ def _agreeing(words: list[Piece]) -> list[Piece]:
             several = True
         elif (text == "of" and before == "number") or (text.isdigit() and before != "worth"):
             several = text != "1"
-        elif text not in _BETWEEN_NOUNS or (text == "," and after not in _NOUNS):
+        elif text not in _BETWEEN_NOUNS or (text == "," and after not in nouns):
             several = None
     for at, piece in enumerate(words[:-1]):
         word = next((each.text for each in words[at + 1 :] if each.text not in (OPEN, "(")), "")

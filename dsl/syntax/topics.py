@@ -93,6 +93,10 @@ _UNSAYABLE = (
      "the rules know only of cards and calls, not of what else players do"),
     (r"youngest|oldest|tallest|birthday|guests?|children",
      "the rules know players only by their seats"),
+    (r"(?:cards?|leftovers|table) (?:\w+ ){0,5}(?:split|shared|divided) "
+     r"(?:evenly|equally|between|among)"
+     r"|(?:split|share|divide) (?:out )?the (?:\w+ )?(?:cards|leftovers|table)",
+     "cards are not shared out, so a rule must say which of them go to whom"),
     (r"undo(?:es)?|takes? back (?:a|the|their|your) (?:last )?move", "a move once made stands"),
 )  # fmt: skip
 

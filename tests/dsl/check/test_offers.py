@@ -148,6 +148,7 @@ def test_the_dictionary_knows_british_spellings_and_no_slips():
         ("when a Jack captures, take a random card from the dealer's hand", "chance"),
         ("a player who forgets to capture loses 2", "nobody errs"),
         ("after a sweep, shuffle the pile back into the stock", "shuffled"),
+        ("leftover cards are split evenly", "shared out"),
     ],
 )
 def test_what_cannot_be_said_is_called_that(rule, why):

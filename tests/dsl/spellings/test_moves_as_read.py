@@ -74,6 +74,24 @@ TAKEN = [
      "KC 2C", "table 3S|stock AS 2S|play 2C|seat 1 sees AS"),
     ("scopa", "if the table is empty, flip the top card of the stock onto it",
      "KC 2C", "table KS|stock AS 2S|play KC takes KS|table is AS"),
+    ("scopa", "a card may take a lower card of the same suit", "7C 2C",
+     "table 4C 5D KC|7C takes 4C is legal|7C takes 5D is illegal|7C takes KC is illegal"),
+    ("scopa", "a Jack takes the two highest cards", "JC 2C",
+     "table KD 7S 7H 4D|JC takes KD 7H is legal|JC takes 7S 7H is illegal"),
+    ("scopa", "a Jack takes the two lowest hearts", "JC 2C",
+     "table AD 2H 3H 7H|JC takes 2H 3H is legal|JC takes 2H 7H is illegal"),
+    ("tablanette", "all the cards you take must be the same colour", "7C 2C",
+     "table 3D 4H 4S 3S|7C takes 3D 4H is legal|7C takes 4S 3S is legal|7C takes 3D 4S is illegal"),
+    ("cassino", "a build must be worth at least 5", "2C 4C 6C",
+     "table 2D 4S|2C builds 4 on 2D is illegal|2C builds 6 on 4S is legal"),
+    ("cassino", "only the owner of a build may capture it", "8C 9C",
+     "table 8D|build 2D 6D for 8 bound to 1|8C takes 2D 6D is illegal|8C takes 8D is legal"),
+    ("cassino", "you can only raise your own builds", "2C 9C",
+     "table KD|build 3D 4D for 7 bound to 1|2C builds 9 on 3D 4D is illegal|2C is legal"),
+    ("cassino", "builds must be between 5 and 9", "2C 4C 6C TC", "table 2D 4S 8S|"
+     "2C builds 4 on 2D is illegal|2C builds 6 on 4S is legal|2C builds 10 on 8S is illegal"),
+    ("scopa", "Aces can only be played as a last resort",
+     "AC 2C", "table KS|AC is illegal|play 2C|play 5H|AC is legal"),
 ]  # fmt: skip
 FIXED = [
     ("scopa", "you can only take Kings in the last round", "at no other time",
@@ -109,6 +127,8 @@ FIXED = [
      "KC 2C", "table KS 2S|play KC takes KS|play 5H|2C takes 2S is illegal|2C is legal"),
     ("scopa", "when you capture, throw away a card", "of the player's choice",
      "KC 2C 3C", "table KS 7S|play KC takes KS|call discard 2C|table is 7S|hands are 3C / 5H 6H"),
+    ("scopa", "when you trail a Seven, give a card to the dealer", "of the player's choice",
+     "7C 2C 3C", "table KS|play 7C|call give 2C|hands are 3C / 5H 6H 2C"),
 ]  # fmt: skip
 
 
@@ -169,3 +189,45 @@ def test_the_leftovers_may_go_to_the_last_sweeper():
     assert holds(
         check(text)[0].fixes[0].applied(text), moves + "play 7C|piles are KC KS 5H 7C / 2H 2C"
     )
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "you can't play a Jack on an empty table unless you have no choice",
+        "Jacks may not be trailed unless the table holds a card, except as a last resort",
+    ],
+)
+def test_any_ban_may_give_way_when_there_is_no_other_move(rule):
+    text = f"game Mine extends Scopa\n{rule}\n"
+    assert holds(text, "hands JC 2C / 5H 6H|table empty|JC is illegal|2C is legal")
+    assert holds(text, "hands JC JD / 5H 6H|table empty|JC is legal")
+    assert holds(text, "hands JC 2C / 5H 6H|table KS|JC is legal")
+
+
+def first_fixed(game, rule):
+    text = f"game Mine extends {game}\n{rule}\n"
+    return check(text)[0].fixes[0].applied(text)
+
+
+def test_a_build_raised_once_is_raised_no_more():
+    text = first_fixed("Cassino", "a build can only be raised once")
+    moves = "hands 2C 3C 2S 9C / 4H 7H|table AD|play 2C builds 3 on AD|play 4H builds 7 on AD 2C|"
+    assert holds(text, moves + "2S builds 9 on AD 2C 4H is illegal")
+    assert holds("game Mine extends Cassino\n", moves + "2S builds 9 on AD 2C 4H is legal")
+
+
+def test_the_first_hands_may_be_of_another_size():
+    text = "game Mine extends Scopa\ndeal 2 cards each at first, then 3 each\n"
+    assert holds(text, DEALT + "table is 2D 3D KH KS")
+    assert holds(text, LAST_OF_A_ROUND + "hands are 4C 5C 6C / 4D 5D 6D")
+
+
+def test_the_table_may_go_to_a_seat_between_the_hands():
+    text = first_fixed("Scopa", "at the end of each round, the dealer takes the table")
+    assert holds(text, LAST_OF_A_ROUND + "piles are empty / KH 2C")
+
+
+def test_a_suit_leaves_the_pack_with_the_rule_that_names_its_card():
+    text = first_fixed("Cassino", "remove the spades")
+    assert text.endswith("the pack has no spades\ndrop little cassino\n")
