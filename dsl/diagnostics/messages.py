@@ -312,6 +312,7 @@ DOUBTS = {
     "exception-leaks": ("the exception is only for this rule: {name} {what}", ""),
     "idle-table": ("no rule uses this table of values: {name} goes by {word}", ""),
     "left-behind": ("the rule {name} does not change with this, and scores as before", ""),
+    "name-taken": ("this has the name of the score {name}, which it replaces", ""),
     "scored-twice": ("this scores on top of the rule {name}", ""),
     "no-value": ("{what}", ""),
     "higher-by-value": ("this goes by value, and there is none for {cards}", ""),

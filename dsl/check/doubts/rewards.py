@@ -15,7 +15,7 @@ from fishbook.dsl.model import fixed_faces, zones
 from fishbook.dsl.model import parts as p
 from fishbook.dsl.model import rules as r
 from fishbook.dsl.resolve import Entry, ResolvedGame
-from fishbook.dsl.syntax import Edit, Key, rule_key
+from fishbook.dsl.syntax import Edit, Key, renaming, rule_key
 
 _ON_TOP = re.compile(r"(?<![\w-])(?:also|extra|more(?!\s+than))(?![\w-])", re.IGNORECASE)
 _PILE = p.Held("pile", "player")
@@ -287,6 +287,20 @@ def _left_behind(said: Wording, other: Entry, edit: Edit) -> None:
     said.warn("left-behind", None, fixes, [note], name=quoted(other.name))
 
 
+def _name_taken(said: Wording) -> None:
+    """A rule for moves that happens to have the name of a score puts an end to that score."""
+    old = said.replaced
+    is_for_moves = isinstance(said.rule, r.Take | r.Build | r.Ban | r.Duty | r.Preference)
+    if not (is_for_moves and old and old.tree and said.of(old).nodes("closing", "score")):
+        return
+    renamed = renaming(said.entry.statement, f"{old.name} in play")
+    fixes = [
+        said.other(f"beside {quoted(old.name)}", renamed),
+        said.other("in place of it, as now", renamed, above=[f"drop {old.name}"]),
+    ]
+    said.warn("name-taken", None, fixes, [old.note("this rule is replaced")], name=quoted(old.name))
+
+
 def _table_of_its_own(said: Wording) -> None:
     """`towards primiera` starts a new table, and the rule of that name goes by another."""
     towards = said.tree.find("towards")
@@ -313,4 +327,4 @@ def _scales(said: Wording) -> set[Key]:
     return {node.value for rule in rules for node in rule.nodes("SCALE")}
 
 
-CHECKS = (_scored_twice, _special_case_left, _sweeps_unlike, _table_of_its_own)
+CHECKS = (_scored_twice, _special_case_left, _sweeps_unlike, _name_taken, _table_of_its_own)

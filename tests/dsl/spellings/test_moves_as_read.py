@@ -231,3 +231,9 @@ def test_the_table_may_go_to_a_seat_between_the_hands():
 def test_a_suit_leaves_the_pack_with_the_rule_that_names_its_card():
     text = first_fixed("Cassino", "remove the spades")
     assert text.endswith("the pack has no spades\ndrop little cassino\n")
+
+
+def test_a_ban_named_like_a_score_is_offered_another_name():
+    text = first_fixed("Scopa", "scopa: you can't sweep with a King")
+    assert holds(text, "hands 7C 2C / 5H 6H|table 7S|play 7C takes 7S|scores are 1, 0")
+    assert holds(text, "hands KC 2C / 5H 6H|table KS|KC takes KS is illegal")
