@@ -224,7 +224,8 @@ def _as_a_rule(statement: Statement) -> Statement:
 
 def _title(meaning: Respelling) -> str:
     if meaning.rules[0].kind == "drop":
-        title = f"drop the rule {quoted(meaning.rules[0].text)}"
+        names = [quoted(name.strip()) for name in meaning.rules[0].text.split(",")]
+        title = f"drop the rule{'s' if names[1:] else ''} {listed(names, 'and')}"
     elif meaning.hitch == "several":
         return "as several rules"
     else:
