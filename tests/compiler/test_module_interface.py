@@ -271,7 +271,7 @@ def play_on(match, moves):
 @pytest.mark.slow
 @pytest.mark.parametrize("extra", ["", "at the end, give the deal to the last taker\n"])
 def test_a_match_resumes_from_json_with_its_later_shuffles(variant, extra):
-    game = variant(f"game Long extends Scopa\n{extra}")
+    game = variant(f"game Long extends Scopa\ngame is 100\n{extra}")
     match = game.Match(3)
     play_on(match, 80)
     resumed = game.Match.from_position(json.loads(json.dumps(match.position())))
