@@ -242,7 +242,7 @@ def _excepting(said: Wording, other: Entry) -> Fix:
 
 
 def _special_case_left(said: Wording) -> None:
-    """`a basra is worth 15` says nothing of `basra by the seven`, which gave as much."""
+    """`a sweep is worth 15` says nothing of `sweep by a Jack`, which gave as much."""
     old, price, key = said.replaced, _price(said.rule), rule_key(said.entry.name)
     if not (old and old.tree and price and said.entry.statement.original):
         return

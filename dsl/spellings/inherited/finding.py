@@ -92,7 +92,7 @@ def rewritten(rule: Earlier, start: int, end: int, words: str) -> str:
 
 
 def special_cases(sentence: Sentence, rule: Earlier) -> list[Earlier]:
-    """As "basra by the seven" is of "basra"."""
+    """As "sweep by a Jack" is of "sweep"."""
     key = rule_key(rule.statement.label or "")
     return [
         other

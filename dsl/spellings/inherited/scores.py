@@ -215,7 +215,7 @@ def _own_priced(sentence: Sentence, start: int) -> Found:
 
 
 def _rule_name(sentence: Sentence, start: int) -> Found:
-    """With the names of its special cases, as "basra by the seven" is of "basra"."""
+    """With the names of its special cases, as "sweep by a Jack" is of "sweep"."""
     for end, (rule, *_) in by_name(sentence, start):
         names = [each.statement.label or "" for each in (rule, *special_cases(sentence, rule))]
         yield end, phrase_of(sentence, " , ".join(names), start, end)
