@@ -60,6 +60,9 @@ class Earlier(NamedTuple):
     tree: Node
     inherited: bool
 
+    def text(self, node: Node) -> str:
+        return self.statement.text[node.start : node.end]
+
 
 class Sentence:
     """Two are equal if they must be read alike, as when a file is checked anew to try a fix."""

@@ -9,9 +9,11 @@ from fishbook.dsl.spellings.sentence import Earlier, Phrase, Piece, Sentence
 from fishbook.dsl.syntax import RANKS, SUITS, Key, Node, key_of, rule_key, split_words
 
 Found = Iterator[tuple[int, Phrase]]
-
-
 _LONGEST = 6
+_MARKS = {
+    **{name.lower(): code for name, code in RANKS.items()},
+    **{key_of(split_words(name))[0]: code.lower() for name, code in SUITS.items()},
+}
 
 
 def named_rules(sentence: Sentence) -> list[Earlier]:
@@ -69,7 +71,7 @@ def feats_of(rule: Earlier, loosely: bool = False) -> set[Key]:
         suits = [name for name, code in SUITS.items() if code == what.value[-1]]
         names = [f"{rank} of {suit}" for rank in ranks for suit in suits]
         return {(what.value,), *(key_of(split_words(name)) for name in names)}
-    key = key_of(split_words(rule.statement.text[what.start : what.end]))
+    key = key_of(split_words(rule.text(what)))
     if reward.kind == "for_most":
         return {("most", *key), ("majority", "of", *key), *([key] if loosely else [])}
     return {key} if reward.kind == "for_each" else set()
@@ -103,14 +105,12 @@ def special_cases(sentence: Sentence, rule: Earlier) -> list[Earlier]:
 
 
 def stems_of(rule: Earlier, node: Node) -> Key:
-    return key_of(split_words(rule.statement.text[node.start : node.end]))
+    return key_of(split_words(rule.text(node)))
 
 
 def marks_of(codes: Iterable[object], stems: Iterable[str]) -> set[str]:
     """The ranks and suits that some words and cards name, with a case for each: "A", "s"."""
-    names = {name.lower(): code for name, code in RANKS.items()}
-    names |= {key_of(split_words(name))[0]: code.lower() for name, code in SUITS.items()}
-    marks = {names[stem] for stem in stems if stem in names}
+    marks = {_MARKS[stem] for stem in stems if stem in _MARKS}
     return marks | {mark for c in codes if isinstance(c, str) for mark in (c[:-1], c[-1].lower())}
 
 

@@ -51,7 +51,7 @@ def _comes_first(rule: Earlier) -> bool:
 def _clears(rule: Earlier) -> bool:
     """Whether it lets certain cards take the table, whatever lies there."""
     pool = rule.tree.find("pool") if rule.tree.kind == "take" else None
-    is_table = pool is not None and rule.statement.text[pool.start : pool.end].lower() == "table"
+    is_table = pool is not None and rule.text(pool).lower() == "table"
     return is_table and not rule.tree.find("if", "unless")
 
 

@@ -6,8 +6,15 @@ import re
 
 from fishbook.dsl.spellings.inherited.finding import feats_of, points_of, rewritten
 from fishbook.dsl.spellings.sentence import Earlier
+from fishbook.dsl.syntax import Node
 
 _CONTESTS = ("for_most", "for_fewest", "for_best", "for_lowest")
+
+
+def _in_place_of(rule: Earlier, node: Node, words: str) -> str:
+    """The rule with other words for a phrase, and for its article."""
+    before = re.sub(r"(?i)\b(?:the|an?)\s+$", "", rule.statement.text[: node.start])
+    return rewritten(rule, len(before), node.end, words)
 
 
 def priced(rule: Earlier) -> str | None:
@@ -19,7 +26,7 @@ def priced(rule: Earlier) -> str | None:
 def price(rule: Earlier) -> str | None:
     """Just the number that an event scores."""
     points = points_of(rule) if rule.tree.kind == "event" and priced(rule) else None
-    return points and rule.statement.text[points.start : points.end]
+    return points and rule.text(points)
 
 
 def reckoned(rule: Earlier) -> str | None:
@@ -29,8 +36,7 @@ def reckoned(rule: Earlier) -> str | None:
         return None
     if points.kind in ("choice", "doubling", "redoubling"):
         points = points.children[2 if points.kind == "choice" and points.children[2:] else 0]
-    before = re.sub(r"(?i)\b(?:the|an?)\s+$", "", rule.statement.text[: points.start])
-    return rewritten(rule, len(before), points.end, "$points")
+    return _in_place_of(rule, points, "$points")
 
 
 def doubled(rule: Earlier) -> str | None:
@@ -41,7 +47,7 @@ def doubled(rule: Earlier) -> str | None:
 def special(rule: Earlier) -> str | None:
     if rule.tree.kind != "event" or not (points := points_of(rule)):
         return None
-    usual = rule.statement.text[points.start : points.end]
+    usual = rule.text(points)
     return rewritten(rule, points.start, points.end, f"$points if $case , otherwise {usual}")
 
 
@@ -55,15 +61,14 @@ def special_at_scoring(rule: Earlier) -> str | None:
 def two_prices(rule: Earlier) -> str | None:
     if rule.tree.kind != "event" or not (points := points_of(rule)):
         return None
-    start = len(re.sub(r"(?i)\b(?:the|an?)\s+$", "", rule.statement.text[: points.start]))
-    return rewritten(rule, start, points.end, "$points if $case , otherwise $usual")
+    return _in_place_of(rule, points, "$points if $case , otherwise $usual")
 
 
 def capped(rule: Earlier) -> str | None:
     """An event that scores just so many times in a deal."""
     if not (effects := rule.tree.find("effects")) or not points_of(rule):
         return None
-    scoring = rule.statement.text[effects.start : effects.end]
+    scoring = rule.text(effects)
     counted = f"if the tally is less than $limit , {scoring} , then add 1 to the tally"
     return f"the tally is $counter // {rewritten(rule, effects.start, effects.end, counted)}"
 
@@ -112,7 +117,7 @@ def tallied(rule: Earlier) -> str | None:
     effects, points = rule.tree.find("effects"), points_of(rule)
     if not effects or not points:
         return None
-    earned = rule.statement.text[points.start : points.end]
+    earned = rule.text(points)
     kept = rewritten(rule, effects.start, effects.end, f"add {earned} to the tally")
     return f"the tally is a counter for each side // {kept} // score the tally $proviso"
 

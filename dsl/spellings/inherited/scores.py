@@ -86,7 +86,7 @@ def _to_the_last(sentence: Sentence, rule: Earlier, text: str) -> str:
     """A sentence about the last card overrules an exception for it."""
     for node in rule.tree.children if _LAST_CARD.search(sentence.statement.text) else ():
         if node.kind == "unless" and stems_of(rule, node)[-4:] == ("it", "is", "last", "card"):
-            proviso = re.escape(rule.statement.text[node.start : node.end])
+            proviso = re.escape(rule.text(node))
             text = re.sub(rf",?\s*{proviso}", "", text, count=1)
     return text
 
@@ -288,7 +288,7 @@ def _named_card(sentence: Sentence, start: int) -> Found:
         after = {*sentence.stems[end : end + 1]}
         is_card = before & _BEFORE_A_CARD or after & _AFTER_A_CARD or ("play" in before and after)
         if is_card and reward and (card := reward.children[0]).kind == "FACE":
-            yield end, phrase_of(sentence, rule.statement.text[card.start : card.end], start, end)
+            yield end, phrase_of(sentence, rule.text(card), start, end)
 
 
 def _contest_won(sentence: Sentence, start: int) -> Found:
@@ -297,7 +297,7 @@ def _contest_won(sentence: Sentence, start: int) -> Found:
         for rule in rules:
             reward = rule.tree.find("for_most", "for_best") if rule.tree.kind == "closing" else None
             if reward and len(reward.children) == 1:
-                feat = rule.statement.text[reward.start : reward.end].removeprefix("for")
+                feat = rule.text(reward).removeprefix("for")
                 yield end, phrase_of(sentence, f"the player has {feat}", start, end)
 
 

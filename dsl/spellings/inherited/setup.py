@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from fishbook.dsl.spellings.inherited.finding import Found, phrase_of
 from fishbook.dsl.spellings.sentence import Earlier, Sentence
-from fishbook.dsl.syntax import RANKS, Node, key_of, split_words
+from fishbook.dsl.syntax import RANKS, key_of, split_words
 
 _PIPS = {rank.lower(): (pips,) for pips, rank in enumerate(list(RANKS)[:10], 1)}
 _RANK_OF = {letter: rank.lower() for rank, letter in RANKS.items()}
@@ -16,10 +16,6 @@ _NOUNS = {"court": _COURTS, "face": _COURTS, "picture": _COURTS, "numeral": [*_P
 
 def _rules(sentence: Sentence, *kinds: str) -> list[Earlier]:
     return [rule for rule in sentence.earlier if rule.tree.kind in kinds]
-
-
-def _text(rule: Earlier, node: Node) -> str:
-    return rule.statement.text[node.start : node.end]
 
 
 def _partnered(sentence: Sentence, start: int) -> Found:
@@ -33,7 +29,7 @@ def _each_alone(sentence: Sentence, start: int) -> Found:
     """The rule for the number of players, without its teams."""
     for rule in _rules(sentence, "players")[-1:]:
         kept = [n for n in rule.tree.children if n.kind not in ("partnerships", "in_teams")]
-        words = " , ".join(_text(rule, node) for node in kept)
+        words = " , ".join(rule.text(node) for node in kept)
         yield start, sentence.made(f"players {words}", start, start)
 
 
@@ -68,7 +64,7 @@ def _values_now(sentence: Sentence, start: int) -> Found:
             if cards.kind == "FACE":
                 values[_RANK_OF.get(cards.value[0], "")] = None
                 continue
-            stems = key_of(split_words(_text(rule, cards)))
+            stems = key_of(split_words(rule.text(cards)))
             is_known = len(stems) == 1 and stems[0] in (*_ranks(sentence, stems), *_NOUNS)
             is_known = is_known and not rule.tree.find("when_played")
             is_listed = is_known and numbers.kind == "numbers"
@@ -84,9 +80,7 @@ def _deal_but(part: int) -> Callable[[Sentence, int], Found]:
     """The deal as it stands, with a blank for the size of the hands (0) or of the table (1)."""
 
     def deal(sentence: Sentence, start: int) -> Found:
-        deals = [
-            rule for rule in sentence.earlier if rule.inherited and rule.tree.kind == "dealing"
-        ]
+        deals = [rule for rule in _rules(sentence, "dealing") if rule.inherited]
         text = ("deal $size each", "")[part]
         for rule in deals[-1:]:
             table = rule.tree.find("opening_table")
@@ -102,7 +96,7 @@ def _deal_but(part: int) -> Callable[[Sentence, int], Found]:
 def _hand_as_dealt(sentence: Sentence, start: int) -> Found:
     """Its size, in a game where a hand only ever shrinks by the card played."""
     kinds = {node.kind for rule in sentence.earlier for node in rule.tree.walk()}
-    deals = [rule.tree for rule in sentence.earlier if rule.tree.kind == "dealing"]
+    deals = [rule.tree for rule in _rules(sentence, "dealing")]
     if deals and kinds.isdisjoint(("draw", "deal_to", "together", "refill")):
         size = deals[-1].children[0]
         if size.kind == "numbers":
@@ -110,7 +104,7 @@ def _hand_as_dealt(sentence: Sentence, start: int) -> Found:
 
 
 def _the_target(sentence: Sentence, start: int) -> Found:
-    targets = [rule.tree for rule in sentence.earlier if rule.tree.kind == "target"]
+    targets = [rule.tree for rule in _rules(sentence, "target")]
     for tree in targets[-1:]:
         if [child.kind for child in tree.children] == ["NUMBER"]:
             yield start, phrase_of(sentence, str(tree.children[0].value), start, start)
@@ -118,10 +112,9 @@ def _the_target(sentence: Sentence, start: int) -> Found:
 
 def _the_pack(sentence: Sentence, start: int) -> Found:
     """The cards that the game is played with, if it has one of each."""
-    rules = [r for r in sentence.earlier if r.tree.kind in ("pack_lacks", "pack_has", "own_pack")]
+    rules = _rules(sentence, "pack_lacks", "pack_has", "own_pack")
     if all(rule.tree.kind == "pack_lacks" and len(rule.tree.children) == 1 for rule in rules):
-        lacks = [(rule.statement.text, rule.tree.children[0]) for rule in rules]
-        text = "".join(f" except ( {text[node.start : node.end]} )" for text, node in lacks)
+        text = "".join(f" except ( {rule.text(rule.tree.children[0])} )" for rule in rules)
         yield start, phrase_of(sentence, f"card{text}", start, start)
 
 
