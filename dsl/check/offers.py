@@ -121,9 +121,7 @@ def _at_the_pack(
         if any(line.number == found.span.line for line in entry.statement.lines)
     ]
     for line, name in product(filter(None, lines), users):
-        if compiles(
-            fix := edited(line, f"drop the rule {quoted(name)}", [], below=[f"drop {name}"])
-        ):
+        if compiles(fix := edited(line, _drop_title([name]), [], below=[f"drop {name}"])):
             use = Note(found.span, "it is named here", found.source)
             return replace(
                 diagnostic("card-still-named", line.whole, [use], name=quoted(name)), fixes=(fix,)
@@ -144,10 +142,13 @@ def _to_drop(fix: Fix, layers: Layers, compiles: Callable[[Fix], bool]) -> list[
     return names
 
 
+def _drop_title(names: list[str]) -> str:
+    return f"drop the rule{'s' * (len(names) > 1)} {listed(map(quoted, names), 'and')}"
+
+
 def _dropping(fix: Fix, names: list[str]) -> Fix:
-    rules = f"rule{'s' * (len(names) > 1)} {listed([quoted(name) for name in names], 'and')}"
     drops = "".join(f"\ndrop {name}" for name in names)
-    return replace(fix, title=f"{fix.title}, and drop the {rules}", text=fix.text + drops)
+    return replace(fix, title=f"{fix.title}, and {_drop_title(names)}", text=fix.text + drops)
 
 
 def _hinted(found: Diagnostic, more: str) -> Diagnostic:
@@ -224,8 +225,7 @@ def _as_a_rule(statement: Statement) -> Statement:
 
 def _title(meaning: Respelling) -> str:
     if meaning.rules[0].kind == "drop":
-        names = [quoted(name.strip()) for name in meaning.rules[0].text.split(",")]
-        title = f"drop the rule{'s' if names[1:] else ''} {listed(names, 'and')}"
+        title = _drop_title([name.strip() for name in meaning.rules[0].text.split(",")])
     elif meaning.hitch == "several":
         return "as several rules"
     else:
