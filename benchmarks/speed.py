@@ -66,6 +66,12 @@ def by_hand(*command: object) -> dict[str, float]:
     return {"deals": float(said[1]), "points": float(said[2])}
 
 
+def medians(pairs: Sequence[Sequence[float]]) -> list[str]:
+    """Of the first rates, of the second, and of the second over the first."""
+    rates = (rate(median(runs)) for runs in zip(*pairs, strict=True))
+    return [*rates, f"**{median(second / first for first, second in pairs):.2f}**"]
+
+
 def race(ours: Callable[[], Any], rivals: dict[str, Callable[[], Any]]) -> Iterable[list[str]]:
     """Runs the programs in turn, several times, so that a busy moment falls on all alike."""
     rounds = [(ours(), {name: run() for name, run in rivals.items()}) for _ in range(RACES)]
@@ -73,9 +79,7 @@ def race(ours: Callable[[], Any], rivals: dict[str, Callable[[], Any]]) -> Itera
         pairs = [(theirs[name], own) for own, theirs in rounds]
         if abs(mean(a["points"] - b["points"] for a, b in pairs)) > POINTS_TOLERANCE:
             sys.exit(f"{name} plays another game: its points a deal are not Fishbook's")
-        ratio = median(b["deals"] / a["deals"] for a, b in pairs)
-        rates = (rate(median(run["deals"] for run in runs)) for runs in zip(*pairs, strict=True))
-        yield [name, *rates, f"**{ratio:.2f}**"]
+        yield [name, *medians([(a["deals"], b["deals"]) for a, b in pairs])]
 
 
 def against_hand_tuning(others: Sequence[Path], cc: Sequence[str], folder: Path) -> None:
@@ -176,8 +180,7 @@ def cores(backends: Sequence[str]) -> None:
             [deals / measure(*line.split(), "--jobs", jobs)["seconds"] for jobs in (1, 2)]
             for _ in range(RACES)
         ]
-        rates = (rate(median(runs)) for runs in zip(*pairs, strict=True))
-        return [backend, *rates, f"**{median(two / one for one, two in pairs):.2f}**"]
+        return [backend, *medians(pairs)]
 
     table(
         ["`simulate scopa`, deals a second", "One core", "Two cores", "Ratio"], map(row, backends)
