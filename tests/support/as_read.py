@@ -3,6 +3,13 @@
 from fishbook.dsl.load import check_rulebook, load_rulebook
 from fishbook.harness.verify import Interpreted, run_example
 
+SWEEP = "hands {0} 2D / 4D|table {1}|play {0} takes {1}|scores are {2}, 0".format
+"""This card takes that table, for so many points."""
+
+
+def variant(game, rules):
+    return f"game Mine extends {game}\n{rules}\n"
+
 
 def check(text):
     return check_rulebook("mine.rules", text=text)

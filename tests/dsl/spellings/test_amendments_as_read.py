@@ -1,12 +1,11 @@
 """Changes to an inherited game in a player's words, each with a position worked out from them."""
 
 import pytest
-from as_read import check, holds
+from as_read import SWEEP, check, holds, variant
 
 pytestmark = pytest.mark.slow
 
 WON = "hands - / -|piles "
-SWEEP = "hands {0} 2D / 4D|table {1}|play {0} takes {1}|scores are {2}, 0".format
 PRIMES = WON + "7C 7D 7H 7S / KC KD KH KS|primiera scores "
 LAST = "hands 5C / -|table 5H|piles - / 7D 2D 3C|play 5C takes 5H|scores are {}, 3".format
 TAKEN = [
@@ -90,10 +89,6 @@ FIRST_FIX = [
      SWEEP("5C", "2H 3H", 1)),
     ("scopa", "Kings count 30 towards primiera", "idle-table", PRIMES + "0, 1"),
 ]  # fmt: skip
-
-
-def variant(game, rule):
-    return f"game Mine extends {game}\n{rule}\n"
 
 
 @pytest.mark.parametrize(("game", "rule", "example"), TAKEN)

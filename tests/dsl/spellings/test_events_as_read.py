@@ -1,7 +1,7 @@
 """Events in a player's words, each with a position worked out from those words."""
 
 import pytest
-from as_read import check, holds
+from as_read import check, holds, variant
 
 from fishbook.dsl.diagnostics.messages import DOUBTS
 
@@ -94,7 +94,7 @@ FIXED = [
 
 
 def text_of(rule):
-    return f"game Mine extends Scopa\n{rule}\n"
+    return variant("Scopa", rule)
 
 
 @pytest.mark.sampled(one_in=3)

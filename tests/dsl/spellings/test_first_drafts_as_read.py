@@ -1,13 +1,12 @@
 """A newcomer's house rules, each with a position worked out from its English."""
 
 import pytest
-from as_read import check, holds
+from as_read import SWEEP, check, holds, variant
 
 pytestmark = pytest.mark.slow
 
 LOW = "lowest score wins\n"
 TRAIL = "hands {0} 2D / 4D|table 9H|play {0}|scores are {1}".format
-SWEEP = "hands {0} 2D / 4D|table {1}|play {0} takes {1}|scores are {2}, 0".format
 TAKEN = [
     ("cassino", LOW + "trailing a King costs a 2 point penalty", TRAIL("KC", "2, 0")),
     ("cassino", LOW + "when you trail a King you are penalised 2", TRAIL("KC", "2, 0")),
@@ -51,10 +50,6 @@ OFFERED = [
      "hands 3C 8C 2D / 9D 4D|table 5H KH|play 3C builds 8 on 5H|play 9D|play 8C takes 3C 5H"
      "|scores are 0, 0"),
 ]  # fmt: skip
-
-
-def variant(game, rule):
-    return f"game Mine extends {game}\n{rule}\n"
 
 
 @pytest.mark.parametrize(("game", "rule", "example"), TAKEN)

@@ -1,7 +1,7 @@
 """Rules for moves in a player's words, each with a position worked out from those words."""
 
 import pytest
-from as_read import check, holds
+from as_read import check, holds, variant
 
 pytestmark = pytest.mark.slow
 
@@ -135,7 +135,7 @@ FIXED = [
 @pytest.mark.sampled(one_in=3)
 @pytest.mark.parametrize(("game", "rule", "hand", "steps"), TAKEN, ids=[it[1] for it in TAKEN])
 def test_a_rule_with_one_meaning_has_it(game, rule, hand, steps):
-    assert holds(f"game Mine extends {game}\n{rule}\n", HANDS.format(hand) + steps)
+    assert holds(variant(game, rule), HANDS.format(hand) + steps)
 
 
 @pytest.mark.sampled(one_in=3)
@@ -143,7 +143,7 @@ def test_a_rule_with_one_meaning_has_it(game, rule, hand, steps):
     ("game", "rule", "title", "hand", "steps"), FIXED, ids=[it[1] for it in FIXED]
 )
 def test_a_doubtful_rule_is_offered_the_players_meaning(game, rule, title, hand, steps):
-    text = f"game Mine extends {game}\n{rule}\n"
+    text = variant(game, rule)
     fix = next(fix for each in check(text) for fix in each.fixes[:2] if fix.title == title)
     assert holds(fix.applied(text), HANDS.format(hand) + steps)
     for other in check(text)[0].fixes:
@@ -163,7 +163,7 @@ def test_a_ban_on_a_seats_build_spares_the_others(whose, seat):
     ["a King can't trail\nif the stock is empty", "when you sweep\nif it is red, also score 2"],
 )
 def test_half_a_rule_still_runs_on(rules):
-    assert not check(f"game Mine extends Scopa\n{rules}\n")
+    assert not check(variant("Scopa", rules))
 
 
 DEALT = "deck AC 2C 3C AD 2D 3D KH KS QH QS 4C 5C 6C 4D 5D 6D 7H|"
@@ -199,14 +199,14 @@ def test_the_leftovers_may_go_to_the_last_sweeper():
     ],
 )
 def test_any_ban_may_give_way_when_there_is_no_other_move(rule):
-    text = f"game Mine extends Scopa\n{rule}\n"
+    text = variant("Scopa", rule)
     assert holds(text, "hands JC 2C / 5H 6H|table empty|JC is illegal|2C is legal")
     assert holds(text, "hands JC JD / 5H 6H|table empty|JC is legal")
     assert holds(text, "hands JC 2C / 5H 6H|table KS|JC is legal")
 
 
 def first_fixed(game, rule):
-    text = f"game Mine extends {game}\n{rule}\n"
+    text = variant(game, rule)
     return check(text)[0].fixes[0].applied(text)
 
 

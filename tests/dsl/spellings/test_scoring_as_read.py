@@ -1,7 +1,7 @@
 """Points and set-up in a player's words, each with a position worked out from those words."""
 
 import pytest
-from as_read import check, holds
+from as_read import check, holds, variant
 
 pytestmark = pytest.mark.slow
 
@@ -86,7 +86,7 @@ OFFERED = [
 
 
 def text_of(game, rules):
-    return f"game Mine extends {game}\n{rules}\n".replace("|", "\n")
+    return variant(game, rules).replace("|", "\n")
 
 
 @pytest.mark.parametrize(("game", "rules", "example"), TAKEN, ids=[case[1] for case in TAKEN])
